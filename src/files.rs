@@ -1,0 +1,59 @@
+//! Reading text files however they were saved, and replacing files without risk to them.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::Path;
+
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+
+/// Reads a file of at most `max_bytes` as text with `\n` line endings.
+pub(crate) fn read_text(path: &Path, max_bytes: u64) -> io::Result<String> {
+    // Opening a named pipe would wait for ever.
+    if !fs::metadata(path)?.is_file() {
+        return Err(io::Error::other("this is not a file"));
+    }
+    let mut bytes = Vec::new();
+    (File::open(path)?.take(max_bytes + 1)).read_to_end(&mut bytes)?;
+    if bytes.len() as u64 > max_bytes {
+        let limit = max_bytes / 1024;
+        return Err(io::Error::other(format!("the file is over {limit} KiB")));
+    }
+    Ok(decode(&bytes))
+}
+
+/// Decodes UTF-8, UTF-16 or Windows "ANSI" text, and makes every line end in `\n`.
+pub(crate) fn decode(bytes: &[u8]) -> String {
+    let unmarked: &Encoding = match bytes {
+        [1..=255, 0, 1..=255, 0, ..] => UTF_16LE,
+        [0, 1..=255, 0, 1..=255, ..] => UTF_16BE,
+        _ if str::from_utf8(bytes).is_ok() => UTF_8,
+        _ => WINDOWS_1252,
+    };
+    // A byte-order mark overrides the guess.
+    let (text, _, _) = unmarked.decode(bytes);
+    // Converting a Windows file to Windows line endings again doubles the CR.
+    let text = text.replace("\r\r\n", "\n").replace("\r\n", "\n");
+    text.trim_start_matches('\u{FEFF}').replace('\r', "\n")
+}
+
+/// Replaces a file in one step, so that it is always either all old or all new.
+pub(crate) fn write_atomically(path: &Path, contents: &[u8]) -> io::Result<()> {
+    // Write through a link instead of replacing it.
+    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+    let mut builder = tempfile::Builder::new();
+    match fs::metadata(&path) {
+        Ok(old) if !old.is_file() => return Err(io::Error::other("this is not a file")),
+        Ok(old) => _ = builder.permissions(old.permissions()),
+        #[cfg(unix)]
+        Err(_) => _ = builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666)),
+        #[cfg(not(unix))]
+        Err(_) => {}
+    }
+    let folder = path.parent().filter(|folder| folder.is_dir());
+    let folder = folder.ok_or_else(|| io::Error::other("its folder does not exist"))?;
+    let mut draft = builder.tempfile_in(folder)?;
+    draft.write_all(contents)?;
+    draft.as_file().sync_all()?;
+    draft.persist(&path)?;
+    Ok(())
+}

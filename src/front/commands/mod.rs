@@ -1,0 +1,55 @@
+//! One module for each command.
+
+mod check;
+mod grade;
+mod list;
+mod new;
+mod play;
+mod record;
+mod refresh;
+mod solve;
+mod transcript;
+
+use super::failure::Outcome;
+use super::game_words::GameWords;
+use crate::games::Game;
+
+#[derive(clap::Subcommand)]
+pub(super) enum Command {
+    /// Name the games
+    List(list::Arguments),
+    /// Play one game
+    #[command(override_usage = "parlour play GAME [OPTIONS]")]
+    Play(GameWords),
+    /// Print the transcript of a game with these answers
+    #[command(override_usage = "parlour transcript GAME [OPTIONS] [ANSWER]...")]
+    Transcript(GameWords),
+    /// Analyse the position that these answers reach
+    #[command(override_usage = "parlour solve GAME [OPTIONS] [ANSWER]...")]
+    Solve(GameWords),
+    /// Write a starter exercise
+    New(new::Arguments),
+    /// Check one program against a suite of transcripts
+    Check(check::Arguments),
+    /// Run a program by hand, and append the dialogue to a suite
+    Record(record::Arguments),
+    /// Rewrite a suite's expected output from a solution
+    Refresh(refresh::Arguments),
+    /// Mark a whole class
+    Grade(grade::Arguments),
+}
+
+pub(super) fn run(command: Option<Command>, games: &[&dyn Game]) -> Outcome {
+    match command {
+        None => list::run(&Default::default(), games),
+        Some(Command::List(arguments)) => list::run(&arguments, games),
+        Some(Command::Play(words)) => play::run(&words, games),
+        Some(Command::Transcript(words)) => transcript::run(&words, games),
+        Some(Command::Solve(words)) => solve::run(&words, games),
+        Some(Command::New(arguments)) => new::run(&arguments),
+        Some(Command::Check(arguments)) => check::run(&arguments),
+        Some(Command::Record(arguments)) => record::run(&arguments),
+        Some(Command::Refresh(arguments)) => refresh::run(&arguments),
+        Some(Command::Grade(arguments)) => grade::run(&arguments),
+    }
+}

@@ -1,0 +1,36 @@
+//! The command line, the REPL and the window.
+
+mod commands;
+mod failure;
+mod game_words;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use crate::games::Game;
+
+/// Play three first-year console games, and check programs against transcripts.
+///
+/// With no command, opens a menu of the games.
+#[derive(Parser)]
+#[command(name = "parlour", version)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<commands::Command>,
+}
+
+/// Runs the `parlour` command on a list of games, with the program's own arguments.
+///
+/// With no arguments it opens the REPL. Call it from `main`, since on some systems only the main
+/// thread can open a window.
+///
+/// ```no_run
+/// fn main() -> std::process::ExitCode {
+///     parlour::run(&[&parlour::games::pebble::Pebble])
+/// }
+/// ```
+pub fn run(games: &[&dyn Game]) -> ExitCode {
+    let outcome = commands::run(Arguments::parse().command, games);
+    outcome.unwrap_or_else(failure::Failure::report)
+}

@@ -1,0 +1,3 @@
+//! What the three games share in order to be marked.
+
+pub(crate) trait Marker: Sync {}

@@ -1,0 +1,68 @@
+//! The three games, and the [`Game`] trait for adding your own.
+
+#[cfg(feature = "app")]
+pub(crate) mod assignment;
+mod dice;
+pub mod mancala;
+#[cfg(feature = "app")]
+pub(crate) mod marking;
+mod options;
+pub mod pebble;
+pub mod pica_centro;
+mod search;
+#[cfg(feature = "app")]
+pub(crate) mod starter;
+
+pub use dice::Dice;
+pub use options::{OptionError, Options, Setting};
+
+use crate::console::{Colour, Console, Stop};
+
+/// Every game that comes with the crate.
+pub const ALL: &[&dyn Game] = &[&mancala::Mancala, &pebble::Pebble, &pica_centro::PicaCentro];
+
+/// A game that the REPL can run.
+///
+/// Write [`play`](Self::play) as an ordinary loop. If the same options and answers always give
+/// the same dialogue, then undo, saved games and transcripts work with no further code.
+pub trait Game: Sync {
+    /// The name typed after `play`: one lower-case word, or several joined by hyphens.
+    fn name(&self) -> &str;
+
+    /// What the game is, in one line.
+    fn summary(&self) -> &str;
+
+    /// How to play, for `:rules`.
+    fn rules(&self) -> &str;
+
+    /// The options that the game takes besides `--seed`.
+    fn settings(&self) -> &[Setting] {
+        &[]
+    }
+
+    /// Words that a colour terminal should pick out wherever the dialogue uses them.
+    fn colours(&self) -> &[(&str, Colour)] {
+        &[]
+    }
+
+    /// Plays one game to its end.
+    fn play(&self, options: &Options, console: &mut dyn Console) -> Result<(), Stop>;
+}
+
+/// The game with this name, or a message that lists the names.
+#[cfg(feature = "app")]
+pub(crate) fn find<'game>(
+    games: &[&'game dyn Game],
+    name: &str,
+) -> Result<&'game dyn Game, String> {
+    let found = games
+        .iter()
+        .find(|game| game.name().eq_ignore_ascii_case(name));
+    found.copied().ok_or_else(|| {
+        let names: Vec<&str> = games.iter().map(|game| game.name()).collect();
+        format!(
+            "no game is called {name:?}; the games are {}",
+            names.join(", ")
+        )
+    })
+}

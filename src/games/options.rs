@@ -1,0 +1,185 @@
+//! The options given after a game's name, such as `--seed 7 --board`.
+
+use std::collections::BTreeMap;
+
+use super::Game;
+
+/// An option that a game takes.
+///
+/// ```
+/// use parlour::games::Setting;
+///
+/// const MISERE: Setting = Setting::flag("misere", "taking the last stick loses");
+/// const SIZE: Setting = Setting::choice("size", &[("small", "7 sticks"), ("large", "21 sticks")]);
+/// assert_eq!(MISERE.to_string(), "--misere");
+/// assert_eq!(SIZE.to_string(), "--size small|large");
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Setting {
+    pub(crate) name: &'static str,
+    pub(crate) kind: Kind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Kind {
+    Flag(&'static str),
+    Choice(&'static [(&'static str, &'static str)]),
+}
+
+impl Setting {
+    /// `--name`, which is either given or not.
+    pub const fn flag(name: &'static str, meaning: &'static str) -> Self {
+        let kind = Kind::Flag(meaning);
+        Setting { name, kind }
+    }
+
+    /// `--name VALUE`, with each value and its meaning. The REPL's menu offers the values of the
+    /// setting called `computer`.
+    pub const fn choice(
+        name: &'static str,
+        values: &'static [(&'static str, &'static str)],
+    ) -> Self {
+        let kind = Kind::Choice(values);
+        Setting { name, kind }
+    }
+}
+
+impl std::fmt::Display for Setting {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        match self.kind {
+            Kind::Flag(_) => write!(formatter, "--{}", self.name),
+            Kind::Choice(values) => {
+                let values: Vec<&str> = values.iter().map(|(value, _)| *value).collect();
+                write!(formatter, "--{} {}", self.name, values.join("|"))
+            }
+        }
+    }
+}
+
+/// Why some words are not options of a game.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct OptionError(String);
+
+/// The options chosen for one game. The default is seed 0 and nothing else.
+///
+/// ```
+/// use parlour::games::{Options, mancala::Mancala, pebble::Pebble};
+///
+/// let options = Options::parse(&Mancala, &["--board", "--seed", "7"])?;
+/// assert!(options.has("board"));
+/// assert_eq!(options.seed(), 7);
+/// assert!(Options::parse(&Pebble, &["--board"]).is_err());
+/// # Ok::<(), parlour::games::OptionError>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Options {
+    pub(crate) seed: Option<u64>,
+    chosen: BTreeMap<&'static str, Option<&'static str>>,
+}
+
+impl Options {
+    /// Reads options as they are typed after the game's name.
+    pub fn parse(game: &dyn Game, words: &[impl AsRef<str>]) -> Result<Self, OptionError> {
+        let (options, others) = Self::split(game, words)?;
+        match others.first() {
+            Some(word) => Err(not_an_option(game, word)),
+            None => Ok(options),
+        }
+    }
+
+    /// The seed for [`Dice`](super::Dice).
+    pub fn seed(&self) -> u64 {
+        self.seed.unwrap_or(0)
+    }
+
+    /// Whether `--name` was given.
+    pub fn has(&self, name: &str) -> bool {
+        self.chosen.contains_key(name)
+    }
+
+    /// The value given as `--name VALUE`.
+    pub fn value(&self, name: &str) -> Option<&str> {
+        self.chosen.get(name).copied().flatten()
+    }
+
+    /// Separates the options from the other words. Nothing after `--` is an option.
+    pub(crate) fn split(
+        game: &dyn Game,
+        words: &[impl AsRef<str>],
+    ) -> Result<(Self, Vec<String>), OptionError> {
+        let mut options = Options::default();
+        let mut others = Vec::new();
+        let mut words = words.iter().map(AsRef::as_ref);
+        while let Some(word) = words.next() {
+            match word.strip_prefix("--") {
+                None => others.push(word.to_owned()),
+                Some("") => others.extend(words.by_ref().map(str::to_owned)),
+                Some(option) => options.read_one(game, option, &mut words)?,
+            }
+        }
+        Ok((options, others))
+    }
+
+    fn read_one<'word>(
+        &mut self,
+        game: &dyn Game,
+        option: &'word str,
+        rest: &mut impl Iterator<Item = &'word str>,
+    ) -> Result<(), OptionError> {
+        let (name, attached) = match option.split_once('=') {
+            Some((name, value)) => (name, Some(value)),
+            None => (option, None),
+        };
+        let mut next_value = || attached.or_else(|| rest.next()).unwrap_or_default();
+        if name == "seed" {
+            let value = next_value();
+            let expected = "--seed with a whole number from 0 up";
+            self.seed = Some(value.parse().map_err(|_| bad_value(expected, value))?);
+            return Ok(());
+        }
+        let setting = (game.settings().iter())
+            .find(|setting| setting.name == name)
+            .ok_or_else(|| not_an_option(game, &format!("--{name}")))?;
+        let value = match (setting.kind, attached) {
+            (Kind::Flag(_), None) => None,
+            (Kind::Flag(_), Some(value)) => {
+                return Err(bad_value(format!("{setting} with no value"), value));
+            }
+            (Kind::Choice(values), _) => {
+                let value = next_value();
+                let known = values.iter().find(|(known, _)| *known == value);
+                Some(known.ok_or_else(|| bad_value(setting, value))?.0)
+            }
+        };
+        self.chosen.insert(setting.name, value);
+        Ok(())
+    }
+
+    /// The words that [`parse`](Self::parse) would read these options from.
+    #[cfg(feature = "app")]
+    pub(crate) fn words(&self) -> Vec<String> {
+        let mut words = Vec::new();
+        if let Some(seed) = self.seed {
+            words.extend(["--seed".to_owned(), seed.to_string()]);
+        }
+        for (name, value) in &self.chosen {
+            words.push(format!("--{name}"));
+            words.extend(value.map(str::to_owned));
+        }
+        words
+    }
+}
+
+fn not_an_option(game: &dyn Game, word: &str) -> OptionError {
+    let mut known = vec!["--seed N".to_owned()];
+    known.extend(game.settings().iter().map(Setting::to_string));
+    let (name, known) = (game.name(), known.join(", "));
+    OptionError(format!(
+        "{word:?} is not an option of {name}, which takes {known}"
+    ))
+}
+
+fn bad_value(expected: impl std::fmt::Display, found: &str) -> OptionError {
+    OptionError(format!("expected {expected}, but found {found:?}"))
+}

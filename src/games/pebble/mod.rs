@@ -1,0 +1,45 @@
+//! The pebble game: race your pebbles across their rows, hopping to send the other side home.
+
+mod dialogue;
+#[cfg(feature = "app")]
+pub(crate) mod marking;
+pub mod rules;
+#[cfg(feature = "app")]
+pub(crate) mod starter;
+mod view;
+
+pub use view::board_text;
+
+use super::{Game, Options};
+use crate::console::{Colour, Console, Stop};
+
+/// The pebble assignment, as a [`Game`].
+#[derive(Clone, Copy, Debug)]
+pub struct Pebble;
+
+impl Game for Pebble {
+    fn name(&self) -> &str {
+        "pebble"
+    }
+
+    fn summary(&self) -> &str {
+        "Race your pebbles across the rows; a hop sends the other one home."
+    }
+
+    fn rules(&self) -> &str {
+        "X starts at the left end of every row and O at the right: their homes.\n\
+         On your turn, move one of your pebbles one dish left or right.\n\
+         If the other pebble is in that dish, you hop to the dish behind it, which\n\
+         must exist. The other pebble goes home, unless you landed on that home.\n\
+         You win when all your pebbles are on your opponent's homes.\n\
+         You can type a whole turn at once, such as 2 R."
+    }
+
+    fn colours(&self) -> &[(&str, Colour)] {
+        &[("X", [226, 84, 84]), ("O", [38, 166, 190])]
+    }
+
+    fn play(&self, options: &Options, console: &mut dyn Console) -> Result<(), Stop> {
+        dialogue::play(options, console)
+    }
+}

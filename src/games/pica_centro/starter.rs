@@ -1,0 +1,3 @@
+//! The starter exercise.
+
+pub(crate) const STARTER: crate::games::starter::Starter = crate::games::starter::Starter {};

@@ -1,0 +1,1 @@
+//! Search that the board games share.

@@ -1,0 +1,3 @@
+//! The files of a starter exercise.
+
+pub(crate) struct Starter {}

@@ -1,0 +1,79 @@
+//! A game in progress, kept as its options, answers and computer moves.
+//!
+//! Everything else is worked out by playing those again, so undo, saving and transcripts are
+//! written once here, and games know nothing of them.
+
+mod resume;
+mod save;
+mod scribe;
+
+pub(crate) use resume::Recap;
+
+use crate::console::Stop;
+use crate::games::{Game, Options};
+
+pub(crate) struct Session<'game> {
+    pub game: &'game dyn Game,
+    pub options: Options,
+    answers: Vec<String>,
+    choices: Vec<String>,
+    /// The start of each turn that can be taken back.
+    turns: Vec<Progress>,
+}
+
+/// How many answers and choices a game has used.
+#[derive(Clone, Copy, Default)]
+struct Progress {
+    answers: usize,
+    choices: usize,
+}
+
+impl<'game> Session<'game> {
+    /// A game in which these answers have been given.
+    pub(crate) fn new(game: &'game dyn Game, options: Options, answers: Vec<String>) -> Self {
+        Session {
+            game,
+            options,
+            answers,
+            choices: Vec::new(),
+            turns: Vec::new(),
+        }
+    }
+
+    /// Takes back a person's last turn, and the computer's reply. False if there is none.
+    pub(crate) fn undo(&mut self) -> bool {
+        let Some(start) = self.turns.pop() else {
+            return false;
+        };
+        self.answers.truncate(start.answers);
+        self.choices.truncate(start.choices);
+        true
+    }
+
+    /// The command that prints this game's transcript.
+    pub(crate) fn command(&self) -> String {
+        let mut words = ["parlour", "transcript", self.game.name()]
+            .map(String::from)
+            .to_vec();
+        words.extend(self.options.words());
+        if self.answers.iter().any(|answer| answer.starts_with("--")) {
+            words.push("--".to_owned());
+        }
+        crate::text::shell_line(words.iter().chain(&self.answers))
+    }
+
+    /// The index of the computer's next move: the recorded one, or else a new one.
+    fn next_choice(
+        &self,
+        used: &mut Progress,
+        moves: &[String],
+        think: &dyn Fn() -> usize,
+    ) -> Result<usize, Stop> {
+        let index = match self.choices.get(used.choices) {
+            Some(recorded) => moves.iter().position(|name| name == recorded),
+            None => Some(think()).filter(|&index| index < moves.len()),
+        };
+        used.choices += 1;
+        index.ok_or(Stop::Interrupted)
+    }
+}

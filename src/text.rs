@@ -1,0 +1,28 @@
+//! Other people's text, made safe to print.
+
+/// `text` with each character that a terminal would obey replaced by a visible one.
+/// Newlines and tabs stay.
+pub(crate) fn printable(text: &str) -> String {
+    text.chars().map(visible).collect()
+}
+
+fn visible(character: char) -> char {
+    const CONTROL_PICTURES: u32 = 0x2400;
+    match character {
+        '\n' | '\t' => character,
+        '\0'..='\x1F' => char::from_u32(CONTROL_PICTURES + character as u32).unwrap_or('?'),
+        // Delete, the 8-bit controls, and the marks that reverse the direction of writing.
+        '\x7F'..='\u{9F}' | '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}' => '\u{FFFD}',
+        _ => character,
+    }
+}
+
+/// The words as a shell command line, quoted only where they need it.
+pub(crate) fn shell_line(words: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+    let quote = |word: &str| {
+        let word = printable(word);
+        shlex::try_quote(&word).map_or_else(|_| word.clone(), String::from)
+    };
+    let quoted: Vec<String> = words.into_iter().map(|word| quote(word.as_ref())).collect();
+    quoted.join(" ")
+}
