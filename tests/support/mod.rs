@@ -1,0 +1,51 @@
+//! Running the `parlour` binary, for every test crate.
+
+#![allow(dead_code, reason = "each test crate uses its own share of this")]
+
+use std::ffi::OsStr;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+pub(crate) const PARLOUR: &str = env!("CARGO_BIN_EXE_parlour");
+
+/// A finished run.
+#[derive(Debug, PartialEq)]
+pub(crate) struct Run {
+    pub code: Option<i32>,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+/// A path within the repository.
+pub(crate) fn project(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+/// Runs `parlour` with no input.
+pub(crate) fn parlour(args: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Run {
+    run(Command::new(PARLOUR).args(args), b"")
+}
+
+/// Runs a command to its end, with `input` piped in.
+pub(crate) fn run(command: &mut Command, input: &[u8]) -> Run {
+    let piped = command.stdin(Stdio::piped()).stdout(Stdio::piped());
+    let mut child = piped.stderr(Stdio::piped()).spawn().unwrap();
+    let mut stdin = child.stdin.take().unwrap();
+    let output = std::thread::scope(|scope| {
+        // The program may end without reading everything.
+        scope.spawn(move || _ = stdin.write_all(input));
+        child.wait_with_output().unwrap()
+    });
+    Run {
+        code: output.status.code(),
+        stdout: String::from_utf8_lossy(&output.stdout).into_owned(),
+        stderr: String::from_utf8_lossy(&output.stderr).into_owned(),
+    }
+}
+
+/// Asserts that `text` contains `part`, and shows all of it if not.
+#[track_caller]
+pub(crate) fn assert_has(text: &str, part: &str) {
+    assert!(text.contains(part), "{part:?} is missing from:\n{text}");
+}
