@@ -31,8 +31,8 @@ pub struct Question<'game> {
     pub(crate) is_secret: bool,
     pub(crate) opens_turn: bool,
     pub(crate) shorthand: Option<Shorthand>,
-    pub(crate) hint: Option<Box<dyn Fn() -> Hint + 'game>>,
-    pub(crate) analysis: Option<Box<dyn Fn() -> String + 'game>>,
+    hint: Option<Box<dyn Fn() -> Hint + 'game>>,
+    analysis: Option<Box<dyn Fn() -> String + 'game>>,
 }
 
 impl<'game> Question<'game> {
@@ -58,6 +58,16 @@ impl<'game> Question<'game> {
     /// The answers that the game would accept, if it has listed them.
     pub fn answers(&self) -> &[String] {
         &self.answers
+    }
+
+    /// Works out the game's advice on the answer, if it gives any.
+    pub fn hint(&self) -> Option<Hint> {
+        self.hint.as_ref().map(|hint| hint())
+    }
+
+    /// Works out the game's analysis of the position, if it gives one.
+    pub fn analysis(&self) -> Option<String> {
+        self.analysis.as_ref().map(|analysis| analysis())
     }
 
     /// Lists the answers that the game would accept, for tab completion.
@@ -122,7 +132,7 @@ impl<'game> Question<'game> {
 #[derive(Clone, Debug, PartialEq)]
 #[must_use]
 pub struct Hint {
-    pub(crate) text: String,
+    text: String,
     pub(crate) view: Option<View>,
 }
 
@@ -133,6 +143,11 @@ impl Hint {
             text: text.into(),
             view: None,
         }
+    }
+
+    /// The advice, in words.
+    pub fn text(&self) -> &str {
+        &self.text
     }
 
     /// Adds the board with the move marked on it, for the window.
