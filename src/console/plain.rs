@@ -33,7 +33,7 @@ impl<Input: BufRead, Output: Write> Plain<Input, Output> {
     }
 
     /// Reads one line, keeping only enough of it to tell that it is too long.
-    fn read_line(&mut self) -> Result<String, Stop> {
+    pub(crate) fn read_line(&mut self) -> Result<String, Stop> {
         let enough = MAX_ANSWER_BYTES + "\r\n".len();
         let mut bytes = Vec::new();
         (self.input.by_ref().take(enough as u64)).read_until(b'\n', &mut bytes)?;

@@ -3,6 +3,8 @@
 mod commands;
 mod failure;
 mod game_words;
+mod repl;
+mod window;
 
 use std::process::ExitCode;
 
@@ -22,8 +24,8 @@ struct Arguments {
 
 /// Runs the `parlour` command on a list of games, with the program's own arguments.
 ///
-/// With no arguments it opens the REPL. Call it from `main`, since on some systems only the main
-/// thread can open a window.
+/// With no arguments it opens the REPL. Make it the first thing that `main` does: a game's window
+/// is a second copy of the program, so that losing the window never loses the game.
 ///
 /// ```no_run
 /// fn main() -> std::process::ExitCode {

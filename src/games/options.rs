@@ -17,11 +17,11 @@ use super::Game;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Setting {
     pub(crate) name: &'static str,
-    pub(crate) kind: Kind,
+    kind: Kind,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Kind {
+enum Kind {
     Flag(&'static str),
     Choice(&'static [(&'static str, &'static str)]),
 }
@@ -41,6 +41,19 @@ impl Setting {
     ) -> Self {
         let kind = Kind::Choice(values);
         Setting { name, kind }
+    }
+}
+
+#[cfg(feature = "app")]
+impl Setting {
+    /// Each way to type the option, with its meaning.
+    pub(crate) fn forms(&self) -> Vec<(String, &'static str)> {
+        match self.kind {
+            Kind::Flag(meaning) => vec![(self.to_string(), meaning)],
+            Kind::Choice(values) => (values.iter())
+                .map(|(value, meaning)| (format!("--{} {value}", self.name), *meaning))
+                .collect(),
+        }
     }
 }
 

@@ -19,6 +19,8 @@ pub(crate) struct Session<'game> {
     choices: Vec<String>,
     /// The start of each turn that can be taken back.
     turns: Vec<Progress>,
+    /// Why the last move, and any reply by the computer, did what it did.
+    pub reasons: Vec<String>,
 }
 
 /// How many answers and choices a game has used.
@@ -37,6 +39,7 @@ impl<'game> Session<'game> {
             answers,
             choices: Vec::new(),
             turns: Vec::new(),
+            reasons: Vec::new(),
         }
     }
 
@@ -48,6 +51,13 @@ impl<'game> Session<'game> {
         self.answers.truncate(start.answers);
         self.choices.truncate(start.choices);
         true
+    }
+
+    /// The words after `play` that start the same kind of game, with new luck.
+    pub(crate) fn rematch(&self) -> Vec<String> {
+        let mut options = self.options.clone();
+        options.seed = None;
+        [vec![self.game.name().to_owned()], options.words()].concat()
     }
 
     /// The command that prints this game's transcript.

@@ -18,11 +18,13 @@ impl Session<'_> {
     pub(crate) fn resume(&mut self, live: &mut dyn Console, recap: Recap) -> Result<(), Stop> {
         let (game, options) = (self.game, self.options.clone());
         self.turns.clear();
+        self.reasons.clear();
         let mut resumer = Resumer {
             session: self,
             live,
             used: Progress::default(),
             last_turn_count: 0,
+            answers_at_last_reason: 0,
             recap,
             past: Some(Past::default()),
         };
@@ -37,6 +39,7 @@ struct Resumer<'a, 'game> {
     used: Progress,
     /// How many turns there were before the last answer, in case it is refused.
     last_turn_count: usize,
+    answers_at_last_reason: usize,
     recap: Recap,
     /// What the live console has missed. `None` once it has caught up.
     past: Option<Past>,
@@ -150,7 +153,11 @@ impl Console for Resumer<'_, '_> {
     }
 
     fn explain(&mut self, reasons: &str) {
-        self.live.explain(reasons);
+        if self.answers_at_last_reason != self.used.answers {
+            self.answers_at_last_reason = self.used.answers;
+            self.session.reasons.clear();
+        }
+        self.session.reasons.push(reasons.to_owned());
     }
 
     fn choose(&mut self, moves: &[String], think: &dyn Fn() -> usize) -> Result<usize, Stop> {

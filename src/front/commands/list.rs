@@ -4,14 +4,17 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use crate::front::failure::Outcome;
+use crate::front::repl::help;
 use crate::games::Game;
 
-#[derive(Default, clap::Args)]
-pub(crate) struct Arguments {}
+#[derive(clap::Args)]
+pub(crate) struct Arguments {
+    /// Also show each game's options
+    #[arg(long)]
+    options: bool,
+}
 
-pub(super) fn run(_: &Arguments, games: &[&dyn Game]) -> Outcome {
-    for game in games {
-        writeln!(io::stdout(), "{:<12} {}", game.name(), game.summary())?;
-    }
+pub(super) fn run(arguments: &Arguments, games: &[&dyn Game]) -> Outcome {
+    writeln!(io::stdout(), "{}", help::list(games, arguments.options))?;
     Ok(ExitCode::SUCCESS)
 }

@@ -4,14 +4,16 @@ mod check;
 mod grade;
 mod list;
 mod new;
-mod play;
 mod record;
 mod refresh;
 mod solve;
 mod transcript;
 
+use std::path::PathBuf;
+
 use super::failure::Outcome;
 use super::game_words::GameWords;
+use super::{repl, window};
 use crate::games::Game;
 
 #[derive(clap::Subcommand)]
@@ -21,6 +23,11 @@ pub(super) enum Command {
     /// Play one game
     #[command(override_usage = "parlour play GAME [OPTIONS]")]
     Play(GameWords),
+    /// Carry on with a saved game
+    Load {
+        /// A file written by :save
+        file: PathBuf,
+    },
     /// Print the transcript of a game with these answers
     #[command(override_usage = "parlour transcript GAME [OPTIONS] [ANSWER]...")]
     Transcript(GameWords),
@@ -37,13 +44,16 @@ pub(super) enum Command {
     Refresh(refresh::Arguments),
     /// Mark a whole class
     Grade(grade::Arguments),
+    #[command(name = window::COMMAND, hide = true)]
+    Window(window::Frame),
 }
 
 pub(super) fn run(command: Option<Command>, games: &[&dyn Game]) -> Outcome {
     match command {
-        None => list::run(&Default::default(), games),
+        None => repl::open(games),
         Some(Command::List(arguments)) => list::run(&arguments, games),
-        Some(Command::Play(words)) => play::run(&words, games),
+        Some(Command::Play(words)) => repl::play_one(games, repl::Command::Play(words.words())),
+        Some(Command::Load { file }) => repl::play_one(games, repl::Command::Load(file)),
         Some(Command::Transcript(words)) => transcript::run(&words, games),
         Some(Command::Solve(words)) => solve::run(&words, games),
         Some(Command::New(arguments)) => new::run(&arguments),
@@ -51,5 +61,6 @@ pub(super) fn run(command: Option<Command>, games: &[&dyn Game]) -> Outcome {
         Some(Command::Record(arguments)) => record::run(&arguments),
         Some(Command::Refresh(arguments)) => refresh::run(&arguments),
         Some(Command::Grade(arguments)) => grade::run(&arguments),
+        Some(Command::Window(frame)) => window::serve(&frame),
     }
 }

@@ -1,0 +1,87 @@
+//! The REPL's commands, as they are typed.
+
+use std::path::PathBuf;
+
+use super::help;
+use crate::games::{self, Game};
+
+/// Every command's name, for completion.
+pub(super) const NAMES: &[&str] = &[
+    "help", "hint", "list", "load", "play", "quit", "restart", "resume", "rules", "save", "undo",
+    "why",
+];
+
+#[derive(Debug, PartialEq)]
+pub(crate) enum Command {
+    /// A game's name, then its options.
+    Play(Vec<String>),
+    Load(PathBuf),
+    Save(PathBuf),
+    Rules(Option<String>),
+    Resume,
+    Restart,
+    Undo,
+    Hint,
+    Why,
+    List,
+    Help,
+    Quit,
+}
+
+impl Command {
+    /// Reads a command, with or without its colon. A game's name or menu number means `play`.
+    pub(super) fn parse(line: &str, known: &[&dyn Game]) -> Result<Self, String> {
+        let line = line.trim_start_matches('\u{FEFF}').trim();
+        let line = line.strip_prefix(':').unwrap_or(line).trim_start();
+        let (name, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+        let (name, rest) = (name.to_lowercase(), rest.trim());
+        let bare = |command| match rest {
+            "" => Ok(command),
+            _ => Err(format!("{name} takes nothing after it")),
+        };
+        match name.as_str() {
+            "play" => play(rest, known),
+            "load" => path(&name, rest).map(Command::Load),
+            "save" => path(&name, rest).map(Command::Save),
+            "rules" => Ok(Command::Rules((!rest.is_empty()).then(|| rest.to_owned()))),
+            "resume" => bare(Command::Resume),
+            "restart" => bare(Command::Restart),
+            "undo" => bare(Command::Undo),
+            "hint" => bare(Command::Hint),
+            "why" => bare(Command::Why),
+            "list" => bare(Command::List),
+            "help" | "?" => Ok(Command::Help),
+            "quit" | "exit" | "q" => bare(Command::Quit),
+            _ if name.parse::<usize>().is_ok() || games::find(known, &name).is_ok() => {
+                play(line, known)
+            }
+            _ => Err(format!("{name:?} is not a command; :help lists them")),
+        }
+    }
+}
+
+fn play(text: &str, known: &[&dyn Game]) -> Result<Command, String> {
+    let mut words: Vec<String> = text.split_whitespace().map(str::to_owned).collect();
+    let first = words.first().ok_or("play needs a game; list shows them")?;
+    if let Ok(number) = first.parse::<usize>() {
+        let menu = help::menu_items(known);
+        let item = (number.checked_sub(1).and_then(|index| menu.get(index)))
+            .ok_or_else(|| format!("the menu goes from 1 to {}", menu.len()))?;
+        words.splice(..1, item.words());
+    }
+    Ok(Command::Play(words))
+}
+
+/// The rest of the line is the file's name. Quotes are allowed, but not needed.
+fn path(command: &str, text: &str) -> Result<PathBuf, String> {
+    let name = match shlex::split(text).as_deref() {
+        // On Windows a backslash separates folders, and escapes nothing.
+        Some([only]) if cfg!(unix) => only.clone(),
+        _ => text.trim_matches('"').to_owned(),
+    };
+    match (name.strip_prefix("~/"), std::env::home_dir()) {
+        _ if name.is_empty() => Err(format!("{command} needs a file, such as game.md")),
+        (Some(rest), Some(home)) => Ok(home.join(rest)),
+        _ => Ok(PathBuf::from(name)),
+    }
+}

@@ -1,0 +1,164 @@
+//! The rich REPL's loop: obey a command, then play on until the next one.
+
+use std::io;
+use std::process::ExitCode;
+
+use super::rich::Rich;
+use super::{Command, help, new_game};
+use crate::console::{Console, Stop};
+use crate::front::failure::{Failure, Outcome};
+use crate::games::{self, Game};
+use crate::session::{Recap, Session};
+
+pub(super) struct Lobby<'a> {
+    games: &'a [&'a dyn Game],
+    console: Rich<'a>,
+    /// The last game. It is kept after it ends or is left, to be saved, undone or resumed.
+    session: Option<Session<'a>>,
+    /// The words after `play` that `:restart` repeats.
+    rematch: Vec<String>,
+    /// Whether to go back to the game, and how much of it to print again.
+    next: Option<Recap>,
+}
+
+impl<'a> Lobby<'a> {
+    pub(super) fn new(games: &'a [&'a dyn Game]) -> io::Result<Self> {
+        Ok(Lobby {
+            games,
+            console: Rich::new(games)?,
+            session: None,
+            rematch: Vec::new(),
+            next: None,
+        })
+    }
+
+    pub(super) fn open(mut self) -> Outcome {
+        self.console.heading("PARLOUR")?;
+        self.console.say(&help::menu(self.games))?;
+        loop {
+            match self.console.read_command()? {
+                Command::Quit => return Ok(ExitCode::SUCCESS),
+                command => self.obey_or_explain(command)?,
+            }
+            if self.next.is_some() {
+                let note = match self.play_on()? {
+                    Ending::Finished => "restart plays again, list shows the menu, quit leaves",
+                    Ending::Left => "resume goes back to the game, save FILE keeps it, quit leaves",
+                };
+                self.console.note(note)?;
+            }
+        }
+    }
+
+    pub(super) fn play_one(mut self, command: Command) -> Outcome {
+        self.obey(command)?;
+        self.play_on()?;
+        Ok(ExitCode::SUCCESS)
+    }
+
+    /// Plays until the game ends or the player leaves it, obeying commands on the way.
+    fn play_on(&mut self) -> Result<Ending, Failure> {
+        while let (Some(recap), Some(session)) = (self.next, &mut self.session) {
+            self.next = Some(Recap::Nothing);
+            match session.resume(&mut self.console, recap) {
+                Ok(()) => {
+                    self.next = None;
+                    self.console.linger_on_result()?;
+                    self.console.leave_game();
+                    return Ok(Ending::Finished);
+                }
+                Err(Stop::Interrupted) => match self.console.take_command() {
+                    Command::Quit => self.next = None,
+                    command => self.obey_or_explain(command)?,
+                },
+                Err(stop) => return Err(stop.into()),
+            }
+        }
+        self.console.leave_game();
+        Ok(Ending::Left)
+    }
+
+    /// A command that cannot be obeyed leaves everything as it was.
+    fn obey_or_explain(&mut self, command: Command) -> Result<(), Failure> {
+        match self.obey(command) {
+            Err(Failure::Usage(message)) => Ok(self.console.note(&message)?),
+            done => done,
+        }
+    }
+
+    fn obey(&mut self, command: Command) -> Result<(), Failure> {
+        match command {
+            Command::Play(words) => {
+                self.begin(new_game(self.games, &words).map_err(Failure::Usage)?)?;
+                self.rematch = words;
+            }
+            Command::Load(file) => {
+                let session = Session::load(&file, self.games)?;
+                self.rematch = session.rematch();
+                self.begin(session)?;
+            }
+            Command::Restart => {
+                self.session()?;
+                self.obey(Command::Play(self.rematch.clone()))?;
+            }
+            Command::Resume => {
+                self.session()?;
+                self.rejoin(Recap::WholeScreen);
+            }
+            Command::Undo => {
+                if !self.session()?.undo() {
+                    return Err(Failure::usage("there is no turn to take back"));
+                }
+                self.console.note("took back your last turn")?;
+                self.rejoin(Recap::LastReply);
+            }
+            Command::Save(file) => {
+                let name = file.display();
+                (self.session()?.save(&file))
+                    .map_err(|error| Failure::Usage(format!("cannot save to {name}: {error}")))?;
+                self.console.note(&format!("saved to {name}"))?;
+            }
+            Command::Why => match self.session()?.reasons.join("\n").as_str() {
+                "" => return Err(Failure::usage("there is no move to explain yet")),
+                reasons => self.console.note(reasons)?,
+            },
+            Command::Rules(name) => {
+                let game = match name {
+                    Some(name) => games::find(self.games, &name).map_err(Failure::Usage)?,
+                    None => self.session()?.game,
+                };
+                self.console.say(&help::rules(game))?;
+            }
+            Command::Hint => return Err(Failure::usage("a hint needs a game in progress")),
+            Command::List => self.console.say(&help::menu(self.games))?,
+            Command::Help => self.console.say(help::COMMANDS)?,
+            Command::Quit => {}
+        }
+        Ok(())
+    }
+
+    fn begin(&mut self, session: Session<'a>) -> Result<(), Failure> {
+        self.console
+            .note(":help lists the commands, such as :hint and :undo")?;
+        self.session = Some(session);
+        self.rejoin(Recap::WholeScreen);
+        Ok(())
+    }
+
+    fn rejoin(&mut self, recap: Recap) {
+        if let Some(session) = &self.session {
+            self.console.enter_game(session);
+            self.next = Some(recap);
+        }
+    }
+
+    fn session(&mut self) -> Result<&mut Session<'a>, Failure> {
+        let none = || Failure::usage("no game has been started; list shows them");
+        self.session.as_mut().ok_or_else(none)
+    }
+}
+
+enum Ending {
+    Finished,
+    Left,
+}

@@ -1,0 +1,54 @@
+//! The REPL. On a terminal it is rich; anywhere else it prints the dialogue and nothing more.
+
+mod command;
+mod completion;
+mod editor;
+pub(super) mod help;
+mod lobby;
+mod paint;
+mod plain;
+mod rich;
+mod tty;
+
+use std::io::{self, IsTerminal};
+
+pub(super) use command::Command;
+
+use super::failure::Outcome;
+use crate::games::{self, Game, Options};
+use crate::session::Session;
+use lobby::Lobby;
+
+/// Takes commands until the player quits.
+pub(super) fn open(games: &[&dyn Game]) -> Outcome {
+    if is_rich() {
+        Lobby::new(games)?.open()
+    } else {
+        plain::open(games)
+    }
+}
+
+/// Plays the one game that a `play` or `load` command starts.
+pub(super) fn play_one(games: &[&dyn Game], command: Command) -> Outcome {
+    if is_rich() {
+        Lobby::new(games)?.play_one(command)
+    } else {
+        plain::play_one(games, command)
+    }
+}
+
+fn is_rich() -> bool {
+    let is_dumb = std::env::var_os("TERM").is_some_and(|name| name == "dumb");
+    io::stdin().is_terminal() && io::stdout().is_terminal() && !is_dumb
+}
+
+/// A new game from the words after `play`. Without `--seed`, its luck is new too.
+fn new_game<'game>(known: &[&'game dyn Game], words: &[String]) -> Result<Session<'game>, String> {
+    let game = games::find(known, &words[0])?;
+    let mut options = Options::parse(game, &words[1..]).map_err(|error| error.to_string())?;
+    // A short seed is easier to read in a saved game.
+    options.seed = options
+        .seed
+        .or_else(|| getrandom::u32().ok().map(u64::from));
+    Ok(Session::new(game, options, Vec::new()))
+}

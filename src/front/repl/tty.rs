@@ -1,0 +1,62 @@
+//! The two things that the REPL needs from the terminal besides line editing.
+
+pub(super) use system::{restore_on_signals, wait_for_key};
+
+#[cfg(unix)]
+mod system {
+    use std::io::{self, Write, stdin};
+
+    use rustix::event::{PollFd, PollFlags, Timespec, poll};
+    use rustix::termios::{self, LocalModes, OptionalActions, QueueSelector, SpecialCodeIndex};
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
+
+    /// Makes sure that a signal which ends us in mid-prompt does not leave the terminal raw.
+    pub(in crate::front::repl) fn restore_on_signals() -> io::Result<()> {
+        let original = termios::tcgetattr(stdin())?;
+        let mut signals = signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM])?;
+        std::thread::spawn(move || {
+            for signal in &mut signals {
+                _ = termios::tcsetattr(stdin(), OptionalActions::Now, &original);
+                _ = signal_hook::low_level::emulate_default_handler(signal);
+            }
+        });
+        Ok(())
+    }
+
+    /// Prints `note`, then waits until a key is pressed or `give_up` says so.
+    pub(in crate::front::repl) fn wait_for_key(
+        note: &str,
+        give_up: &dyn Fn() -> bool,
+    ) -> io::Result<()> {
+        let terminal = stdin();
+        let original = termios::tcgetattr(&terminal)?;
+        let mut single_keys = original.clone();
+        single_keys.local_modes -= LocalModes::ICANON | LocalModes::ECHO | LocalModes::ISIG;
+        single_keys.special_codes[SpecialCodeIndex::VMIN] = 1;
+        termios::tcsetattr(&terminal, OptionalActions::Now, &single_keys)?;
+        let printed = writeln!(io::stdout(), "{note}");
+        let moment = Timespec {
+            tv_sec: 0,
+            tv_nsec: 50_000_000,
+        };
+        let mut keyboard = [PollFd::new(&terminal, PollFlags::IN)];
+        while !give_up() && poll(&mut keyboard, Some(&moment)).unwrap_or(0) == 0 {}
+        _ = termios::tcflush(&terminal, QueueSelector::IFlush);
+        termios::tcsetattr(&terminal, OptionalActions::Now, &original)?;
+        printed
+    }
+}
+
+#[cfg(not(unix))]
+mod system {
+    use std::io::{self, Write};
+
+    pub(in crate::front::repl) fn restore_on_signals() -> io::Result<()> {
+        Ok(())
+    }
+
+    pub(in crate::front::repl) fn wait_for_key(note: &str, _: &dyn Fn() -> bool) -> io::Result<()> {
+        writeln!(io::stdout(), "{note} (Enter)")?;
+        io::stdin().read_line(&mut String::new()).map(drop)
+    }
+}
