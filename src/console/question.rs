@@ -120,6 +120,15 @@ impl<'game> Question<'game> {
         self
     }
 
+    /// The prompt as it looks once `answer` has been typed.
+    #[cfg(feature = "app")]
+    pub(crate) fn with_answer(&self, answer: &str) -> String {
+        match self.entry {
+            Entry::SameLine => format!("{}{answer}", self.text),
+            Entry::NextLine | Entry::AnyKey => format!("{}\n{answer}", self.text),
+        }
+    }
+
     /// A lower-case answer as the question spells it, such as `R` for `r`.
     #[cfg(feature = "app")]
     pub(crate) fn spelling<'a>(&'a self, answer: &'a str) -> &'a str {

@@ -9,7 +9,7 @@ use crate::session::Session;
 /// A game's options depend on the game, and an answer can look like anything, so clap only
 /// collects these words.
 #[derive(clap::Args)]
-#[command(after_help = "`parlour list --options` shows the options that each game takes.")]
+#[command(after_help = "Put --help after a game's name for its rules and options.")]
 pub(crate) struct GameWords {
     /// The game's name, then its options and any answers
     #[arg(
@@ -25,6 +25,10 @@ impl GameWords {
     pub(crate) fn words(&self) -> Vec<String> {
         let lossy = |word: &OsString| word.to_string_lossy().into_owned();
         self.words.iter().map(lossy).collect()
+    }
+
+    pub(crate) fn asks_for_help(&self) -> bool {
+        self.words.get(1).is_some_and(|word| word == "--help")
     }
 
     /// The named game, with the answers already given.

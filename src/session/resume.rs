@@ -1,7 +1,7 @@
 //! Playing a session at a live console: its past in silence, and then for real.
 
 use super::{Progress, Session};
-use crate::console::{Console, Entry, Question, Stop, View, tidy_answer};
+use crate::console::{Console, Question, Stop, View, tidy_answer};
 
 /// How much of a session's past to print before play goes on.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -79,17 +79,12 @@ impl Resumer<'_, '_> {
         if self.recap == Recap::LastReply {
             past.forget_lines();
         } else {
-            let gap = if question.entry == Entry::SameLine {
-                ""
-            } else {
-                "\n"
-            };
             let typed = if question.is_secret {
                 "*"
             } else {
                 question.spelling(&answer)
             };
-            past.lines.push(format!("{}{gap}{typed}", question.text()));
+            past.lines.push(question.with_answer(typed));
         }
         Some(answer)
     }

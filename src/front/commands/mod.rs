@@ -50,6 +50,11 @@ pub(super) enum Command {
 
 pub(super) fn run(command: Option<Command>, games: &[&dyn Game]) -> Outcome {
     match command {
+        Some(Command::Play(words) | Command::Transcript(words) | Command::Solve(words))
+            if words.asks_for_help() =>
+        {
+            list::describe(&words.words()[0], games)
+        }
         None => repl::open(games),
         Some(Command::List(arguments)) => list::run(&arguments, games),
         Some(Command::Play(words)) => repl::play_one(games, repl::Command::Play(words.words())),

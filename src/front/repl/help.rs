@@ -36,7 +36,7 @@ pub(crate) fn list(games: &[&dyn Game], with_options: bool) -> String {
     lines.join("\n")
 }
 
-pub(super) fn rules(game: &dyn Game) -> String {
+pub(crate) fn rules(game: &dyn Game) -> String {
     let (rules, name) = (game.rules(), game.name());
     format!("{rules}\n\nOptions after play {name}:\n{}", options(game))
 }

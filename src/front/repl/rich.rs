@@ -115,18 +115,22 @@ impl<'a> Rich<'a> {
     }
 
     /// Reads a line that is an answer, dealing with any commands that come before it.
-    fn read_answer(
-        &mut self,
-        question: &Question,
-        prompt: &(String, String),
-    ) -> Result<String, Stop> {
+    fn read_answer(&mut self, question: &Question) -> Result<String, Stop> {
         let keys = match question.entry {
             Entry::AnyKey => Keys::AnyOne,
             _ if question.is_secret => Keys::Secret,
             _ => Keys::Normal,
         };
         loop {
-            let line = self.editor.read(prompt, keys, Some(question.answers()))?;
+            let mut prompt = printable(question.text());
+            // rustyline would put an empty line after a prompt that ends in a newline.
+            if question.entry == Entry::NextLine {
+                self.say(&std::mem::take(&mut prompt))?;
+            }
+            let painted = self.paint.dialogue(&prompt);
+            let line = self
+                .editor
+                .read(&(prompt, painted), keys, Some(question.answers()))?;
             if !line.trim_start().starts_with(':') {
                 return Ok(tidy_answer(&line));
             }
@@ -179,16 +183,11 @@ impl Console for Rich<'_> {
     }
 
     fn ask(&mut self, question: &Question) -> Result<String, Stop> {
-        let mut text = printable(question.text());
-        if question.entry == Entry::NextLine {
-            text.push('\n');
-        }
         if let Some(answer) = self.typed_ahead.pop_front() {
-            self.say(&format!("{text}{answer}"))?;
+            self.say(&question.with_answer(&answer))?;
             return Ok(tidy_answer(&answer));
         }
-        let painted = self.paint.dialogue(&text);
-        let line = self.read_answer(question, &(text, painted))?;
+        let line = self.read_answer(question)?;
         let parts = question.shorthand.and_then(|split| split(&line));
         self.typed_ahead = parts.unwrap_or_default().into();
         Ok(self
