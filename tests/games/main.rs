@@ -2,6 +2,12 @@
 
 #![cfg(feature = "app")]
 
+mod bad_input;
+mod commands;
+mod every_game;
 mod handouts;
+mod known_results;
+mod properties;
+mod saves;
 #[path = "../support/mod.rs"]
 mod support;

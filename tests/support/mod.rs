@@ -2,6 +2,10 @@
 
 #![allow(dead_code, reason = "each test crate uses its own share of this")]
 
+pub(crate) mod random_player;
+#[cfg(unix)]
+pub(crate) mod terminal;
+
 use std::ffi::OsStr;
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -48,4 +52,12 @@ pub(crate) fn run(command: &mut Command, input: &[u8]) -> Run {
 #[track_caller]
 pub(crate) fn assert_has(text: &str, part: &str) {
     assert!(text.contains(part), "{part:?} is missing from:\n{text}");
+}
+
+/// Asserts that a run was refused with exit code 2 and one line that contains `cause`.
+#[track_caller]
+pub(crate) fn assert_refused(run: &Run, cause: &str) {
+    assert_has(&run.stderr, cause);
+    let shape = (run.code, run.stdout.as_str(), run.stderr.lines().count());
+    assert_eq!(shape, (Some(2), "", 1), "{run:?}");
 }

@@ -1,0 +1,31 @@
+//! The rich REPL on a real pseudo-terminal, and its window under Xvfb.
+
+#![cfg(all(feature = "app", unix))]
+
+mod playing;
+mod saving;
+mod secret;
+#[path = "../support/mod.rs"]
+mod support;
+mod ways_out;
+mod window;
+
+use std::process::Command;
+
+use support::terminal::Terminal;
+
+const CTRL_C: &str = "\x03";
+const CTRL_D: &str = "\x04";
+const UP: &str = "\x1b[A";
+
+/// `parlour` with these words, as it would be run in a colour terminal with no display.
+fn command(words: &str) -> Command {
+    let mut command = Command::new(support::PARLOUR);
+    command.args(words.split_whitespace()).env("TERM", "xterm");
+    command.env_remove("DISPLAY").env_remove("NO_COLOR");
+    command
+}
+
+fn start(words: &str) -> Terminal {
+    Terminal::start(&mut command(words))
+}

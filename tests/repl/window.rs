@@ -1,0 +1,148 @@
+//! The real window, on a display of the test's own.
+
+use std::io::{BufRead, BufReader};
+use std::process::{Child, Command, Stdio};
+
+use pretty_assertions::assert_eq;
+
+use crate::command;
+use crate::support::assert_has;
+use crate::support::terminal::{Terminal, eventually};
+
+struct Display {
+    server: Child,
+    name: String,
+}
+
+impl Display {
+    fn start() -> Self {
+        let mut xvfb = Command::new("Xvfb");
+        xvfb.args("-displayfd 1 -screen 0 800x400x24 -nolisten tcp -noreset".split(' '));
+        let mut server = xvfb
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn()
+            .unwrap();
+        let number = BufReader::new(server.stdout.take().unwrap()).lines().next();
+        let name = format!(":{}", number.unwrap().unwrap());
+        Display { server, name }
+    }
+
+    fn play(&self, words: &str) -> Terminal {
+        let mut terminal = Terminal::start(command(words).env("DISPLAY", &self.name));
+        terminal.expect("Player 1: Enter");
+        terminal
+    }
+
+    fn tool(&self, line: &str) -> Vec<u8> {
+        let mut words = line.split(' ');
+        let mut tool = Command::new(words.next().unwrap());
+        tool.args(words)
+            .env("DISPLAY", &self.name)
+            .output()
+            .unwrap()
+            .stdout
+    }
+
+    fn has_window(&self) -> bool {
+        !self.tool("xdotool search --name ^MANCALA$").is_empty()
+    }
+
+    /// The window's red, green and blue bytes, once they satisfy `is_wanted`.
+    fn picture(&self, is_wanted: impl Fn(&[u8]) -> bool) -> Vec<u8> {
+        let mut pixels = Vec::new();
+        assert!(eventually(|| {
+            pixels = self.tool("import -window MANCALA -depth 8 rgb:-");
+            pixels.iter().any(|&byte| byte != 0) && is_wanted(&pixels)
+        }));
+        pixels
+    }
+}
+
+impl Drop for Display {
+    fn drop(&mut self) {
+        let id = rustix::process::Pid::from_child(&self.server);
+        _ = rustix::process::kill_process(id, rustix::process::Signal::TERM);
+        _ = self.server.wait();
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and ImageMagick"]
+fn the_window_follows_moves_and_undo() {
+    let display = Display::start();
+    let mut terminal = display.play("play mancala");
+    let geometry = display.tool("xdotool search --name ^MANCALA$ getwindowgeometry");
+    assert_has(&String::from_utf8_lossy(&geometry), "700x300");
+
+    let start = display.picture(|_| true);
+    let strongest_channel =
+        |x: usize, y: usize| (0..3).max_by_key(|channel| start[3 * (700 * y + x) + channel]);
+    assert_eq!(
+        strongest_channel(50, 125),
+        Some(1),
+        "the left store is green"
+    );
+    assert_eq!(
+        strongest_channel(650, 125),
+        Some(2),
+        "the right store is blue"
+    );
+
+    terminal.enter("4").expect("Player 2: Enter");
+    display.picture(|pixels| pixels != start);
+    terminal.enter(":undo").expect("Player 1: Enter");
+    display.picture(|pixels| pixels == start);
+    assert!(
+        !terminal.text().contains("+----+"),
+        "the board is not printed as well"
+    );
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn the_result_stays_until_a_key_is_pressed_in_either_place() {
+    let display = Display::start();
+    for in_window in [false, true] {
+        let mut terminal = display.play("play mancala");
+        terminal
+            .enter("2\r4\r4\r5\r2\r3")
+            .expect("Player 2 wins!\n  » press any key");
+        assert!(display.has_window());
+        if in_window {
+            display.tool("xdotool search --name ^MANCALA$ windowfocus --sync key --window 0 --delay 400 space");
+        } else {
+            terminal.press("k");
+        }
+        assert_eq!(terminal.finish().code(), Some(0));
+        assert!(eventually(|| !display.has_window()));
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn losing_the_window_carries_on_with_the_text_board() {
+    for ending in ["windowclose", "windowkill", "the whole display"] {
+        let display = Display::start();
+        let mut terminal = display.play("play mancala");
+        terminal.enter("2").expect("Player 2: Enter");
+        match ending {
+            "the whole display" => drop(display),
+            _ => _ = display.tool(&format!("xdotool search --name ^MANCALA$ {ending}")),
+        }
+        terminal.expect("|  3 |  0 |  4 |  4 |  4 |");
+        terminal
+            .enter("4\r4\r5\r2\r3")
+            .expect("|  6 |  0 |  6 |  0 |  5 |");
+        assert_eq!(terminal.finish().code(), Some(0));
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn no_window_means_none() {
+    let display = Display::start();
+    let terminal = display.play("play mancala --no-window");
+    assert_has(&terminal.text(), "+----+");
+    assert!(!display.has_window());
+}
