@@ -1,5 +1,6 @@
 //! Mancala: sow chips around the board, and be first to get three into your store.
 
+mod coach;
 mod dialogue;
 #[cfg(feature = "app")]
 pub(crate) mod marking;
@@ -20,6 +21,13 @@ pub struct Mancala;
 const SETTINGS: &[Setting] = &[
     Setting::flag("board", "print the board as text after each move"),
     Setting::flag("no-window", "never open the window"),
+    Setting::choice(
+        "computer",
+        &[
+            ("easy", "against a computer that moves at random"),
+            ("best", "against a computer that looks ahead"),
+        ],
+    ),
 ];
 
 impl Game for Mancala {

@@ -2,14 +2,19 @@
 
 use std::f32::consts::TAU;
 
-use super::rules::{self, Board, HOLES, Place, Player};
-use crate::console::{Colour, Picture};
+use super::rules::{self, Board, HOLES, Place, Player, Sowing};
+use crate::console::{Colour, Picture, View};
 
 pub(super) const GREEN: Colour = [46, 160, 92];
 pub(super) const BLUE: Colour = [58, 132, 222];
 const ORANGE: Colour = [255, 159, 28];
 const WHITE: Colour = [255, 255, 255];
 const NIGHT: Colour = [24, 28, 38];
+
+// Where a tag sits, from the centre of its place.
+const TOP: [f32; 2] = [8.0, -33.0];
+const TOP_RIGHT: [f32; 2] = [29.0, -33.0];
+const BOTTOM: [f32; 2] = [0.0, 34.0];
 
 /// The board as `--board` prints it, with no newline at the end.
 ///
@@ -42,8 +47,30 @@ pub fn board_text(board: &Board) -> String {
     .join("\n")
 }
 
-/// The 700 x 300 window.
-pub(super) fn picture(board: &Board, to_move: Player) -> Picture {
+/// What there is to see between two moves.
+pub(super) struct Scene {
+    pub board: Board,
+    pub to_move: Player,
+    /// The hole that the other player has just sown, and what that did.
+    pub last_move: Option<(usize, Sowing)>,
+}
+
+impl Scene {
+    /// The board as text, and as the 700 x 300 window with any hinted hole marked.
+    pub(super) fn view(&self, hinted_hole: Option<usize>) -> View {
+        let mut picture = draw_board(&self.board, self.to_move);
+        if let Some((hole, sowing)) = &self.last_move {
+            let start = Place::Hole(rules::opponent(self.to_move), *hole);
+            draw_sowing(&mut picture, start, sowing);
+        }
+        if let Some(hole) = hinted_hole {
+            draw_hint(&mut picture, Place::Hole(self.to_move, hole));
+        }
+        View::new(board_text(&self.board)).with_picture(picture)
+    }
+}
+
+fn draw_board(board: &Board, to_move: Player) -> Picture {
     let mut picture = Picture::new("MANCALA", [700, 300], NIGHT);
     picture.text([350.0, 34.0], "MANCALA", 48.0, ORANGE);
     let (active, status) = match rules::winner(board) {
@@ -88,6 +115,69 @@ fn draw_place(picture: &mut Picture, board: &Board, place: Place) {
     if let Place::Hole(_, hole) = place {
         picture.text([x - 34.0, y - 34.0], &hole.to_string(), 14.0, WHITE);
     }
+}
+
+/// Arrows follow the sower's hand round the ring, and tags say what each place lost and gained.
+fn draw_sowing(picture: &mut Picture, start: Place, sowing: &Sowing) {
+    let mut hand = start;
+    for _ in &sowing.path {
+        let next = rules::next_place(rules::owner(start), hand);
+        draw_arrow(picture, hand, next);
+        hand = next;
+    }
+    for &place in &sowing.path {
+        let gained = sowing.path.iter().filter(|&&other| other == place).count();
+        draw_tag(picture, place, TOP_RIGHT, &format!("+{gained}"), ORANGE);
+    }
+    let taken = match sowing.path.len() {
+        0 => "passed".to_owned(),
+        handful => format!("took {handful}"),
+    };
+    draw_tag(picture, start, BOTTOM, &taken, ORANGE);
+    if let Some(empty_hole) = sowing.empty_hole {
+        draw_tag(picture, empty_hole, TOP, "to store", ORANGE);
+    }
+}
+
+/// An arrowhead on a disc, in the gap between two neighbouring places.
+fn draw_arrow(picture: &mut Picture, from: Place, to: Place) {
+    let ([from_x, mut from_y], [to_x, mut to_y]) = (centre(from), centre(to));
+    // A store is as tall as both rows, so the arrow stays level with the hole.
+    match (from, to) {
+        (Place::Store(_), _) => from_y = to_y,
+        (_, Place::Store(_)) => to_y = from_y,
+        _ => {}
+    }
+    let [x, y] = [from_x.midpoint(to_x), from_y.midpoint(to_y)];
+    let [east, south] = [(to_x - from_x) / 100.0, (to_y - from_y) / 100.0];
+    picture.circle([x, y], 11.0, NIGHT);
+    picture.circle([x, y], 9.5, ORANGE);
+    for dot in -6_i8..=6 {
+        let across = 0.75 * f32::from(dot);
+        let along = 2.8 - across.abs();
+        let spot = [
+            x + along * east + across * south,
+            y + along * south + across * east,
+        ];
+        picture.circle(spot, 1.3, NIGHT);
+    }
+}
+
+fn draw_hint(picture: &mut Picture, place: Place) {
+    let [x, y] = centre(place);
+    for dot in 0..120_u8 {
+        let angle = TAU * f32::from(dot) / 120.0;
+        picture.circle([x + 37.0 * angle.sin(), y - 37.0 * angle.cos()], 2.5, WHITE);
+    }
+    draw_tag(picture, place, BOTTOM, "HINT", WHITE);
+}
+
+/// A few dark letters on a pill, at `offset` from the centre of a place.
+fn draw_tag(picture: &mut Picture, place: Place, offset: [f32; 2], words: &str, fill: Colour) {
+    let [x, y] = [0, 1].map(|axis| centre(place)[axis] + offset[axis]);
+    let width = 12.0 + 7.0 * words.len() as f32;
+    picture.rectangle([x - width / 2.0, y - 8.5], [width, 17.0], 8.5, fill);
+    picture.text([x, y], words, 15.0, NIGHT);
 }
 
 fn centre(place: Place) -> [f32; 2] {

@@ -1,8 +1,9 @@
 //! Every word that the pebble game prints.
 
+use super::coach;
 use super::rules::{self, Direction, MAX_ROWS, Move, Player, Row};
 use super::view::board_text;
-use crate::console::{Console, Question, Stop, computer_move};
+use crate::console::{Console, Hint, Question, Stop, computer_move};
 use crate::games::{Dice, Options};
 
 pub(super) fn play(options: &Options, console: &mut dyn Console) -> Result<(), Stop> {
@@ -18,11 +19,13 @@ pub(super) fn play(options: &Options, console: &mut dyn Console) -> Result<(), S
             return console.say(&format!("{winner} wins!\n{turns} turns."));
         }
         let chosen = if ai_plays_o && player == Player::O {
-            ai_move(console, &board, Dice::new(options.seed(), turns))?
+            ai_move(options, console, &board, turns)?
         } else {
             ask_move(console, &board, player)?
         };
-        board = rules::make_move(&board, player, chosen).expect("the move is legal");
+        let after = rules::make_move(&board, player, chosen).expect("the move is legal");
+        console.explain(&coach::why(player, chosen, &board, &after));
+        board = after;
         player = rules::opponent(player);
         turns += 1;
     }
@@ -54,12 +57,17 @@ fn ask_about_ai(console: &mut dyn Console) -> Result<bool, Stop> {
 
 fn ask_move(console: &mut dyn Console, board: &[Row], player: Player) -> Result<Move, Stop> {
     console.say(&format!("** {player} **"))?;
-    let mut question = Question::new("Direction (L/R): ");
+    let coached = |prompt, row| {
+        Question::new(prompt)
+            .with_analysis(move || coach::analysis(board, player))
+            .with_hint(move || Hint::new(coach::hint(board, player, row)))
+    };
     let mut row = 1;
+    let mut question = coached("Direction (L/R): ", None);
     if board.len() > 1 {
-        let which_row = Question::new("Row: ").with_shorthand(split_turn);
+        let which_row = coached("Row: ", None).with_shorthand(split_turn);
         row = ask_number(console, which_row, board.len())?;
-        question = question.continuing_turn();
+        question = coached("Direction (L/R): ", Some(row)).continuing_turn();
     }
     let try_move = |direction| rules::move_pebble(board[row - 1], player, direction);
     let open = [("L", Direction::Left), ("R", Direction::Right)]
@@ -82,11 +90,19 @@ fn ask_move(console: &mut dyn Console, board: &[Row], player: Player) -> Result<
     }
 }
 
-fn ai_move(console: &mut dyn Console, board: &[Row], dice: Dice) -> Result<Move, Stop> {
+fn ai_move(
+    options: &Options,
+    console: &mut dyn Console,
+    board: &[Row],
+    turns: usize,
+) -> Result<Move, Stop> {
     console.say("** O (A.I) **")?;
+    let strategy = match options.value("computer") {
+        Some("best") => coach::best_move,
+        _ => coach::easy_move,
+    };
     let chosen = computer_move(console, &rules::legal_moves(board, Player::O), || {
-        let moves = rules::simple_ai_moves(board);
-        moves[dice.clone().below(moves.len())]
+        strategy(board, Dice::new(options.seed(), turns))
     })?;
     console.say(&format!(
         "Moved {} on row {}.",

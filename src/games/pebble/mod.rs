@@ -1,5 +1,6 @@
 //! The pebble game: race your pebbles across their rows, hopping to send the other side home.
 
+mod coach;
 mod dialogue;
 #[cfg(feature = "app")]
 pub(crate) mod marking;
@@ -10,12 +11,20 @@ mod view;
 
 pub use view::board_text;
 
-use super::{Game, Options};
+use super::{Game, Options, Setting};
 use crate::console::{Colour, Console, Stop};
 
 /// The pebble assignment, as a [`Game`].
 #[derive(Clone, Copy, Debug)]
 pub struct Pebble;
+
+const SETTINGS: &[Setting] = &[Setting::choice(
+    "computer",
+    &[
+        ("easy", "against the assignment's AI (answer true)"),
+        ("best", "against a perfect AI (answer true)"),
+    ],
+)];
 
 impl Game for Pebble {
     fn name(&self) -> &str {
@@ -33,6 +42,10 @@ impl Game for Pebble {
          must exist. The other pebble goes home, unless you landed on that home.\n\
          You win when all your pebbles are on your opponent's homes.\n\
          You can type a whole turn at once, such as 2 R."
+    }
+
+    fn settings(&self) -> &[Setting] {
+        SETTINGS
     }
 
     fn colours(&self) -> &[(&str, Colour)] {

@@ -1,5 +1,6 @@
 //! Pica Centro: deduce three secret digits in ten guesses.
 
+mod coach;
 mod dialogue;
 #[cfg(feature = "app")]
 pub(crate) mod marking;
@@ -18,13 +19,22 @@ use rules::Scoring;
 #[derive(Clone, Copy, Debug)]
 pub struct PicaCentro;
 
-const SETTINGS: &[Setting] = &[Setting::choice(
-    "scoring",
-    &[
-        ("per-digit", "judge each digit of a guess alone (default)"),
-        ("match-once", "match each secret digit at most once"),
-    ],
-)];
+const SETTINGS: &[Setting] = &[
+    Setting::choice(
+        "scoring",
+        &[
+            ("per-digit", "judge each digit of a guess alone (default)"),
+            ("match-once", "match each secret digit at most once"),
+        ],
+    ),
+    Setting::choice(
+        "computer",
+        &[
+            ("selector", "find a secret that the computer picks"),
+            ("guesser", "pick a secret for the computer to find"),
+        ],
+    ),
+];
 
 /// The reading that `--scoring` names.
 fn scoring(options: &Options) -> Scoring {

@@ -1,0 +1,84 @@
+//! Mancala's hints, analysis and computer players.
+
+mod packed;
+mod why;
+
+pub(super) use why::why;
+
+use super::rules::{self, Board, HOLES, Place, Player};
+use super::view::board_text;
+use crate::games::Dice;
+use crate::games::search::{self, Position, Verdict};
+use packed::Packed;
+
+/// The search's budget for a hint or a computer move.
+const HINT_NODES: usize = 400_000;
+
+/// Its budget for `solve`. The search keeps at most one note for each node.
+const SOLVE_NODES: usize = 3_000_000;
+
+/// Its budget for counting the replies to one move that lose.
+const TRAP_NODES: usize = 5_000;
+
+/// Every hole is a legal move, even an empty one.
+pub(super) const ALL_HOLES: [usize; HOLES] = [1, 2, 3, 4, 5];
+
+/// A random hole that has chips, if any has.
+pub(super) fn easy_hole(board: &Board, player: Player, mut dice: Dice) -> usize {
+    let mut holes = ALL_HOLES.to_vec();
+    holes.retain(|&hole| rules::chips(board, Place::Hole(player, hole)) > 0);
+    *holes.get(dice.below(holes.len())).unwrap_or(&1)
+}
+
+/// One of the best holes, at random.
+pub(super) fn best_hole(board: &Board, player: Player, mut dice: Dice) -> usize {
+    let position = Packed::new(board, player);
+    let best = best_holes(position, &judge(position, HINT_NODES));
+    best[dice.below(best.len())].0
+}
+
+/// The hole to sow, and the advice in words.
+pub(super) fn hint(board: &Board, player: Player) -> (usize, String) {
+    let position = Packed::new(board, player);
+    advice(position, &judge(position, HINT_NODES))
+}
+
+/// The board, the outcome of each hole, and the advice.
+pub(super) fn analysis(board: &Board, player: Player) -> String {
+    let position = Packed::new(board, player);
+    let judged = judge(position, SOLVE_NODES);
+    let table = search::table(player, &judged, |hole| format!("hole {hole}"));
+    let (_, advice) = advice(position, &judged);
+    format!("{}\n\n{table}\n\n{advice}", board_text(board))
+}
+
+fn advice(position: Packed, judged: &[(usize, Verdict)]) -> (usize, String) {
+    let (hole, verdict) = best_holes(position, judged)[0];
+    let mut text = format!("Hole {hole}: {}.", search::reason(verdict, judged, "hole"));
+    if let (Verdict::Draw | Verdict::Open(_), traps @ 1..) = (verdict, traps(position, hole)) {
+        text += &format!("\nAt least {traps} of the {HOLES} replies would then lose by force.");
+    }
+    (hole, text)
+}
+
+fn judge(position: Packed, nodes: usize) -> Vec<(usize, Verdict)> {
+    let verdicts = search::judge(&ALL_HOLES.map(|hole| position.sow(hole)), nodes);
+    ALL_HOLES.into_iter().zip(verdicts).collect()
+}
+
+/// Among equally sound moves, the best leave the most ways to go wrong, and then score.
+fn best_holes(position: Packed, judged: &[(usize, Verdict)]) -> Vec<(usize, Verdict)> {
+    search::best_of(judged, |hole| {
+        (traps(position, hole), position.sow(hole).score())
+    })
+}
+
+/// How many replies to `hole` a short search shows to lose.
+fn traps(position: Packed, hole: usize) -> usize {
+    let next = position.sow(hole);
+    if next.is_lost() {
+        return HOLES;
+    }
+    let replies = judge(next, TRAP_NODES);
+    replies.iter().filter(|(_, reply)| reply.is_loss()).count()
+}

@@ -1,0 +1,108 @@
+//! The pebble game's hints, analysis and computer players.
+
+mod race;
+mod tactic;
+mod why;
+
+pub(super) use why::why;
+
+use super::rules::{self, Move, Player, Row};
+use super::view::board_text;
+use crate::games::Dice;
+use crate::games::search::{self, Position, Verdict};
+use tactic::Tactic;
+
+/// The search's budget for one row, whose 60 positions need far less.
+const NODES: usize = 100_000;
+
+/// The assignment's own AI.
+pub(super) fn easy_move(board: &[Row], mut dice: Dice) -> Move {
+    let moves = rules::simple_ai_moves(board);
+    moves[dice.below(moves.len())]
+}
+
+/// One of O's best moves, at random.
+pub(super) fn best_move(board: &[Row], mut dice: Dice) -> Move {
+    let best = best_moves(board, Player::O, &judge(board, Player::O));
+    best[dice.below(best.len())].0
+}
+
+/// The move to make, and why. `row` is the row that the player has already chosen, if any.
+pub(super) fn hint(board: &[Row], player: Player, row: Option<usize>) -> String {
+    let judged = judge(board, player);
+    let overall = best_moves(board, player, &judged)[0];
+    let mut allowed = judged.clone();
+    allowed.retain(|(each, _)| row.is_none_or(|row| row == each.row));
+    let (chosen, verdict) = best_moves(board, player, &allowed)[0];
+    if verdict != overall.1 {
+        let (here, better) = (name(chosen), name(overall.0));
+        return format!(
+            "Row {here}: the best in this row, but it {verdict} (proven).\n\
+             Take the row back: row {better} {}.",
+            overall.1
+        );
+    }
+    let reason = search::reason(verdict, &judged, "move");
+    let mut text = format!("Row {}: {reason}.", name(chosen));
+    let equals = judged.iter().filter(|(_, other)| *other == verdict).count();
+    if verdict == Verdict::Draw && equals > 1 {
+        let idea = Tactic::of(board, player, chosen).idea(rules::opponent(player));
+        text += &format!("\nA rule of thumb picks it from {equals} drawing moves: it {idea}.");
+    }
+    text
+}
+
+/// The board, the outcome of each legal move, and the advice.
+pub(super) fn analysis(board: &[Row], player: Player) -> String {
+    let judged = judge(board, player);
+    let table = search::table(player, &judged, |each| format!("row {}", name(each)));
+    let advice = hint(board, player, None);
+    format!("{}\n\n{table}\n\n{advice}", board_text(board))
+}
+
+fn name(chosen: Move) -> String {
+    format!("{} {}", chosen.row, chosen.direction)
+}
+
+fn best_moves(board: &[Row], player: Player, judged: &[(Move, Verdict)]) -> Vec<(Move, Verdict)> {
+    search::best_of(judged, |each| Tactic::of(board, player, each))
+}
+
+fn judge(board: &[Row], player: Player) -> Vec<(Move, Verdict)> {
+    let moves = rules::legal_moves(board, player);
+    let verdicts = match *board {
+        // With no other row to spend a turn in, having to move can lose, and only search can tell.
+        [row] => search::judge(OneRow { row, player }.successors().as_ref(), NODES),
+        _ => (moves.iter().map(|&each| race_verdict(board, player, each))).collect(),
+    };
+    moves.into_iter().zip(verdicts).collect()
+}
+
+fn race_verdict(board: &[Row], player: Player, chosen: Move) -> Verdict {
+    let after = rules::make_move(board, player, chosen).expect("the move is legal");
+    match race::forced_win(&after, rules::opponent(player)) {
+        Some((winner, length)) if winner == player => Verdict::Win(length + 1),
+        Some((_, length)) => Verdict::Loss(length + 1),
+        None => Verdict::Draw,
+    }
+}
+
+/// A one-row game, and whose turn it is.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct OneRow {
+    row: Row,
+    player: Player,
+}
+
+impl Position for OneRow {
+    fn successors(self) -> impl AsRef<[Self]> {
+        let player = rules::opponent(self.player);
+        let moves = rules::legal_moves(&[self.row], self.player).into_iter();
+        let rows = moves.flat_map(|each| rules::move_pebble(self.row, self.player, each.direction));
+        rows.map(|row| OneRow { row, player }).collect::<Vec<_>>()
+    }
+
+    fn is_lost(self) -> bool {
+        rules::winner(&[self.row]).is_some()
+    }
+}

@@ -1,1 +1,0 @@
-//! Search that the board games share.

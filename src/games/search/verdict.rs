@@ -1,0 +1,108 @@
+//! What a move leads to with best play, and how hints and `solve` put it.
+
+use std::fmt::{self, Display};
+
+/// The outcome of a move for the player who makes it. A length counts both players' moves,
+/// starting with this one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::games) enum Verdict {
+    Win(u32),
+    /// Neither player can ever force a win.
+    Draw,
+    /// Neither player can force a win within this length, which is as far as the search saw.
+    Open(u32),
+    Loss(u32),
+}
+
+impl Verdict {
+    pub(super) fn is_proven(self) -> bool {
+        !matches!(self, Verdict::Open(_))
+    }
+
+    pub(in crate::games) fn is_loss(self) -> bool {
+        matches!(self, Verdict::Loss(_))
+    }
+
+    /// Higher is better: win soon, be safe rather than hopeful, and lose late.
+    fn merit(self) -> (u8, i64) {
+        match self {
+            Verdict::Win(length) => (3, -i64::from(length)),
+            Verdict::Draw => (2, 0),
+            Verdict::Open(_) => (1, 0),
+            Verdict::Loss(length) => (0, length.into()),
+        }
+    }
+}
+
+/// The moves with the best verdict. `promise` breaks ties, and higher is better.
+pub(in crate::games) fn best_of<Move: Copy, Promise: Ord>(
+    judged: &[(Move, Verdict)],
+    promise: impl Fn(Move) -> Promise,
+) -> Vec<(Move, Verdict)> {
+    let soundest = all_highest(judged, |(_, verdict)| verdict.merit());
+    all_highest(&soundest, |(tied, _)| promise(tied))
+}
+
+fn all_highest<Item: Copy, Key: Ord>(items: &[Item], key: impl Fn(Item) -> Key) -> Vec<Item> {
+    let keys: Vec<Key> = items.iter().map(|&item| key(item)).collect();
+    let highest = keys.iter().max();
+    let winners = (items.iter().zip(&keys)).filter(|(_, key)| Some(*key) == highest);
+    winners.map(|(&item, _)| item).collect()
+}
+
+/// Why a move with the verdict `best` is the one to make, and whether that is proven.
+/// `noun` is what the game calls a move.
+pub(in crate::games) fn reason<Move>(
+    best: Verdict,
+    judged: &[(Move, Verdict)],
+    noun: &str,
+) -> String {
+    let losing = judged.iter().filter(|(_, other)| other.is_loss()).count();
+    let is_forced = losing > 0 && losing + 1 == judged.len();
+    match best {
+        Verdict::Win(1) => "wins at once (proven)".to_owned(),
+        Verdict::Win(length) => {
+            format!("wins by force in {length} moves, counting both players' (proven)")
+        }
+        Verdict::Loss(length) => format!(
+            "every {noun} loses by force, and none lasts longer than this: {length} moves (proven)"
+        ),
+        _ if is_forced => format!("every other {noun} loses by force (proven)"),
+        Verdict::Draw if judged.iter().all(|(_, other)| other.is_proven()) => {
+            format!("keeps the draw, and no {noun} forces a win (proven)")
+        }
+        Verdict::Draw => "keeps the draw (proven), and no win was found".to_owned(),
+        Verdict::Open(length) => {
+            format!("cannot be beaten within {length} moves (the best found, not proven)")
+        }
+    }
+}
+
+/// What `solve` prints: each move with its outcome.
+pub(in crate::games) fn table<Move: Copy>(
+    mover: impl Display,
+    judged: &[(Move, Verdict)],
+    name: impl Fn(Move) -> String,
+) -> String {
+    let width = judged.iter().map(|&(each, _)| name(each).len()).max();
+    let width = width.unwrap_or_default();
+    let mut text = format!("{mover} to move. With best play, counting both players' moves:");
+    for &(each, verdict) in judged {
+        text += &format!("\n  {:width$}  {verdict}", name(each));
+    }
+    text
+}
+
+impl Display for Verdict {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Verdict::Win(1) => write!(formatter, "wins at once"),
+            Verdict::Win(length) => write!(formatter, "wins in {length} moves"),
+            Verdict::Draw => write!(formatter, "draws"),
+            Verdict::Open(length) => {
+                write!(formatter, "not proven: no forced win within {length} moves")
+            }
+            Verdict::Loss(length) => write!(formatter, "loses in {length} moves"),
+        }
+    }
+}
