@@ -5,6 +5,8 @@
 mod marks;
 mod page;
 mod settings;
+#[cfg(test)]
+mod tests;
 
 use std::ops::Range;
 
