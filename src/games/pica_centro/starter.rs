@@ -1,3 +1,12 @@
 //! The starter exercise.
 
-pub(crate) const STARTER: crate::games::starter::Starter = crate::games::starter::Starter {};
+use crate::games::starter::Starter;
+
+pub(crate) const STARTER: Starter = Starter {
+    lesson: include_str!("../../../docs/lessons/pica-centro.md"),
+    sources: &[
+        ("src/lib.rs", include_str!("template/lib.rs")),
+        ("src/main.rs", include_str!("template/main.rs")),
+        ("tests/steps.rs", include_str!("template/steps.rs")),
+    ],
+};
