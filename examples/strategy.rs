@@ -1,0 +1,89 @@
+//! A Mancala strategy of your own against the computer: `cargo run --example strategy`.
+//!
+//! A game talks to a [`Console`], and does not mind that this one is a program. Change [`my_move`],
+//! and see whether the score improves.
+
+use std::error::Error;
+
+use parlour::console::{Console, Question, Stop};
+use parlour::games::mancala::Mancala;
+use parlour::games::mancala::rules::{self, Board, HOLES, Player};
+use parlour::games::{Game, Options};
+
+const GAMES: usize = 10;
+
+/// Mancala can go round in circles, so a game this long is called a draw.
+const MOST_MOVES: usize = 100;
+
+/// The strategy: the hole that leaves us furthest ahead after the computer's best reply.
+fn my_move(board: &Board) -> usize {
+    let lead = |board: Board| i32::from(board.stores[0]) - i32::from(board.stores[1]);
+    let lead_after_reply = |&hole: &usize| {
+        let board = after(board, Player::One, hole);
+        let leads = (1..=HOLES).map(|reply| lead(after(&board, Player::Two, reply)));
+        leads.min()
+    };
+    (1..=HOLES).max_by_key(lead_after_reply).unwrap_or(1)
+}
+
+/// The board after a move. Once the game is won, it stays as it is.
+fn after(board: &Board, player: Player, hole: usize) -> Board {
+    rules::sow(board, player, hole).map_or(*board, |sowing| sowing.board)
+}
+
+/// Plays Player 1, and follows the game on a board of its own.
+struct Robot {
+    board: Board,
+    moves_made: usize,
+}
+
+impl Console for Robot {
+    fn say(&mut self, _text: &str) -> Result<(), Stop> {
+        Ok(())
+    }
+
+    fn ask(&mut self, _question: &Question) -> Result<String, Stop> {
+        if self.moves_made == MOST_MOVES {
+            return Err(Stop::Interrupted);
+        }
+        let hole = my_move(&self.board);
+        self.board = after(&self.board, Player::One, hole);
+        self.moves_made += 1;
+        Ok(hole.to_string())
+    }
+
+    /// The computer's moves pass through here, which is how the robot sees them.
+    fn choose(&mut self, moves: &[String], think: &dyn Fn() -> usize) -> Result<usize, Stop> {
+        let index = think();
+        let hole = rules::read_hole(&moves[index]).expect("Mancala's moves are holes");
+        self.board = after(&self.board, Player::Two, hole);
+        Ok(index)
+    }
+}
+
+fn winner_against(level: &str, seed: usize) -> Result<Option<Player>, Box<dyn Error>> {
+    let words = ["--computer", level, "--seed", &seed.to_string()];
+    let mut robot = Robot {
+        board: rules::new_board(),
+        moves_made: 0,
+    };
+    match Mancala.play(&Options::parse(&Mancala, &words)?, &mut robot) {
+        Ok(()) | Err(Stop::Interrupted) => Ok(rules::winner(&robot.board)),
+        Err(other) => Err(other.into()),
+    }
+}
+
+fn main() -> Result<(), Box<dyn Error>> {
+    for level in ["easy", "best"] {
+        let (mut won, mut lost, mut drawn) = (0, 0, 0);
+        for seed in 0..GAMES {
+            match winner_against(level, seed)? {
+                Some(Player::One) => won += 1,
+                Some(Player::Two) => lost += 1,
+                None => drawn += 1,
+            }
+        }
+        println!("Against {level}: {won} won, {lost} lost, {drawn} drawn");
+    }
+    Ok(())
+}
