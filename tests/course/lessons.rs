@@ -1,0 +1,131 @@
+//! The lessons. Their Rust blocks are doctests of `parlour::lessons`; the rest is checked here.
+
+use std::fs;
+
+use parlour::games::ALL;
+use pretty_assertions::assert_eq;
+
+use crate::project::{Project, cargo_in};
+use crate::solution::Solution;
+use crate::support::{assert_has, project, run};
+
+fn lesson(game: &str) -> String {
+    fs::read_to_string(project(&format!("docs/lessons/{game}.md"))).unwrap()
+}
+
+/// Each fenced block's label and contents.
+fn blocks(page: &str) -> impl Iterator<Item = (&str, &str)> {
+    let fenced = page.split("```").skip(1).step_by(2);
+    fenced.map(|block| block.split_once('\n').unwrap())
+}
+
+/// What would let one of a page's blocks go unchecked.
+fn weakness(page: &str, game: &str) -> Option<&'static str> {
+    let command = format!("$ parlour transcript {game} ");
+    let weak_block = blocks(page).find_map(|(label, text)| match label {
+        "console" if !text.starts_with(&command) => Some("a case that trycmd would skip"),
+        "console" if text.contains("[..]") || text.contains("\n...\n") => Some("a wildcard"),
+        "text" if text.contains("fn ") || text.contains("$ ") => Some("code passed off as text"),
+        "rust" | "rust,no_run" | "rust,should_panic" | "rust,compile_fail" => None,
+        "console" | "text" | "sh" => None,
+        _ => Some("a label that nothing runs"),
+    });
+    let has_case = blocks(page).any(|(label, _)| label == "console");
+    weak_block.or((!has_case).then_some("no case"))
+}
+
+#[test]
+fn the_transcripts_are_what_the_games_say() {
+    let cases = trycmd::TestCases::new();
+    for game in ALL.iter().map(|game| game.name()) {
+        assert_eq!(weakness(&lesson(game), game), None, "{game}");
+        cases.case(format!("docs/lessons/{game}.md"));
+    }
+}
+
+#[test]
+fn the_guard_notices_unchecked_blocks() {
+    for (block, expected) in [
+        ("rust\nlet one = 1;", "no case"),
+        ("rust,ignore\nlet one = 1;", "a label that nothing runs"),
+        ("console,ignore\n$ parlour", "a label that nothing runs"),
+        ("console\n$ parlor list", "a case that trycmd would skip"),
+        ("console\n$ parlour transcript pebble 1\n...", "a wildcard"),
+        ("text\nfn main() {}", "code passed off as text"),
+    ] {
+        let page = format!("```{block}\n```\n");
+        assert_eq!(weakness(&page, "pebble"), Some(expected));
+    }
+}
+
+#[test]
+fn every_step_has_all_its_parts() {
+    for game in ALL.iter().map(|game| game.name()) {
+        let (page, solution) = (lesson(game), Solution::of(game));
+        let steps: Vec<&str> = page.split("\n## Step ").skip(1).collect();
+        assert_eq!(steps.len(), solution.last_step());
+        for (number, step) in (1..).zip(&steps) {
+            assert!(step.starts_with(&format!("{number}: ")), "{step}");
+            for part in ["The idea", "Worked example", "In the library", "The usual"] {
+                assert_has(step, &format!("\n**{part}"));
+            }
+            assert_has(step, "```rust\nuse parlour::");
+            assert_has(step, &format!("**Check** with `cargo test step_{number}`"));
+        }
+        for (number, code) in solution.lines() {
+            if let Some((name, _)) = code.trim_start_matches("pub fn ").split_once('(')
+                && code.starts_with("pub fn ")
+            {
+                assert_has(steps[number - 1], &format!("`{name}`"));
+            }
+        }
+        assert_has(&page, &format!("parlour new {game} {game}\ncd {game}\n"));
+        assert_has(&page, &format!("```sh\nparlour check {game} .\n"));
+    }
+}
+
+#[test]
+fn nothing_that_a_student_is_given_holds_the_solution() {
+    // Shorter lines, such as `let mut board = new_board();`, give nothing away.
+    const TELLING_LENGTH: usize = 36;
+    for game in ALL.iter().map(|game| game.name()) {
+        let starter = Project::new(game);
+        let files = ["LESSON.md", "src/lib.rs", "src/main.rs", "tests/steps.rs"];
+        let given = files.map(|file| fs::read_to_string(starter.folder.join(file)).unwrap());
+        let given = given.concat();
+        let leaks: Vec<&str> = (starter.solution.lines())
+            .filter_map(|(_, code)| code.starts_with(' ').then_some(code.trim()))
+            .filter(|code| code.len() >= TELLING_LENGTH && given.contains(code))
+            .collect();
+        assert_eq!(leaks, [""; 0]);
+    }
+}
+
+#[test]
+#[ignore = "needs minutes, to build Parlour as a student's dependency"]
+fn the_window_program_runs_on_a_students_own_rules() {
+    let page = lesson("mancala");
+    let (_, program) = blocks(&page).last().unwrap();
+    let (_, program) = program.split_once('\n').unwrap();
+    let (mancala, parent) = (Project::finished("mancala"), tempfile::tempdir().unwrap());
+    let window = parent.path().join("window");
+    let cargo = |folder, words: &[&str]| {
+        let mut command = cargo_in(folder);
+        let kept_between_runs = concat!(env!("CARGO_TARGET_TMPDIR"), "/window");
+        command.env("CARGO_TARGET_DIR", kept_between_runs);
+        let run = run(command.args(words), b"4\n");
+        assert_eq!(run.code, Some(0), "{}", run.stderr);
+        run.stdout
+    };
+
+    cargo(parent.path(), &["new", "window"]);
+    // The versions that are already downloaded.
+    fs::copy(project("Cargo.lock"), window.join("Cargo.lock")).unwrap();
+    for library in [&mancala.folder, &project("")] {
+        cargo(&window, &["add", "--path", library.to_str().unwrap()]);
+    }
+    let source = format!("use mancala::*;\n{program}");
+    fs::write(window.join("src/main.rs"), source).unwrap();
+    let dialogue = cargo(&window, &["run", "--", "play", "mine"]);
+    assert_eq!(dialogue, "Which hole?\nYou typed 4.\n");
+}

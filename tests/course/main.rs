@@ -1,0 +1,13 @@
+//! The lessons, the starters that `new` writes, and the examples.
+
+#![cfg(feature = "app")]
+
+mod examples;
+mod lessons;
+mod mistakes;
+mod new;
+mod project;
+mod solution;
+mod starters;
+#[path = "../support/mod.rs"]
+mod support;
