@@ -12,6 +12,23 @@ pub(crate) struct Marksheet {
     pub notes: Vec<String>,
 }
 
+impl Marksheet {
+    /// Whether every case passed and no mark was lost or withheld.
+    pub(crate) fn is_perfect(&self) -> bool {
+        self.cases.iter().all(|case| case.verdict == Verdict::Pass)
+            && self
+                .total
+                .score
+                .is_some_and(|score| score >= self.total.max_score)
+    }
+}
+
+/// Points without the noise of binary fractions, so that 0.1 and 0.2 make 0.3.
+pub(crate) fn rounded(points: f64) -> f64 {
+    // Adding zero turns the -0 of an empty sum into 0.
+    (points * 1e6).round() / 1e6 + 0.0
+}
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Mark {
     /// `None` where a number would be a guess, or the machine is at fault.
@@ -26,15 +43,17 @@ pub(crate) struct CaseResult {
     pub name: String,
     pub verdict: Verdict,
     /// What went wrong, as plain text for the student. Empty for a pass.
+    /// It does not hold the command that repeats the case: see `Suite::repeat_command`.
     pub message: String,
     pub score: f64,
     pub max_score: f64,
+    /// Students must see neither the name nor the message of a hidden case.
     pub hidden: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// Where several verdicts fit, the least wins: `a.min(b)`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Verdict {
-    Pass,
     BuildFailed,
     Timeout,
     MemoryLimit,
@@ -45,6 +64,26 @@ pub(crate) enum Verdict {
     EndedEarly,
     WrongOutput,
     NeedsReview,
+    Pass,
+}
+
+impl Verdict {
+    /// The name that every report uses.
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Verdict::BuildFailed => "build-failed",
+            Verdict::Timeout => "timeout",
+            Verdict::MemoryLimit => "memory-limit",
+            Verdict::OutputLimit => "output-limit",
+            Verdict::Crashed => "crashed",
+            Verdict::NoPrompt => "no-prompt",
+            Verdict::ExtraInput => "extra-input",
+            Verdict::EndedEarly => "ended-early",
+            Verdict::WrongOutput => "wrong-output",
+            Verdict::NeedsReview => "needs-review",
+            Verdict::Pass => "pass",
+        }
+    }
 }
 
 /// A wrong rule, with the answers that show it.

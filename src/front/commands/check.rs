@@ -1,10 +1,81 @@
 //! `parlour check`.
 
+pub(super) mod subject;
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use crate::files;
 use crate::front::failure::{Failure, Outcome};
+use crate::grade::options::Options;
+use crate::grade::program::Unready;
+use crate::grade::report::{Format, Report};
+use crate::grade::suite::Suite;
+use subject::Subject;
 
 #[derive(clap::Args)]
-pub(crate) struct Arguments {}
+#[command(override_usage = "parlour check [OPTIONS] SUITE SUBMISSION\n       \
+                            parlour check [OPTIONS] SUITE -- COMMAND...")]
+pub(crate) struct Arguments {
+    /// A Markdown file, a folder of them, or a game's name
+    suite: PathBuf,
+    #[command(flatten)]
+    subject: Subject,
+    /// The kind of report
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+    /// Write the report to this file, and print the text report as well
+    #[arg(long, short, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Show the names and messages of hidden cases in text and JUnit reports
+    #[arg(long)]
+    show_hidden: bool,
+    #[command(flatten)]
+    options: Options,
+}
 
-pub(super) fn run(_: &Arguments) -> Outcome {
-    Err(Failure::usage("check is not built yet"))
+pub(super) fn run(arguments: &Arguments) -> Outcome {
+    let mut options = arguments.options.clone();
+    options.running.private.extend(arguments.output.clone());
+    let suite = Suite::open(&arguments.suite, &options).map_err(Failure::Usage)?;
+    let subject = &arguments.subject;
+    subject.check_exists()?;
+    let (sheet, problem) = match subject
+        .program_with(&options.running, |submission| {
+            suite.prepare(submission, &options)
+        })
+        .and_then(|program| suite.examine_program(&program, &options, options.jobs()))
+    {
+        Ok(sheet) => (sheet, None),
+        Err(problem) => (suite.unexamined(&problem, &options), Some(problem)),
+    };
+    // A failed build is a result. With any other problem there was nothing to check.
+    let problem = problem.filter(|problem| !matches!(problem, Unready::BuildFailed(_)));
+
+    let report = Report {
+        suite: &arguments.suite.to_string_lossy(),
+        sheet: &sheet,
+        show_hidden: arguments.show_hidden,
+        repeat: &|case| suite.repeat_command(case, &subject.words(), &options),
+    };
+    let mut format = arguments.format;
+    if let Some(file) = &arguments.output {
+        let plain = anstream::adapter::strip_str(&report.render(format)).to_string();
+        files::write_atomically(file, plain.as_bytes())
+            .map_err(|error| Failure::Usage(format!("{}: {error}", file.display())))?;
+        format = Format::Text;
+    }
+    if problem.is_none() || format != Format::Text {
+        match anstream::stdout().write_all(report.render(format).as_bytes()) {
+            // A reader that leaves early must not turn a failure into a pass.
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => {}
+            printed => printed?,
+        }
+    }
+    match problem {
+        Some(problem) => Err(Failure::usage(problem)),
+        None if sheet.is_perfect() => Ok(ExitCode::SUCCESS),
+        None => Ok(ExitCode::FAILURE),
+    }
 }

@@ -1,0 +1,79 @@
+//! Building a Cargo project offline, from the crates that this machine already has.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+use super::source::Source;
+use super::surroundings::Surroundings;
+use super::{Unready, build, detect, tools};
+use crate::grade::scratch;
+
+/// What a build needs of the user's Cargo home. Their credentials are not among it.
+const SHARED: [&str; 4] = ["registry/index", "registry/cache", "git/db", "config.toml"];
+
+/// Returns the executable.
+pub(super) fn build(
+    surroundings: &mut Surroundings,
+    manifest: &Source,
+) -> Result<OsString, Unready> {
+    let cargo = surroundings.admit(&tools::find("cargo")?);
+    let target = surroundings.built()?;
+    let environment = [
+        ("RUSTC", surroundings.admit(&tools::find("rustc")?)),
+        ("CARGO_HOME", private_home(surroundings)?.into()),
+        ("CARGO_TARGET_DIR", target.clone().into()),
+        ("CARGO_INCREMENTAL", "0".into()),
+        ("CARGO_PROFILE_DEV_DEBUG", "0".into()),
+        ("RUSTFLAGS", "-Awarnings".into()),
+    ];
+    let command = [cargo, "build".into(), "--offline".into(), "--quiet".into()];
+    build::step(
+        surroundings,
+        manifest.folder(),
+        command.into(),
+        &environment,
+    )?;
+    Ok(executable(&target.join("debug"), manifest)?.into())
+}
+
+/// Cargo writes to its home, so the build gets its own, with links to what it may read.
+fn private_home(surroundings: &mut Surroundings) -> Result<PathBuf, Unready> {
+    let usual = || env::home_dir().unwrap_or_default().join(".cargo");
+    let real = env::var_os("CARGO_HOME").map_or_else(usual, PathBuf::from);
+    let home = surroundings.home().path().join("cargo");
+    for folder in ["registry", "git"] {
+        fs::create_dir_all(home.join(folder))?;
+    }
+    for part in SHARED {
+        if let Ok(shared) = fs::canonicalize(real.join(part)) {
+            scratch::link(&shared, &home.join(part))?;
+            surroundings.allow(&shared);
+        }
+    }
+    Ok(home)
+}
+
+fn executable(folder: &Path, manifest: &Source) -> Result<PathBuf, Unready> {
+    let mut names: Vec<String> = (fs::read_dir(folder).into_iter().flatten().flatten())
+        .filter(|entry| {
+            entry
+                .metadata()
+                .is_ok_and(|file| scratch::is_executable(&file))
+        })
+        .map(|entry| entry.file_name().to_string_lossy().into_owned())
+        .filter(|name| !name.contains('.'))
+        .collect();
+    names.sort();
+    let mut settings = manifest.text.lines().map(str::trim_start);
+    if let Some(default) = settings.find(|line| line.starts_with("default-run")) {
+        names.retain(|name| default.split(['"', '\'']).nth(1) == Some(name));
+    }
+    match &names[..] {
+        [] => Err(Unready::BuildFailed(
+            "The Cargo project builds no executable.".to_owned(),
+        )),
+        [only] => Ok(folder.join(only)),
+        _ => Err(detect::ambiguous(names.into_iter())),
+    }
+}

@@ -1,0 +1,85 @@
+//! Reading Python: its version, its imports, and whether it does anything when it is run.
+
+use super::Language;
+use super::source::{Source, is_word};
+
+/// Python 3, unless there is a clear sign of Python 2.
+pub(super) fn version(entry: &Source, modules: &[&Source]) -> Language {
+    let shebang = entry.shebang().unwrap_or_default();
+    let is_old = |source: &&Source| has_print_statement(source) || needs_raw_input(source);
+    let used = imports(entry);
+    let mut imported = modules
+        .iter()
+        .copied()
+        .filter(|module| used.contains(&module.stem()));
+    if shebang.contains("python2")
+        || (!shebang.contains("python3")
+            && (is_old(&entry) || imported.any(|module| is_old(&module))))
+    {
+        Language::Python2
+    } else {
+        Language::Python3
+    }
+}
+
+fn has_print_statement(source: &Source) -> bool {
+    let statements = source.code.split(['\n', ';', ':']);
+    let mut printed =
+        statements.filter_map(|statement| statement.trim_start().strip_prefix("print"));
+    printed.any(|rest| {
+        let is_name_or_number =
+            rest.starts_with([' ', '\t']) && rest.trim_start().starts_with(is_word);
+        let first_word = rest.split_whitespace().next().unwrap_or_default();
+        let is_operator = matches!(
+            first_word,
+            "if" | "else" | "for" | "in" | "is" | "and" | "or"
+        );
+        (is_name_or_number && !is_operator) || rest.trim_start().starts_with(['"', '>'])
+    })
+}
+
+/// Code that works in both versions names `raw_input` too, but defines it or guards it.
+fn needs_raw_input(source: &Source) -> bool {
+    let tokens = source.tokens();
+    let has = |pair: [&str; 2]| tokens.windows(2).any(|window| window == pair);
+    has(["raw_input", "("])
+        && !has(["raw_input", "="])
+        && !has(["def", "raw_input"])
+        && !tokens
+            .iter()
+            .any(|token| matches!(*token, "NameError" | "version_info"))
+}
+
+/// Every name in an import statement, which covers every module that it could mean.
+pub(super) fn imports(source: &Source) -> Vec<&str> {
+    let mut names = Vec::new();
+    for statement in source.code.split(['\n', ';', ':']).map(str::trim_start) {
+        let words = statement
+            .split(|character| !is_word(character))
+            .filter(|word| !word.is_empty());
+        let words: Vec<&str> = words.collect();
+        match words[..] {
+            // What is imported from a module is not a file, but from a package it may be.
+            ["from", module, "import", ..] if !statement.contains('.') => {
+                names.push(module);
+            }
+            ["import" | "from", ..] => names.extend(&words[1..]),
+            _ => {}
+        }
+    }
+    names
+}
+
+/// Whether running it does more than define things.
+pub(super) fn acts(source: &Source) -> bool {
+    let mut outermost = source.code.lines().filter(|line| line.starts_with(is_word));
+    outermost.any(|line| {
+        let first_word = line.split(|character| !is_word(character)).next();
+        let defines = matches!(
+            first_word,
+            Some("def" | "class" | "import" | "from" | "async")
+        );
+        let is_constant = line.contains('=') && !line.contains(['(', ':']);
+        !defines && !is_constant
+    })
+}

@@ -1,0 +1,76 @@
+//! Gradescope's `results.json`. Its default format is HTML, so every text says that it is text.
+
+use serde_json::{Value, json};
+
+use super::{Report, mark_line, mistake_heading, number};
+use crate::grade::marksheet::{CaseResult, Mark, Verdict};
+
+pub(super) fn render(report: &Report) -> Value {
+    let sheet = report.sheet;
+    // Gradescope adds up the tests when there is no total, which would be a guess at a mark.
+    let scored = sheet.total.score.is_some();
+    let marks = sheet
+        .marks
+        .iter()
+        .map(|(name, value)| mark(name, value, scored));
+    let mistakes = (sheet.mistakes.iter())
+        .map(|mistake| test(&mistake_heading(mistake), false, &mistake.message));
+    // Where there are separate marks, they hold the points.
+    let cases = (sheet.cases.iter()).map(|result| case(result, scored && sheet.marks.is_empty()));
+
+    // The total is left out of the text, since it would tell how the hidden cases went.
+    let mut output = sheet.notes.clone();
+    if !scored {
+        output.insert(
+            0,
+            "This submission has no mark yet: a person must look at it.".to_owned(),
+        );
+    }
+    output.extend(sheet.total.reason.clone());
+    let mut results = json!({
+        "output": output.join("\n"),
+        "output_format": "text",
+        "test_output_format": "text",
+        "test_name_format": "text",
+        "stdout_visibility": "hidden",
+        "tests": marks.chain(mistakes).chain(cases).collect::<Value>(),
+    });
+    if let Some(score) = sheet.total.score {
+        results["score"] = number(score);
+    }
+    results
+}
+
+fn test(name: &str, passed: bool, output: &str) -> Value {
+    json!({
+        "name": name,
+        "name_format": "text",
+        "status": if passed { "passed" } else { "failed" },
+        "output": output,
+        "output_format": "text",
+        "visibility": "visible",
+    })
+}
+
+fn with_score(mut test: Value, score: Option<f64>, max_score: f64) -> Value {
+    if let Some(score) = score {
+        test["score"] = number(score);
+        test["max_score"] = number(max_score);
+    }
+    test
+}
+
+fn mark(name: &str, mark: &Mark, scored: bool) -> Value {
+    let full = mark.score.is_some_and(|score| score >= mark.max_score);
+    let test = test(name, full, &mark_line(name, mark));
+    with_score(test, mark.score.filter(|_| scored), mark.max_score)
+}
+
+fn case(case: &CaseResult, scored: bool) -> Value {
+    let output = format!("{}\n{}", case.verdict.name(), case.message);
+    let mut test = test(&case.name, case.verdict == Verdict::Pass, output.trim_end());
+    if case.hidden {
+        test["visibility"] = json!("hidden");
+    }
+    with_score(test, scored.then_some(case.score), case.max_score)
+}

@@ -1,0 +1,72 @@
+//! JUnit XML, which continuous integration services display.
+
+use super::{Report, mistake_heading};
+use crate::grade::marksheet::{CaseResult, Verdict};
+use crate::text::printable;
+
+pub(super) fn render(report: &Report) -> String {
+    let cases = report.public_cases();
+    let count = |tag| {
+        cases
+            .iter()
+            .filter(|case| element(case) == Some(tag))
+            .count()
+    };
+    let suite = escaped(report.suite);
+    let totals = format!(
+        r#"name="{suite}" tests="{}" failures="{}" errors="{}""#,
+        cases.len(),
+        count("failure"),
+        count("error"),
+    );
+    let mut lines = vec![
+        r#"<?xml version="1.0" encoding="UTF-8"?>"#.to_owned(),
+        format!("<testsuites {totals}>"),
+        format!("  <testsuite {totals}>"),
+    ];
+    for case in &cases {
+        let start = format!(
+            r#"    <testcase classname="{suite}" name="{}""#,
+            escaped(&case.name)
+        );
+        let Some(tag) = element(case) else {
+            lines.push(start + "/>");
+            continue;
+        };
+        let verdict = case.verdict.name();
+        let headline = escaped(case.message.lines().next().unwrap_or(verdict));
+        let details = escaped(&report.explanation(case));
+        lines.push(start + ">");
+        lines.push(format!(
+            r#"      <{tag} type="{verdict}" message="{headline}">{details}</{tag}>"#
+        ));
+        lines.push("    </testcase>".to_owned());
+    }
+    let mistakes = report.sheet.mistakes.iter();
+    let mistakes =
+        mistakes.map(|mistake| format!("{}\n{}", mistake_heading(mistake), mistake.message));
+    let summary: Vec<String> = mistakes.chain(report.summary()).collect();
+    lines.push(format!(
+        "    <system-out>{}</system-out>",
+        escaped(&summary.join("\n"))
+    ));
+    lines.push("  </testsuite>\n</testsuites>\n".to_owned());
+    lines.join("\n")
+}
+
+/// In JUnit's terms, a case that could not be judged is an error rather than a failure.
+fn element(case: &CaseResult) -> Option<&'static str> {
+    match case.verdict {
+        Verdict::Pass => None,
+        Verdict::NeedsReview => Some("error"),
+        _ => Some("failure"),
+    }
+}
+
+fn escaped(text: &str) -> String {
+    (printable(text).replace(['\u{FFFE}', '\u{FFFF}'], "\u{FFFD}"))
+        .replace('&', "&amp;")
+        .replace('<', "&lt;")
+        .replace('>', "&gt;")
+        .replace('"', "&quot;")
+}

@@ -1,0 +1,234 @@
+//! Taking turns with a running program.
+
+use std::io::{self, Read, Seek, SeekFrom};
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use super::system::{self, Process};
+use super::waiting::Prompt;
+use super::{Invocation, Limit, Limits, State};
+use crate::grade::scratch::Scratch;
+use crate::grade::screen;
+
+/// Output wakes us at once. Without any, we look at the program less and less often.
+const SHORTEST_PAUSE: Duration = Duration::from_micros(100);
+const LONGEST_PAUSE: Duration = Duration::from_millis(10);
+
+/// A longer gap between looks means that we were held up, which is not the program's fault.
+const LONGEST_STEP: Duration = Duration::from_millis(100);
+
+const MEASURE_EVERY: Duration = Duration::from_millis(20);
+
+/// What each language says when it dies of a refused allocation.
+const OUT_OF_MEMORY: &[&str] = &[
+    "\nMemoryError",
+    "java.lang.OutOfMemoryError",
+    "std::bad_alloc",
+    "memory allocation of ",
+    "JavaScript heap out of memory",
+];
+
+/// One turn of a program: what it printed, and what it did next.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Heard {
+    /// As printed, codes and all, for [`screen::lines`]. Scratch folders' names are taken out.
+    pub output: String,
+    pub state: State,
+}
+
+/// A running program. Dropping this ends every process that it started, and deletes its copy.
+pub(crate) struct Conversation {
+    // Fields drop in order, and the processes must end before their folder goes.
+    process: Process,
+    scratch: Option<Scratch>,
+    folder: Option<PathBuf>,
+    /// Paths that differ on every run.
+    temporary_paths: Vec<String>,
+    limits: Limits,
+    /// Printed since the last turn ended.
+    output: Vec<u8>,
+    output_allowance: u64,
+    /// What a line editor would print back of the last answer.
+    echo: Option<String>,
+    typed_bytes: u64,
+    elapsed: Duration,
+    measured_at: Duration,
+    ending: Option<State>,
+    guessed: bool,
+}
+
+impl Conversation {
+    pub(in crate::grade) fn start(
+        invocation: &Invocation,
+        scratch: Option<Scratch>,
+        home: &Scratch,
+    ) -> io::Result<Self> {
+        let temporary = scratch.iter().chain([home]).map(Scratch::path);
+        let temporary_paths = (invocation.folder.as_deref().into_iter().chain(temporary))
+            .map(|path| path.display().to_string())
+            .collect();
+        Ok(Conversation {
+            process: Process::start(invocation)?,
+            scratch,
+            folder: invocation.folder.clone(),
+            temporary_paths,
+            limits: invocation.limits,
+            output: Vec::new(),
+            output_allowance: invocation.limits.output_bytes,
+            echo: None,
+            typed_bytes: 0,
+            elapsed: Duration::ZERO,
+            measured_at: Duration::ZERO,
+            ending: None,
+            guessed: false,
+        })
+    }
+
+    /// Lets the program run until it waits for input, ends or passes a limit.
+    ///
+    /// `prompt` is what the output should end with: its last line, or better, all of it. It never
+    /// changes what is heard from a program whose wait can be seen, but it saves time.
+    /// Once the program is over, this returns the same state with no output.
+    pub(crate) fn listen(&mut self, prompt: Option<&str>) -> Heard {
+        self.hear(prompt, true)
+    }
+
+    /// Like `listen`, for a command that should need no input: it never guesses at a wait.
+    pub(in crate::grade) fn run_to_end(&mut self) -> Heard {
+        self.hear(None, false)
+    }
+
+    /// Types a line. Call it only when the program is waiting.
+    pub(crate) fn answer(&mut self, text: &str) {
+        // A line editor, such as Node's, takes over the terminal and does its own echoing.
+        self.echo = self.process.is_raw().then(|| format!("{text}\r\n"));
+        self.typed_bytes = text.len() as u64 + 1;
+        self.process.type_line(text);
+    }
+
+    /// Whether the last answer is still unread, which shows that a guess at a wait was wrong.
+    pub(crate) fn answer_is_unread(&self) -> bool {
+        self.process.unread_bytes() >= self.typed_bytes.max(1)
+    }
+
+    /// Whether any wait so far was guessed from the prompt or from silence, rather than seen.
+    pub(crate) fn guessed(&self) -> bool {
+        self.guessed
+    }
+
+    /// Up to `max_bytes`, from `offset` on, of a file beside the entry point in this run's copy.
+    pub(crate) fn read_file(&self, name: &str, offset: u64, max_bytes: u64) -> io::Result<Vec<u8>> {
+        let folder = self.folder.as_ref().filter(|_| self.scratch.is_some());
+        let mut file = system::open_plain_file(&folder.ok_or(io::ErrorKind::NotFound)?.join(name))?;
+        file.seek(SeekFrom::Start(offset))?;
+        let mut bytes = Vec::new();
+        file.take(max_bytes).read_to_end(&mut bytes)?;
+        Ok(bytes)
+    }
+
+    fn hear(&mut self, prompt: Option<&str>, may_guess: bool) -> Heard {
+        let state = (self.ending).unwrap_or_else(|| self.watch(prompt, may_guess));
+        let output = self.take_output();
+        let state = match state {
+            State::Exited(1..) | State::Signalled(_) if ran_out_of_memory(&output) => {
+                State::Stopped(Limit::Memory(self.limits.memory_bytes))
+            }
+            _ => state,
+        };
+        self.ending = Some(state).filter(|state| *state != State::Waiting);
+        Heard { output, state }
+    }
+
+    fn watch(&mut self, expected: Option<&str>, may_guess: bool) -> State {
+        let mut prompt = Prompt::progress(&self.output, expected);
+        let mut pause = LONGEST_PAUSE / 10;
+        let (mut quiet, mut slept) = (Duration::ZERO, Duration::ZERO);
+        let mut last_look = Instant::now();
+        loop {
+            let ended = self.process.pause(pause);
+            let printed = self.collect();
+            if ended {
+                return self.end(None);
+            }
+            let step = last_look.elapsed().min(LONGEST_STEP);
+            last_look = Instant::now();
+            self.elapsed += step;
+            if let Some(limit) = self.broken_limit(slept) {
+                return self.end(Some(limit));
+            }
+            pause = (pause * 2).min(LONGEST_PAUSE);
+            if printed {
+                prompt = Prompt::progress(&self.output, expected);
+                (pause, quiet) = (SHORTEST_PAUSE, Duration::ZERO);
+                if prompt != Prompt::Arrived {
+                    continue;
+                }
+            }
+
+            // The order matters: it must have taken the last answer before it is seen reading.
+            let hungry = self.process.unread_bytes() == 0;
+            let sight = self.process.look(prompt == Prompt::Arrived);
+            if sight.running {
+                quiet = Duration::ZERO;
+            } else if !printed {
+                quiet += step;
+                slept += step;
+            }
+            let period = sight.quiet_period(prompt);
+            let waits = hungry && period.is_some_and(|period| quiet >= period);
+            if waits && (sight.reading || may_guess) && !self.process.has_news() {
+                self.guessed |= !sight.reading;
+                return State::Waiting;
+            }
+        }
+    }
+
+    /// Takes in new output, and says whether there was any.
+    fn collect(&mut self) -> bool {
+        let before = self.output.len();
+        self.process.read(&mut self.output, self.output_allowance);
+        self.output.len() > before
+    }
+
+    fn printed_too_much(&self) -> Option<Limit> {
+        let too_much = self.output.len() as u64 > self.output_allowance;
+        too_much.then_some(Limit::Output(self.limits.output_bytes))
+    }
+
+    fn broken_limit(&mut self, slept: Duration) -> Option<Limit> {
+        if slept > self.limits.sleep {
+            Some(Limit::Sleep(self.limits.sleep))
+        } else if self.elapsed > self.limits.wall_clock() {
+            Some(Limit::WallClock(self.limits.wall_clock()))
+        } else if self.elapsed < self.measured_at + MEASURE_EVERY {
+            self.printed_too_much()
+        } else {
+            self.measured_at = self.elapsed;
+            (self.printed_too_much()).or_else(|| self.limits.broken_by(&self.process.usage()))
+        }
+    }
+
+    fn end(&mut self, limit: Option<Limit>) -> State {
+        let (state, usage) = self.process.end(&self.limits);
+        let limit = limit.or(self.printed_too_much());
+        (limit.or(self.limits.broken_by(&usage))).map_or(state, State::Stopped)
+    }
+
+    fn take_output(&mut self) -> String {
+        let mut bytes = std::mem::take(&mut self.output);
+        bytes.truncate(self.output_allowance as usize);
+        self.output_allowance -= bytes.len() as u64;
+        let echo = self.echo.take().unwrap_or_default();
+        let mut text = screen::decode(bytes.strip_prefix(echo.as_bytes()).unwrap_or(&bytes));
+        for path in &self.temporary_paths {
+            if text.contains(path) {
+                text = text.replace(&format!("{path}/"), "").replace(path, ".");
+            }
+        }
+        text
+    }
+}
+
+fn ran_out_of_memory(output: &str) -> bool {
+    OUT_OF_MEMORY.iter().any(|words| output.contains(words))
+}

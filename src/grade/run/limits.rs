@@ -1,0 +1,125 @@
+//! What a run may use, and how it ends.
+
+use std::time::Duration;
+
+use crate::grade::marksheet::Verdict;
+
+pub(crate) const MIB: u64 = 1 << 20;
+
+/// More processes than this at once is forking without end.
+pub(super) const MAX_PROCESSES: usize = 200;
+
+/// The limits on one run, with all the processes that it starts.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Limits {
+    pub cpu: Duration,
+    /// How long it may sleep between one answer and its next question.
+    pub sleep: Duration,
+    pub memory_bytes: u64,
+    pub output_bytes: u64,
+    pub file_bytes: u64,
+}
+
+/// The processor time, memory and processes in use.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Usage {
+    pub cpu: Duration,
+    pub resident_bytes: u64,
+    /// The most that any one process has asked for, whether or not it has touched it.
+    pub allocated_bytes: u64,
+    pub processes: usize,
+}
+
+impl Limits {
+    /// The backstop, so far beyond the other limits that a busy machine does not reach it.
+    pub(super) fn wall_clock(&self) -> Duration {
+        Duration::from_secs(60) + self.cpu * 10 + self.sleep
+    }
+
+    /// Where the kernel refuses to allocate. It is well above the limit, so that a list which
+    /// doubles is seen to pass the limit, and so that a runtime can reserve more than it uses.
+    pub(super) fn allocation_bytes(&self) -> u64 {
+        self.memory_bytes * 3 + 512 * MIB
+    }
+
+    pub(super) fn broken_by(&self, usage: &Usage) -> Option<Limit> {
+        if usage.processes > MAX_PROCESSES {
+            Some(Limit::Processes)
+        } else if usage.resident_bytes > self.memory_bytes
+            || usage.allocated_bytes > self.allocation_bytes() / 20 * 19
+        {
+            Some(Limit::Memory(self.memory_bytes))
+        } else {
+            (usage.cpu > self.cpu).then_some(Limit::Cpu(self.cpu))
+        }
+    }
+}
+
+/// A limit that was passed, with its size.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Limit {
+    Cpu(Duration),
+    Sleep(Duration),
+    WallClock(Duration),
+    Memory(u64),
+    Processes,
+    Output(u64),
+    FileSize(u64),
+}
+
+/// What a program is doing when it has no more to say.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum State {
+    /// It wants an answer. In every other state it is over, and so is all that it started.
+    Waiting,
+    Exited(i32),
+    Signalled(i32),
+    Stopped(Limit),
+}
+
+impl State {
+    /// The verdict that this state earns whatever was printed: a limit, or `Crashed`.
+    pub(crate) fn failure(self) -> Option<Verdict> {
+        Some(match self {
+            State::Waiting | State::Exited(0) => return None,
+            State::Exited(_) | State::Signalled(_) => Verdict::Crashed,
+            State::Stopped(Limit::Cpu(_) | Limit::Sleep(_) | Limit::WallClock(_)) => {
+                Verdict::Timeout
+            }
+            State::Stopped(Limit::Memory(_) | Limit::Processes) => Verdict::MemoryLimit,
+            State::Stopped(Limit::Output(_) | Limit::FileSize(_)) => Verdict::OutputLimit,
+        })
+    }
+
+    /// Completes a sentence that starts "The program".
+    pub(crate) fn describe(self) -> String {
+        match self {
+            State::Waiting => "waited for input".to_owned(),
+            State::Exited(code) => format!("ended with exit code {code}"),
+            State::Signalled(signal) => format!("was ended by {}", super::system::signal(signal)),
+            State::Stopped(limit) => limit.describe(),
+        }
+    }
+}
+
+impl Limit {
+    fn describe(self) -> String {
+        let seconds = |time: Duration| format!("{} s", time.as_secs_f64());
+        match self {
+            Limit::Cpu(time) => format!("used more than {} of processor time", seconds(time)),
+            Limit::Sleep(time) => format!("slept for {} without asking for input", seconds(time)),
+            Limit::WallClock(time) => format!("was still running after {}", seconds(time)),
+            Limit::Memory(bytes) => format!("needed more than {} of memory", size(bytes)),
+            Limit::Processes => format!("started more than {MAX_PROCESSES} processes"),
+            Limit::Output(bytes) => format!("printed more than {}", size(bytes)),
+            Limit::FileSize(bytes) => format!("wrote a file of more than {}", size(bytes)),
+        }
+    }
+}
+
+fn size(bytes: u64) -> String {
+    match bytes % MIB {
+        0 => format!("{} MiB", bytes / MIB),
+        _ => format!("{bytes} bytes"),
+    }
+}

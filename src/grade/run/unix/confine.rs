@@ -1,0 +1,98 @@
+//! Confinement with Landlock, which needs no privileges and also binds root.
+
+use std::io;
+use std::os::fd::{AsRawFd, OwnedFd};
+use std::path::Path;
+use std::sync::LazyLock;
+
+use landlock::{
+    ABI, Access as _, AccessFs, AccessNet, Ruleset, RulesetAttr, RulesetCreatedAttr, RulesetError,
+    Scope, path_beneath_rules,
+};
+use rustix::thread::{CapabilitySet, capabilities, set_capabilities, set_no_new_privs};
+
+use crate::grade::run::Access;
+
+/// The newest rights that we ask for. An older kernel enforces those that it knows.
+const NEWEST: ABI = ABI::V9;
+
+const DEVICES: [&str; 5] = [
+    "/dev/null",
+    "/dev/zero",
+    "/dev/random",
+    "/dev/urandom",
+    "/dev/tty",
+];
+
+/// The kernel's version of Landlock, which is not positive if it has none.
+#[allow(unsafe_code)]
+static VERSION: LazyLock<libc::c_long> = LazyLock::new(|| {
+    const ASK_VERSION: u32 = 1;
+    // SAFETY: with this flag the call takes a null pointer, and touches no memory.
+    unsafe {
+        libc::syscall(
+            libc::SYS_landlock_create_ruleset,
+            0usize,
+            0usize,
+            ASK_VERSION,
+        )
+    }
+});
+
+/// What a report says about how much was enforced.
+pub(crate) fn confinement_note() -> &'static str {
+    match *VERSION {
+        ..=0 => "Not confined: this system has no Landlock.",
+        1..=3 => "Confined by Landlock: files only. This kernel cannot block TCP or signals.",
+        4..=5 => "Confined by Landlock: files and TCP. This kernel cannot block signals.",
+        6.. => "Confined by Landlock: files, TCP and signals.",
+    }
+}
+
+/// Rules that are made before the fork, so that entering them allocates nothing.
+pub(super) struct Confinement(OwnedFd);
+
+impl Confinement {
+    /// `None` where there is no Landlock.
+    pub(super) fn new(access: &Access, terminal: &Path) -> io::Result<Option<Self>> {
+        if *VERSION <= 0 {
+            return Ok(None);
+        }
+        let rules = rules(access, terminal).map_err(io::Error::other)?;
+        Ok(rules.map(Confinement))
+    }
+
+    /// Confines this process, and all that it starts, for good.
+    #[allow(unsafe_code)]
+    pub(super) fn enter(&self) -> io::Result<()> {
+        set_no_new_privs(true)?;
+        // Root keeps only the power to reach an interpreter in someone else's home.
+        let mut powers = capabilities(None)?;
+        powers.permitted &= CapabilitySet::DAC_READ_SEARCH;
+        powers.effective &= CapabilitySet::DAC_READ_SEARCH;
+        powers.inheritable = CapabilitySet::empty();
+        set_capabilities(None, powers)?;
+        // SAFETY: the descriptor is open, and no memory is involved.
+        match unsafe { libc::syscall(libc::SYS_landlock_restrict_self, self.0.as_raw_fd(), 0) } {
+            0 => Ok(()),
+            _ => Err(io::Error::last_os_error()),
+        }
+    }
+}
+
+fn rules(access: &Access, terminal: &Path) -> Result<Option<OwnedFd>, RulesetError> {
+    let everything = AccessFs::from_all(NEWEST);
+    let devices = DEVICES.iter().map(Path::new).chain([terminal]);
+    let rules = Ruleset::default()
+        .handle_access(everything)?
+        .handle_access(AccessNet::BindTcp | AccessNet::ConnectTcp)?
+        .scope(Scope::from_all(NEWEST))?
+        .create()?
+        .add_rules(path_beneath_rules(
+            &access.readable,
+            AccessFs::from_read(NEWEST),
+        ))?
+        .add_rules(path_beneath_rules(devices, AccessFs::from_file(NEWEST)))?
+        .add_rules(path_beneath_rules([&access.writable], everything))?;
+    Ok(rules.into())
+}

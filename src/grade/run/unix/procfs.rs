@@ -1,0 +1,104 @@
+//! Reading Linux's `/proc`. A process can vanish at any moment, so anything may be missing.
+
+use std::fs::{self, File};
+use std::io::Read;
+use std::time::Duration;
+
+/// One thread of a process.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Thread {
+    pub process: u32,
+    pub id: u32,
+}
+
+impl Thread {
+    pub(super) fn main(process: u32) -> Self {
+        Thread {
+            process,
+            id: process,
+        }
+    }
+
+    pub(super) fn path(self, file: &str) -> String {
+        format!("/proc/{}/task/{}/{file}", self.process, self.id)
+    }
+
+    fn children(self) -> Vec<u32> {
+        let list = fs::read_to_string(self.path("children")).unwrap_or_default();
+        list.split(' ').filter_map(|id| id.parse().ok()).collect()
+    }
+}
+
+/// The threads of a process's descendants, parents first, stopping soon after `most` processes.
+pub(super) fn descendants(ancestor: u32, most: usize) -> Vec<Thread> {
+    let mut processes = Thread::main(ancestor).children();
+    let mut threads = Vec::new();
+    let mut visited = 0;
+    while let Some(&process) = processes.get(visited).filter(|_| visited <= most) {
+        for id in numbered_entries(&format!("/proc/{process}/task")) {
+            let thread = Thread { process, id };
+            processes.extend(thread.children());
+            threads.push(thread);
+        }
+        visited += 1;
+    }
+    threads
+}
+
+pub(super) fn numbered_entries(folder: &str) -> impl Iterator<Item = u32> + use<> {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    entries.filter_map(|entry| entry.file_name().to_str()?.parse().ok())
+}
+
+/// A one-line file, in a single read.
+pub(super) fn line(path: &str) -> Option<String> {
+    let mut buffer = [0; 1024];
+    let length = File::open(path).ok()?.read(&mut buffer).ok()?;
+    Some(String::from_utf8_lossy(&buffer[..length]).into_owned())
+}
+
+/// What we need of a `stat` file.
+pub(super) struct Stat {
+    pub state: char,
+    pub session: u32,
+    /// Its own processor time, and that of the children which it has reaped.
+    pub cpu: Duration,
+}
+
+impl Stat {
+    pub(super) fn read(path: &str) -> Option<Self> {
+        let line = line(path)?;
+        // The name before this may hold anything, brackets and spaces included.
+        let fields: Vec<&str> = line.rsplit_once(") ")?.1.split(' ').collect();
+        let times = fields.get(11..15)?.iter();
+        let ticks: u64 = times.filter_map(|field| field.parse::<u64>().ok()).sum();
+        Some(Stat {
+            state: fields[0].chars().next()?,
+            session: fields[3].parse().ok()?,
+            cpu: Duration::from_millis(ticks * 1000 / rustix::param::clock_ticks_per_second()),
+        })
+    }
+}
+
+/// The bytes of a process's own memory that are resident, and that are allocated.
+pub(super) fn memory(process: u32) -> Option<(u64, u64)> {
+    let line = line(&format!("/proc/{process}/statm"))?;
+    let pages: Vec<u64> = line
+        .split(' ')
+        .map_while(|field| field.parse().ok())
+        .collect();
+    let [_, resident, shared, _, _, data, ..] = pages[..] else {
+        return None;
+    };
+    let page = rustix::param::page_size() as u64;
+    Some((resident.saturating_sub(shared) * page, data * page))
+}
+
+/// The system call in which a thread is blocked, with its arguments.
+pub(super) fn system_call(line: &str) -> Option<(libc::c_long, Vec<u64>)> {
+    let mut words = line.split_whitespace();
+    let number = words.next()?.parse().ok()?;
+    let hexadecimal = |word: &str| u64::from_str_radix(word.strip_prefix("0x")?, 16).ok();
+    let arguments: Vec<u64> = words.map_while(hexadecimal).collect();
+    (arguments.len() >= 6).then_some((number, arguments))
+}

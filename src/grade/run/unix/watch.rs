@@ -1,0 +1,188 @@
+//! Seeing what a program's threads are doing, and what they use.
+
+use std::fs;
+use std::os::unix::fs::{FileTypeExt, MetadataExt};
+use std::path::Path;
+use std::sync::LazyLock;
+
+use rustix::process::Signal;
+
+use super::procfs::{self, Stat, Thread};
+use super::signals;
+use crate::grade::run::limits::{MAX_PROCESSES, Usage};
+use crate::grade::run::waiting::Sight;
+
+/// A container can hide system calls, and an emulator shows another processor's numbers.
+/// So we first look at our own, which must be the `read` that is doing the looking.
+static CALLS_ARE_VISIBLE: LazyLock<bool> = LazyLock::new(|| {
+    let line = procfs::line("/proc/thread-self/syscall").unwrap_or_default();
+    procfs::system_call(&line).is_some_and(|(number, _)| number == libc::SYS_read)
+});
+
+/// A cap on the user's threads that leaves room for all that the machine already has.
+pub(super) fn process_ceiling() -> Option<u64> {
+    let load = procfs::line("/proc/loadavg")?;
+    let threads: u64 = load.split(['/', ' ']).nth(4)?.parse().ok()?;
+    Some(threads + 4096)
+}
+
+pub(super) struct Watcher {
+    keeper: u32,
+    terminal_device: u64,
+    sees_calls: bool,
+    /// The thread that was last seen reading, which will most likely be the next.
+    reader: Option<Thread>,
+}
+
+impl Watcher {
+    pub(super) fn new(keeper: u32, terminal: &Path, detect_waits: bool) -> Self {
+        Watcher {
+            keeper,
+            terminal_device: fs::metadata(terminal).map_or(0, |terminal| terminal.rdev()),
+            sees_calls: detect_waits && *CALLS_ARE_VISIBLE,
+            reader: None,
+        }
+    }
+
+    pub(super) fn look(&mut self, any_reader: bool) -> Sight {
+        if let Some(reader) = self.reader.filter(|_| any_reader) {
+            let sight = self.look_at(reader);
+            if sight.reading {
+                return sight;
+            }
+        }
+        let threads = procfs::descendants(self.keeper, MAX_PROCESSES);
+        if threads.is_empty() {
+            // Either children cannot be listed here, or it has ended and the report is on its way.
+            let listed = Path::new(&Thread::main(self.keeper).path("children")).exists();
+            return if listed { RUNNING } else { Sight::BLIND };
+        }
+        let mut all = Sight::default();
+        for thread in threads {
+            let sight = self.look_at(thread);
+            if sight.reading {
+                self.reader = Some(thread);
+            }
+            all.reading |= sight.reading;
+            all.perhaps_reading |= sight.perhaps_reading;
+            all.running |= sight.running;
+            all.has_timer |= sight.has_timer;
+        }
+        all
+    }
+
+    fn look_at(&self, thread: Thread) -> Sight {
+        let line = (self.sees_calls).then(|| procfs::line(&thread.path("syscall")));
+        let sight = match line.flatten() {
+            None => Sight::BLIND,
+            Some(line) => match procfs::system_call(&line) {
+                Some((number, arguments)) => self.interpret(thread, number, &arguments),
+                None => RUNNING,
+            },
+        };
+        // A thread that has its input can still be held up inside `read`, but not in state S.
+        match Stat::read(&thread.path("stat")).map(|stat| stat.state) {
+            Some('S') => sight,
+            Some('Z' | 'T' | 't') => Sight::default(),
+            _ => RUNNING,
+        }
+    }
+
+    fn interpret(&self, thread: Thread, number: libc::c_long, arguments: &[u64]) -> Sight {
+        let blocked = |has_timer| Sight {
+            has_timer,
+            ..Sight::default()
+        };
+        let polling = |has_timer| Sight {
+            perhaps_reading: true,
+            ..blocked(has_timer)
+        };
+        let pointer = |index: usize| arguments[index] != 0;
+        let milliseconds = |index: usize| arguments[index] as i32 >= 0;
+        let selecting = || match arguments[0] as i32 {
+            0 => blocked(pointer(4)),
+            1 if pointer(1) && !pointer(4) => self.reading(thread, 0),
+            _ => polling(pointer(4)),
+        };
+        match number {
+            libc::SYS_read | libc::SYS_readv | libc::SYS_splice => {
+                self.reading(thread, arguments[0] as i32)
+            }
+            libc::SYS_pselect6 => selecting(),
+            libc::SYS_ppoll => polling(pointer(2)),
+            libc::SYS_epoll_pwait => polling(milliseconds(3)),
+            libc::SYS_epoll_pwait2 => polling(pointer(3)),
+            #[cfg(target_arch = "x86_64")]
+            libc::SYS_select => selecting(),
+            #[cfg(target_arch = "x86_64")]
+            libc::SYS_poll => polling(milliseconds(2)),
+            #[cfg(target_arch = "x86_64")]
+            libc::SYS_epoll_wait => polling(milliseconds(3)),
+            libc::SYS_futex => blocked(pointer(3)),
+            libc::SYS_wait4 | libc::SYS_waitid => blocked(false),
+            _ => blocked(true),
+        }
+    }
+
+    fn reading(&self, thread: Thread, descriptor: i32) -> Sight {
+        let open_file = |number| fs::metadata(thread.path(&format!("fd/{number}")));
+        let terminals = [self.terminal_device, libc::makedev(5, 0)];
+        if !open_file(descriptor).is_ok_and(|file| terminals.contains(&file.rdev())) {
+            return Sight::default();
+        }
+        // In `cat | program` or `program | tee`, one process waits while another has more to say.
+        let relayed = open_file(1).is_ok_and(|file| file.file_type().is_fifo());
+        Sight {
+            reading: !relayed,
+            perhaps_reading: relayed,
+            ..Sight::default()
+        }
+    }
+
+    fn processes(&self, most: usize) -> Vec<u32> {
+        let threads = procfs::descendants(self.keeper, most);
+        let mut processes: Vec<u32> = threads.iter().map(|thread| thread.process).collect();
+        processes.dedup();
+        processes
+    }
+
+    pub(super) fn usage(&self) -> Usage {
+        let cpu = |process| Some(Stat::read(&format!("/proc/{process}/stat"))?.cpu);
+        // Parents are read first, so that a child which is reaped meanwhile is not counted twice.
+        let mut usage = Usage {
+            cpu: cpu(self.keeper).unwrap_or_default(),
+            ..Usage::default()
+        };
+        for process in self.processes(MAX_PROCESSES) {
+            let (resident, allocated) = procfs::memory(process).unwrap_or_default();
+            usage.cpu += cpu(process).unwrap_or_default();
+            usage.resident_bytes += resident;
+            usage.allocated_bytes = usage.allocated_bytes.max(allocated);
+            usage.processes += 1;
+        }
+        usage
+    }
+
+    /// Does the work of a keeper that has been stopped or killed. The keeper must be unreaped,
+    /// so that no stranger can have its id as a session.
+    pub(super) fn kill_all(&self) {
+        let in_session = |process: &u32| {
+            let stat = Stat::read(&format!("/proc/{process}/stat"));
+            stat.is_some_and(|stat| stat.session == self.keeper)
+        };
+        for root in procfs::numbered_entries("/proc").filter(in_session) {
+            let family = procfs::descendants(root, usize::MAX);
+            let family = family.iter().map(|thread| thread.process).chain([root]);
+            for process in family.filter(|process| *process != self.keeper) {
+                signals::send(process, Signal::KILL);
+            }
+        }
+    }
+}
+
+const RUNNING: Sight = Sight {
+    reading: false,
+    perhaps_reading: false,
+    running: true,
+    has_timer: false,
+};

@@ -1,0 +1,82 @@
+//! Deciding that a program is waiting for its next answer.
+
+use std::time::Duration;
+
+use crate::grade::screen;
+
+/// What a program's threads were doing at one moment.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct Sight {
+    /// One is blocked reading the terminal.
+    pub reading: bool,
+    /// One may be waiting for the terminal, in a way that cannot be told from other waits.
+    pub perhaps_reading: bool,
+    /// One is running, or would be if a core were free.
+    pub running: bool,
+    /// One may wake by itself.
+    pub has_timer: bool,
+}
+
+/// How the output since the last answer compares with what was expected.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Prompt {
+    Arrived,
+    /// It is right so far, or there is none yet.
+    Unfinished,
+    /// It differs, or nothing in particular was expected.
+    Unknown,
+}
+
+impl Sight {
+    /// All that can be said of a program that cannot be seen.
+    pub(super) const BLIND: Sight = Sight {
+        reading: false,
+        perhaps_reading: true,
+        running: false,
+        has_timer: true,
+    };
+
+    /// How long a program must stay silent and like this to count as waiting, if it can at all.
+    pub(super) fn quiet_period(self, prompt: Prompt) -> Option<Duration> {
+        let milliseconds = match prompt {
+            Prompt::Arrived if self.reading => 0,
+            _ if self.running => return None,
+            // One thread may read ahead while another pauses in the middle of the prompt.
+            Prompt::Unfinished if self.reading && self.has_timer => 500,
+            _ if self.reading => 0,
+            _ if !self.perhaps_reading => return None,
+            Prompt::Arrived => 5,
+            _ if !self.has_timer => 50,
+            Prompt::Unknown => 750,
+            Prompt::Unfinished => 3000,
+        };
+        Some(Duration::from_millis(milliseconds))
+    }
+}
+
+impl Prompt {
+    /// Spacing, case and colour are left for the comparison to judge.
+    pub(super) fn progress(output: &[u8], expected: Option<&str>) -> Prompt {
+        let expected = letters(expected.unwrap_or_default());
+        if expected.is_empty() {
+            return Prompt::Unknown;
+        }
+        // Only the end matters, and looking at all of an endless output would be slow.
+        let start = output.len().saturating_sub(expected.len() * 8 + 4096);
+        let output = letters(&String::from_utf8_lossy(&output[start..]));
+        if output.ends_with(&expected) {
+            Prompt::Arrived
+        } else if expected.starts_with(&output) {
+            Prompt::Unfinished
+        } else {
+            Prompt::Unknown
+        }
+    }
+}
+
+fn letters(text: &str) -> Vec<u8> {
+    let mut bytes = screen::without_codes(text).into_bytes();
+    bytes.retain(|byte| !byte.is_ascii_whitespace());
+    bytes.make_ascii_lowercase();
+    bytes
+}

@@ -1,0 +1,183 @@
+//! What a program printed, as the lines that a person would see.
+
+use crate::transcript::MatchMode;
+
+/// The code that the stand-in for `clear` prints.
+pub(crate) const CLEAR: &str = "\x1B[H\x1B[2J";
+
+/// This many empty lines in a row clear the screen.
+const EMPTY_LINES_TO_CLEAR: usize = 20;
+
+/// Bytes that are not UTF-8 are kept, as the last 256 private-use characters.
+const STRAY_BYTES: u32 = 0x10_FF00;
+
+/// One line of one turn.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Line {
+    Text(String),
+    /// Text with no newline yet, so that the answer is typed beside it. It can only come last.
+    Prompt(String),
+    Clear,
+}
+
+impl Line {
+    /// Empty for a clear.
+    pub(crate) fn text(&self) -> &str {
+        match self {
+            Line::Text(text) | Line::Prompt(text) => text,
+            Line::Clear => "",
+        }
+    }
+
+    /// Whether two lines from [`lines`] count as the same.
+    pub(crate) fn matches(&self, other: &Line, mode: MatchMode) -> bool {
+        std::mem::discriminant(self) == std::mem::discriminant(other)
+            && match mode {
+                MatchMode::Loose => loosened(self.text()) == loosened(other.text()),
+                _ => self.text() == other.text(),
+            }
+    }
+}
+
+/// The text in lower case, with one space between its words.
+pub(crate) fn loosened(text: &str) -> String {
+    let words: Vec<&str> = text.split_ascii_whitespace().collect();
+    words.join(" ").to_lowercase()
+}
+
+/// One turn's output as lines, without what `mode` ignores (but for case and runs of spaces).
+///
+/// `waiting` says whether an answer comes next. If not, a missing last newline does not matter.
+pub(crate) fn lines(output: &str, mode: MatchMode, waiting: bool) -> Vec<Line> {
+    let exact = mode == MatchMode::Exact;
+    let mut lines = split(output, exact);
+    if let Some(Line::Prompt(text)) = lines.last_mut().filter(|_| !waiting) {
+        let text = std::mem::take(text);
+        lines.pop();
+        lines.push(Line::Text(text));
+    }
+    let is_blank = |line: &Line| line.text().trim_ascii().is_empty();
+    let is_gap = |line: &Line| is_blank(line) && !matches!(line, Line::Prompt(_));
+    let mut kept = Vec::new();
+    for run in lines.chunk_by(|one, next| is_gap(one) && is_gap(next)) {
+        if run.len() >= EMPTY_LINES_TO_CLEAR || run.contains(&Line::Clear) {
+            kept.push(Line::Clear);
+        } else if exact {
+            kept.extend_from_slice(run);
+        } else if !is_blank(&run[0]) {
+            kept.push(match &run[0] {
+                Line::Prompt(text) => Line::Prompt(text.trim_ascii_end().to_owned()),
+                line => Line::Text(line.text().trim_ascii_end().to_owned()),
+            });
+        }
+    }
+    kept
+}
+
+/// Splits output at its line endings and clear-screen codes, and changes nothing else but colour.
+pub(crate) fn split(output: &str, keep_colour: bool) -> Vec<Line> {
+    let mut lines = Vec::new();
+    let mut text = String::new();
+    let mut rest = output;
+    while let Some(at) = rest.find(['\n', '\r', '\x1B']) {
+        text += &rest[..at];
+        rest = &rest[at..];
+        let length = if let Some(length) = line_ending(rest) {
+            lines.push(Line::Text(std::mem::take(&mut text)));
+            length
+        } else if let Some(length) = clear_code(rest) {
+            lines.extend((!text.is_empty()).then(|| Line::Text(std::mem::take(&mut text))));
+            lines.push(Line::Clear);
+            length
+        } else if let Some(length) = colour_code(rest).filter(|_| !keep_colour) {
+            length
+        } else {
+            text.push('\x1B');
+            1
+        };
+        rest = &rest[length..];
+    }
+    text += rest;
+    lines.extend((!text.is_empty()).then_some(Line::Prompt(text)));
+    lines
+}
+
+/// The output with no colour or clear-screen codes, and `\n` for each line ending.
+pub(crate) fn without_codes(output: &str) -> String {
+    if !output.contains(['\r', '\x1B']) {
+        return output.to_owned();
+    }
+    let shown = split(output, false).into_iter().map(|line| match line {
+        Line::Text(text) => text + "\n",
+        Line::Prompt(text) => text,
+        Line::Clear => String::new(),
+    });
+    shown.collect()
+}
+
+fn line_ending(text: &str) -> Option<usize> {
+    let endings = ["\n", "\r\n", "\r\r\n", "\r"];
+    endings
+        .into_iter()
+        .find(|ending| text.starts_with(ending))
+        .map(str::len)
+}
+
+/// The parameters, final letter and length of the control sequence that `text` starts with.
+fn control_sequence(text: &str) -> Option<(&str, char, usize)> {
+    let body = text.strip_prefix("\x1B[")?;
+    let end = body.find(|character| !matches!(character, '0'..='9' | ';' | ':'))?;
+    Some((&body[..end], body[end..].chars().next()?, end + 3))
+}
+
+fn colour_code(text: &str) -> Option<usize> {
+    match control_sequence(text) {
+        Some((_, 'm', length)) => Some(length),
+        // This is half of the usual code for "no colour".
+        _ => text.starts_with("\x1B(B").then_some(3),
+    }
+}
+
+/// The length of a clear, together with any moves to the top corner before and after it.
+fn clear_code(text: &str) -> Option<usize> {
+    let (mut length, mut at_top, mut cleared) = (0, false, false);
+    // A limit keeps a long run of moves that clear nothing from being read again and again.
+    for _ in 0..8 {
+        length += match control_sequence(&text[length..]) {
+            Some((place, 'H' | 'f', length)) if place.split(';').all(is_first) => {
+                at_top = true;
+                length
+            }
+            Some((part, 'J', length)) if at_top || matches!(part, "2" | "3") => {
+                cleared = true;
+                length
+            }
+            _ if text[length..].starts_with("\x1Bc") => {
+                cleared = true;
+                2
+            }
+            _ => break,
+        };
+    }
+    cleared.then_some(length)
+}
+
+fn is_first(coordinate: &str) -> bool {
+    matches!(coordinate, "" | "0" | "1")
+}
+
+/// Decodes UTF-8, keeping any other byte in a form that [`stray_byte`] recognises.
+pub(crate) fn decode(bytes: &[u8]) -> String {
+    let mut text = String::new();
+    for chunk in bytes.utf8_chunks() {
+        text += chunk.valid();
+        let kept = |byte: &u8| char::from_u32(STRAY_BYTES + u32::from(*byte));
+        text.extend(chunk.invalid().iter().filter_map(kept));
+    }
+    text
+}
+
+/// The byte that a character stands for, if it was not UTF-8.
+pub(crate) fn stray_byte(character: char) -> Option<u8> {
+    u8::try_from(u32::from(character).checked_sub(STRAY_BYTES)?).ok()
+}
