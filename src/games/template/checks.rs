@@ -89,7 +89,8 @@ fn follow(transcript: &str, flags: &[&str], lines: usize, advice: &str) {
             }
         };
         let trouble = trouble.unwrap_or_default();
-        panic!("\n{before}\n{difference}\n{trouble}{advice}\n");
+        let order = "If a test of a single function fails too, mend that first.";
+        panic!("\n{before}\n{difference}\n{trouble}{advice}\n{order}\n");
     }
     if let Some(trouble) = trouble.filter(|_| wanted.len() < lines) {
         panic!("\nYour program prints the right lines, but does not end well.\n{trouble}");
