@@ -10,7 +10,8 @@ use parlour::games::mancala::Mancala;
 use parlour::games::mancala::rules::{self, Board, HOLES, Player};
 use parlour::games::{Game, Options};
 
-const GAMES: usize = 10;
+/// Each level of the computer, and how many games to play it. `best` takes its time.
+const MATCHES: [(&str, usize); 2] = [("easy", 100), ("best", 2)];
 
 /// Mancala can go round in circles, so a game this long is called a draw.
 const MOST_MOVES: usize = 100;
@@ -74,9 +75,9 @@ fn winner_against(level: &str, seed: usize) -> Result<Option<Player>, Box<dyn Er
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    for level in ["easy", "best"] {
+    for (level, games) in MATCHES {
         let (mut won, mut lost, mut drawn) = (0, 0, 0);
-        for seed in 0..GAMES {
+        for seed in 0..games {
             match winner_against(level, seed)? {
                 Some(Player::One) => won += 1,
                 Some(Player::Two) => lost += 1,

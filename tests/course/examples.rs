@@ -1,7 +1,6 @@
 //! Every program in `examples/` is run, by the test of the same name.
 
 use std::fs;
-use std::path::Path;
 use std::process::Command;
 use std::sync::LazyLock;
 
@@ -24,7 +23,7 @@ static BUILT: LazyLock<Vec<Value>> = LazyLock::new(|| {
 fn example(name: &str) -> Command {
     let mut named = BUILT.iter().filter(|built| built["target"]["name"] == name);
     let path = named.find_map(|built| built["executable"].as_str());
-    Command::new(Path::new(path.unwrap()))
+    Command::new(path.unwrap())
 }
 
 /// What a program that ends well prints, when the answers are typed one to a line.
@@ -82,12 +81,10 @@ fn strategy() {
     let printed = output(&mut example("strategy"), &[]);
     let numbers = printed.split_whitespace().flat_map(str::parse::<usize>);
     let numbers: Vec<usize> = numbers.collect();
-    let [easy, best] = numbers.as_chunks().0 else {
+    let [easy, best] = numbers.as_chunks::<3>().0 else {
         panic!("{printed}");
     };
-    for [won, lost, drawn] in [easy, best] {
-        assert_eq!(won + lost + drawn, 10);
-    }
+    assert_eq!((easy.iter().sum(), best.iter().sum()), (100_usize, 2_usize));
     // Looking one move ahead beats moving at random, and loses to looking further.
     assert!(easy[0] > easy[1] && best[0] < best[1], "{printed}");
 }
@@ -101,7 +98,7 @@ fn nim() {
     assert!(printed.starts_with("a: | | |\nb: | | | |\nc: | | | | |\n"));
     assert!(printed.ends_with("Player 1 wins!\n"), "{printed}");
 
-    // Each move leaves one heap, or two unequal ones, so the winning reply is forced.
+    // With two heaps left the only winning move evens them, and with one it takes all.
     let best = ["play", "nim", "--computer", "best"];
     let printed = output(example("nim").args(best), &["a3", "b4"]);
     assert_has(&printed, "The computer takes c1.\n");
