@@ -4,6 +4,7 @@
 
 mod examples;
 mod lessons;
+mod marks;
 mod mistakes;
 mod new;
 mod project;

@@ -1,0 +1,35 @@
+//! The lessons' last step: `parlour check` on a student's project.
+
+#![cfg(unix)]
+
+use parlour::games::ALL;
+use pretty_assertions::assert_eq;
+use serde_json::Value;
+
+use crate::project::Project;
+use crate::support::parlour;
+
+/// The exit code and the report of `parlour check WORDS... DIR`.
+fn check(words: &[&str], project: &Project) -> (Option<i32>, Value) {
+    let folder = project.folder.to_str().unwrap();
+    let run = parlour([&["check", "--format", "json"], words, &[folder]].concat());
+    let report = serde_json::from_str(&run.stdout).unwrap_or_else(|_| panic!("{run:?}"));
+    (run.code, report)
+}
+
+#[track_caller]
+fn assert_full(mark: &Value) {
+    assert!(mark["max_score"].as_f64() > Some(0.0), "{mark:#}");
+    assert_eq!(mark["score"], mark["max_score"], "{mark:#}");
+}
+
+#[test]
+fn a_finished_project_follows_its_own_handout_exactly() {
+    for game in ALL {
+        let project = Project::finished(game.name());
+        let handout = project.folder.join("HANDOUT.md");
+        let (code, report) = check(&[handout.to_str().unwrap(), "--match", "exact"], &project);
+        assert_full(&report);
+        assert_eq!(code, Some(0));
+    }
+}
