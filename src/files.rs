@@ -38,6 +38,14 @@ pub(crate) fn decode(bytes: &[u8]) -> String {
 
 /// Replaces a file in one step, so that it is always either all old or all new.
 pub(crate) fn write_atomically(path: &Path, contents: &[u8]) -> io::Result<()> {
+    stream_atomically(path, |file| file.write_all(contents))
+}
+
+/// The same, for contents that are too large to hold in memory.
+pub(crate) fn stream_atomically(
+    path: &Path,
+    write: impl FnOnce(&mut File) -> io::Result<()>,
+) -> io::Result<()> {
     // Write through a link instead of replacing it.
     let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
     let mut builder = tempfile::Builder::new();
@@ -52,7 +60,7 @@ pub(crate) fn write_atomically(path: &Path, contents: &[u8]) -> io::Result<()> {
     let folder = path.parent().filter(|folder| folder.is_dir());
     let folder = folder.ok_or_else(|| io::Error::other("its folder does not exist"))?;
     let mut draft = builder.tempfile_in(folder)?;
-    draft.write_all(contents)?;
+    write(draft.as_file_mut())?;
     draft.as_file().sync_all()?;
     draft.persist(&path)?;
     Ok(())

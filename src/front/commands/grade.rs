@@ -1,10 +1,107 @@
 //! `parlour grade`.
 
+use std::io::{self, Write};
+use std::path::{Component, Path, PathBuf};
+use std::process::ExitCode;
+
+use indicatif::{ProgressBar, ProgressStyle};
+
 use crate::front::failure::{Failure, Outcome};
+use crate::grade::class::{self, Class, Reports, Row};
+use crate::grade::options::Options;
+use crate::grade::suite::Suite;
+use crate::text::printable;
+
+/// The summary names at most this many of the students who need review.
+const MOST_NAMED: usize = 10;
 
 #[derive(clap::Args)]
-pub(crate) struct Arguments {}
+pub(crate) struct Arguments {
+    /// A Markdown file, a folder of them, or a game's name
+    suite: PathBuf,
+    /// A folder or zip with a file, folder or zip for each student, or Canvas's export
+    class: PathBuf,
+    /// The folder for grades.csv, index.html and the feedback pages
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+    #[command(flatten)]
+    options: Options,
+}
 
-pub(super) fn run(_: &Arguments) -> Outcome {
-    Err(Failure::usage("grade is not built yet"))
+pub(super) fn run(arguments: &Arguments) -> Outcome {
+    let Arguments {
+        class: class_path,
+        out,
+        ..
+    } = arguments;
+    let mut options = arguments.options.clone();
+    options
+        .running
+        .private
+        .extend([class_path.clone(), out.clone()]);
+    let suite = Suite::open(&arguments.suite, &options).map_err(Failure::Usage)?;
+    let class = Class::open(class_path).map_err(Failure::Usage)?;
+    let unwritable = |why: &dyn std::fmt::Display| {
+        format!("cannot write the reports in {}: {why}", out.display())
+    };
+    let (class_path, real_out) = (resolved(class_path)?, resolved(out)?);
+    if real_out.starts_with(&class_path) || class_path.starts_with(real_out.join("feedback")) {
+        return Err(Failure::Usage(unwritable(
+            &"that would change the class; choose a folder outside it",
+        )));
+    }
+    let title = arguments
+        .suite
+        .file_name()
+        .unwrap_or(arguments.suite.as_os_str());
+    let reports = Reports::new(out, &title.to_string_lossy())
+        .map_err(|error| Failure::Usage(unwritable(&error)))?;
+
+    let progress = progress_bar(class.students.len());
+    let rows = class::grade(&class, &suite, &options, &reports, || progress.inc(1));
+    progress.finish_and_clear();
+    let rows = (rows.and_then(|rows| reports.publish(&rows).map(|()| rows)))
+        .map_err(|error| Failure::Unfinished(unwritable(&error)))?;
+    writeln!(io::stdout(), "{}", printable(&summary(&rows, out)))?;
+    Ok(ExitCode::SUCCESS)
+}
+
+/// Where a path leads once links are followed, even if its end does not exist yet.
+fn resolved(path: &Path) -> io::Result<PathBuf> {
+    let mut real = PathBuf::new();
+    for step in std::path::absolute(path)?.components() {
+        match step {
+            Component::ParentDir => _ = real.pop(),
+            _ => real.push(step),
+        }
+        real = real.canonicalize().unwrap_or(real);
+    }
+    Ok(real)
+}
+
+/// It is drawn on stderr, and only if that is a terminal.
+fn progress_bar(students: usize) -> ProgressBar {
+    let style = ProgressStyle::with_template("{bar:40} {pos}/{len} students, {eta} to go");
+    let bar = ProgressBar::new(students as u64);
+    bar.set_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
+    bar.tick();
+    bar
+}
+
+fn summary(rows: &[Row], out: &Path) -> String {
+    let unmarked: Vec<&Row> = rows.iter().filter(|row| row.score.is_none()).collect();
+    let (marked, students) = (rows.len() - unmarked.len(), rows.len());
+    let mut lines = vec![format!("Marked {marked} of {students} students.")];
+    for row in unmarked.iter().take(MOST_NAMED) {
+        lines.push(format!("Needs review: {}: {}", row.student, row.reason));
+    }
+    if unmarked.len() > MOST_NAMED {
+        lines.push(format!(
+            "Needs review: {} more",
+            unmarked.len() - MOST_NAMED
+        ));
+    }
+    lines.push(format!("Gradebook: {}", out.join("grades.csv").display()));
+    lines.push(format!("Report:    {}", out.join("index.html").display()));
+    lines.join("\n")
 }

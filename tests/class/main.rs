@@ -1,0 +1,103 @@
+//! `parlour grade`. Every submission here is synthetic.
+
+#![cfg(all(feature = "app", unix))]
+
+mod bad_submissions;
+mod builtin;
+mod layouts;
+mod reports;
+#[path = "../support/mod.rs"]
+mod support;
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::io::{Cursor, Write};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use support::{PARLOUR, Run};
+
+const SUITE: &str = "# Two\n```console\nN: <<2>>\n4\n```\n\n\
+    # The unseen one\n<!-- parlour: hidden points=3 -->\n```console\nN: <<617>>\n1234\n```\n";
+
+/// A shell script, which needs nothing installed, that doubles a number.
+const RIGHT: &str = "#!/bin/sh\nprintf 'N: '\nread n\necho $((n * 2))\n";
+/// Squares it instead, and so passes only the first case.
+const WRONG: &str = "#!/bin/sh\nprintf 'N: '\nread n\necho $((n * n))\n";
+
+type Row = BTreeMap<String, String>;
+
+/// An instructor's folder, with `suite.md` in it.
+struct Desk(tempfile::TempDir);
+
+impl Desk {
+    fn new() -> Self {
+        let desk = Desk(tempfile::tempdir().unwrap());
+        desk.put("suite.md", SUITE);
+        desk
+    }
+
+    fn path(&self, name: impl AsRef<Path>) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    fn put(&self, name: impl AsRef<Path>, contents: impl AsRef<[u8]>) {
+        fs::create_dir_all(self.path(&name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), contents).unwrap();
+    }
+
+    fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    fn command(&self, words: &str) -> Command {
+        let mut command = Command::new(PARLOUR);
+        command
+            .current_dir(self.0.path())
+            .arg("grade")
+            .args(words.split(' '));
+        command
+    }
+
+    fn run(&self, words: &str) -> Run {
+        support::run(&mut self.command(words), b"")
+    }
+
+    /// Grades into `out`, and returns the gradebook.
+    #[track_caller]
+    fn grade(&self, suite_and_class: &str) -> Vec<Row> {
+        let run = self.run(&format!("{suite_and_class} --out out"));
+        assert_eq!(run.code, Some(0), "{run:?}");
+        let mut gradebook = csv::Reader::from_path(self.path("out/grades.csv")).unwrap();
+        gradebook.deserialize().map(Result::unwrap).collect()
+    }
+}
+
+/// These columns of each row, joined by colons.
+fn columns(rows: &[Row], names: &[&str]) -> Vec<String> {
+    let cells = |row: &Row| {
+        names
+            .iter()
+            .map(|name| row[*name].as_str())
+            .collect::<Vec<_>>()
+            .join(":")
+    };
+    rows.iter().map(cells).collect()
+}
+
+/// A zip of these files. A name that ends in `@` is a link, and one that ends in `/` a folder.
+fn zip(files: &[(impl AsRef<str>, impl AsRef<[u8]>)]) -> Vec<u8> {
+    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    let options = zip::write::SimpleFileOptions::default().compression_level(Some(1));
+    for (name, contents) in files {
+        let (name, contents) = (name.as_ref(), contents.as_ref());
+        if let Some(link) = name.strip_suffix('@') {
+            zip.add_symlink(link, str::from_utf8(contents).unwrap(), options)
+                .unwrap();
+        } else {
+            zip.start_file(name, options).unwrap();
+            zip.write_all(contents).unwrap();
+        }
+    }
+    zip.finish().unwrap().into_inner()
+}

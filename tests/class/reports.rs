@@ -1,0 +1,144 @@
+use std::fs;
+use std::process::Command;
+
+use pretty_assertions::assert_eq;
+use rustix::process::{Pid, Signal, kill_process};
+
+use crate::support::terminal::Terminal;
+use crate::support::{assert_has, run};
+use crate::{Desk, RIGHT, WRONG, columns};
+
+const SCRIPT: &str = "<script>document.write('<hr>')</script>";
+
+fn mixed_class() -> Desk {
+    let desk = Desk::new();
+    desk.put("class/=1+1.sh", WRONG);
+    desk.put("class/<b>a;@b\x1b[2J/one.sh", RIGHT);
+    desk.put("class/<b>a;@b\x1b[2J/two.sh", RIGHT);
+    desk.put("class/right.sh", RIGHT);
+    desk.put("class/script.sh", format!("{RIGHT}echo \"{SCRIPT}\"\n"));
+    desk
+}
+
+#[test]
+fn names_and_output_stay_text() {
+    let desk = mixed_class();
+    let students = columns(&desk.grade("suite.md class"), &["student"]);
+    assert_eq!(students, ["<b>a;'@b␛[2J", "'=1+1", "right", "script"]);
+    assert!(
+        desk.read("out/grades.csv")
+            .starts_with("student,score,max_score,")
+    );
+    for page in ["out/index.html", "out/feedback/script.html"].map(|page| desk.read(page)) {
+        assert_has(&page, "&lt;script&gt;");
+        assert!(!page.contains("<script") && !page.contains("<b>") && !page.contains('\x1b'));
+    }
+    assert_has(&desk.run("suite.md class --out out").stdout, "<b>a;@b␛[2J");
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn a_browser_shows_a_script_without_running_it() {
+    let desk = mixed_class();
+    desk.grade("suite.md class");
+    let mut browser = Command::new("chromium");
+    browser.args("--headless --disable-gpu --no-first-run --disable-background-networking --disable-component-update --dump-dom".split(' '));
+    browser.args(
+        rustix::process::geteuid()
+            .is_root()
+            .then_some("--no-sandbox"),
+    );
+    browser.arg(format!(
+        "--user-data-dir={}",
+        desk.path("profile").display()
+    ));
+    let page = run(browser.arg(desk.path("out/index.html")), b"").stdout;
+    assert_has(&page, "&lt;script&gt;document.write");
+    assert_has(&page, ">=1+1</a>");
+    assert!(!page.contains("<hr>") && !page.contains("<script"));
+}
+
+#[test]
+fn the_report_leads_with_reviews_and_counts_the_rest() {
+    let desk = mixed_class();
+    desk.grade("suite.md class");
+    let report = desk.read("out/index.html");
+    let at = |part| {
+        report
+            .find(part)
+            .unwrap_or_else(|| panic!("{part} is missing"))
+    };
+    assert!(at("Needs review: 1") < at("Scores, in per cent"));
+    // The marks are 25, 100 and 0 per cent.
+    assert_has(&report, "mean 41.7% · median 25%");
+    assert_eq!(report.matches("height: 120px").count(), 3);
+    assert_has(
+        &report,
+        "<td>The unseen one</td><td class=\"number\">2</td>",
+    );
+}
+
+#[test]
+fn only_the_instructor_sees_hidden_cases() {
+    let desk = mixed_class();
+    desk.grade("suite.md class");
+    let (report, feedback) = (
+        desk.read("out/index.html"),
+        desk.read("out/feedback/1-1.html"),
+    );
+    for secret in ["The unseen one", "617", "1234"] {
+        assert_eq!(
+            (report.contains(secret), feedback.contains(secret)),
+            (true, false),
+            "{secret}"
+        );
+    }
+    assert_has(&feedback, "1 / 4");
+    assert_has(&feedback, "1 hidden case,");
+}
+
+#[test]
+fn one_worker_or_many_give_the_same_reports() {
+    let desk = mixed_class();
+    let reports = |jobs| {
+        desk.grade(&format!("suite.md class --jobs {jobs}"));
+        ["grades.csv", "index.html", "feedback/script.html"]
+            .map(|name| desk.read(&format!("out/{name}")))
+    };
+    assert_eq!(reports(1), reports(8));
+}
+
+#[test]
+fn regrading_drops_our_stale_pages_and_nobody_elses_files() {
+    let desk = mixed_class();
+    desk.grade("suite.md class");
+    desk.put("out/feedback/mine.html", "<p>My notes</p>");
+    fs::remove_file(desk.path("class/script.sh")).unwrap();
+    desk.grade("suite.md class");
+    assert!(!desk.path("out/feedback/script.html").exists());
+    assert!(desk.path("out/feedback/mine.html").exists());
+}
+
+#[test]
+fn an_interrupted_run_leaves_the_earlier_reports_whole() {
+    let desk = Desk::new();
+    desk.put("class/a.sh", RIGHT);
+    desk.grade("suite.md class");
+    let reports = || {
+        ["grades.csv", "index.html", "feedback/a.html"]
+            .map(|name| desk.read(&format!("out/{name}")))
+    };
+    let before = reports();
+
+    desk.put("class/a.sh", WRONG);
+    desk.put("class/b.sh", "#!/bin/sh\nsleep 100\n");
+    fs::create_dir(desk.path("tmp")).unwrap();
+    let mut command = desk.command("suite.md class --out out --jobs 1 --sleep 100");
+    let mut terminal =
+        Terminal::start(command.env("TERM", "xterm").env("TMPDIR", desk.path("tmp")));
+    terminal.expect("1/2 students");
+    kill_process(Pid::from_child(&terminal.child), Signal::INT).unwrap();
+    assert!(!terminal.finish().success());
+    assert_eq!(reports(), before);
+    assert_eq!(fs::read_dir(desk.path("tmp")).unwrap().count(), 0);
+}
