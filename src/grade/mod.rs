@@ -4,6 +4,7 @@
 //! conversation with one [`run`] of it. The [`judge`] reads both sides as [`screen`] lines and
 //! explains their [`difference`]. The result is a [`marksheet`], from which a [`report`] is drawn.
 
+pub(crate) mod author;
 pub(crate) mod builtin;
 pub(crate) mod class;
 pub(crate) mod difference;

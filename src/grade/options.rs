@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::builtin::BuiltinFlags;
 use super::run::{Limits, MIB};
-use crate::transcript::MatchMode;
+use crate::transcript::{Case, MatchMode};
 
 const CPU_SECONDS: f64 = 5.0;
 const BUILD_SECONDS: f64 = 120.0;
@@ -94,6 +94,23 @@ impl Options {
     /// Whether `--case` leaves this case in.
     pub(crate) fn selects(&self, name: &str) -> bool {
         self.cases.is_empty() || self.cases.iter().any(|chosen| chosen == name)
+    }
+
+    /// A case's own setting wins over `--match`.
+    pub(crate) fn mode_for(&self, case: &Case) -> MatchMode {
+        case.settings
+            .match_mode
+            .or(self.match_mode)
+            .unwrap_or_default()
+    }
+
+    /// The complaint, if `--case` names a case that is not among these.
+    pub(super) fn unknown_case(&self, names: &[&str]) -> Option<String> {
+        let unknown = self
+            .cases
+            .iter()
+            .find(|chosen| !names.contains(&chosen.as_str()))?;
+        Some(format!("no case is called {unknown:?}"))
     }
 
     /// The given flags that can change a case's result, as they would be typed.

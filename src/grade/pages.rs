@@ -6,7 +6,10 @@ use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
+use super::builtin::BuiltinFlags;
 use super::difference::quote;
+use super::options::Options;
+use crate::text::shell_line;
 use crate::transcript::{self, Case, FormatError};
 
 const MAX_ENTRIES: usize = 20_000;
@@ -28,9 +31,33 @@ pub(crate) struct Page {
     pub cases: Vec<Case>,
 }
 
-/// Reads a file, or the Markdown files in and below a folder. There is at least one case, and no
-/// two cases have the same name.
-pub(crate) fn read(suite: &Path) -> Result<Vec<Page>, FormatError> {
+/// Reads a file, or the Markdown files in and below a folder, keeping the cases that the options
+/// select. There is at least one, and no two have the same name. The error is a usage message.
+pub(crate) fn read_selected(suite: &Path, options: &Options) -> Result<Vec<Page>, String> {
+    if options.builtin != BuiltinFlags::default() {
+        let flags = shell_line(options.builtin.words());
+        return Err(format!("only a game's built-in suite takes {flags}"));
+    }
+    let mut pages = read(suite).map_err(|error| error.to_string())?;
+    let ungraded_too = options.all || !options.cases.is_empty();
+    for page in &mut pages {
+        (page.cases).retain(|case| {
+            options.selects(&case.name) && (ungraded_too || !case.settings.ungraded)
+        });
+    }
+    let cases = pages.iter().flat_map(|page| &page.cases);
+    let names: Vec<&str> = cases.map(|case| case.name.as_str()).collect();
+    match options.unknown_case(&names) {
+        Some(complaint) => Err(format!("{}: {complaint}", suite.display())),
+        None if names.is_empty() => Err(format!(
+            "{}: every case is ungraded; add --all",
+            suite.display()
+        )),
+        None => Ok(pages),
+    }
+}
+
+fn read(suite: &Path) -> Result<Vec<Page>, FormatError> {
     let refuse = |problem: String| Err(FormatError::new(suite, None, problem));
     let mut pages = Vec::new();
     let mut count = 0;

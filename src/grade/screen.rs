@@ -75,7 +75,7 @@ pub(crate) fn lines(output: &str, mode: MatchMode, waiting: bool) -> Vec<Line> {
 }
 
 /// Splits output at its line endings and clear-screen codes, and changes nothing else but colour.
-pub(crate) fn split(output: &str, keep_colour: bool) -> Vec<Line> {
+fn split(output: &str, keep_colour: bool) -> Vec<Line> {
     let mut lines = Vec::new();
     let mut text = String::new();
     let mut rest = output;
@@ -104,13 +104,15 @@ pub(crate) fn split(output: &str, keep_colour: bool) -> Vec<Line> {
 
 /// The output with no colour or clear-screen codes, and `\n` for each line ending.
 pub(crate) fn without_codes(output: &str) -> String {
-    if !output.contains(['\r', '\x1B']) {
-        return output.to_owned();
-    }
+    without_colour(output).replace(CLEAR, "")
+}
+
+/// The output with no colour codes, [`CLEAR`] for each clear and `\n` for each line ending.
+pub(crate) fn without_colour(output: &str) -> String {
     let shown = split(output, false).into_iter().map(|line| match line {
         Line::Text(text) => text + "\n",
         Line::Prompt(text) => text,
-        Line::Clear => String::new(),
+        Line::Clear => CLEAR.to_owned(),
     });
     shown.collect()
 }

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::builtin::{BuiltinFlags, BuiltinSuite};
+use super::builtin::BuiltinSuite;
 use super::judge::judge;
 use super::marksheet::{CaseResult, Mark, Marksheet, Verdict, rounded};
 use super::options::Options;
@@ -38,28 +38,33 @@ impl Suite {
         if !run::SUPPORTED {
             return Err(Unready::unsupported().to_string());
         }
-        let (files, kind) = match name.to_str().and_then(Assignment::named) {
-            Some(assignment) => {
-                let builtin = BuiltinSuite::new(assignment, &options.builtin)?;
-                (Vec::new(), Kind::Builtin(Box::new(builtin)))
+        let mut files = Vec::new();
+        let kind = if let Some(assignment) = name.to_str().and_then(Assignment::named) {
+            let builtin = BuiltinSuite::new(assignment, &options.builtin)?;
+            let cases = builtin.outline(options).cases;
+            let names: Vec<&str> = cases.iter().map(|case| case.name.as_str()).collect();
+            if let Some(complaint) = options.unknown_case(&names) {
+                return Err(format!("{}: {complaint}", name.display()));
             }
-            None => read_transcripts(name, options)?,
+            Kind::Builtin(Box::new(builtin))
+        } else if name.exists() {
+            let pages = pages::read_selected(name, options)?;
+            // A page may be a link to somewhere outside the suite's folder.
+            files.extend(
+                pages
+                    .iter()
+                    .map(|page| page.file.clone())
+                    .chain([name.to_owned()]),
+            );
+            Kind::Transcripts(pages.into_iter().flat_map(|page| page.cases).collect())
+        } else {
+            return Err(format!(
+                "{}: no file, folder or game has this name",
+                name.display()
+            ));
         };
         let name = name.to_owned();
-        let suite = Suite { name, files, kind };
-        suite.check_selection(options)?;
-        Ok(suite)
-    }
-
-    fn check_selection(&self, options: &Options) -> Result<(), String> {
-        let cases = self.outline(options).cases;
-        let name = self.name.display();
-        let is_missing = |chosen: &&String| !cases.iter().any(|case| case.name == **chosen);
-        match options.cases.iter().find(is_missing) {
-            Some(chosen) => Err(format!("{name}: no case is called {chosen:?}")),
-            None if cases.is_empty() => Err(format!("{name}: every case is ungraded; add --all")),
-            None => Ok(()),
-        }
+        Ok(Suite { name, files, kind })
     }
 
     /// Builds and checks one submission, with up to `jobs` cases at once. Whatever goes wrong is
@@ -152,27 +157,6 @@ impl Suite {
     }
 }
 
-fn read_transcripts(path: &Path, options: &Options) -> Result<(Vec<PathBuf>, Kind), String> {
-    if !path.exists() {
-        return Err(format!(
-            "{}: no file, folder or game has this name",
-            path.display()
-        ));
-    }
-    if options.builtin != BuiltinFlags::default() {
-        let flags = shell_line(options.builtin.words());
-        return Err(format!("only a game's built-in suite takes {flags}"));
-    }
-    let (mut files, mut cases) = (vec![path.to_owned()], Vec::new());
-    for page in pages::read(path).map_err(|error| error.to_string())? {
-        files.push(page.file);
-        cases.extend(page.cases);
-    }
-    let ungraded_too = options.all || !options.cases.is_empty();
-    cases.retain(|case| options.selects(&case.name) && (ungraded_too || !case.settings.ungraded));
-    Ok((files, Kind::Transcripts(cases)))
-}
-
 /// Also says whether any wait was guessed.
 fn run_case(
     program: &Program,
@@ -180,11 +164,7 @@ fn run_case(
     options: &Options,
 ) -> Result<(CaseResult, bool), Unready> {
     let played = play_case(program, case)?;
-    let mode = case
-        .settings
-        .match_mode
-        .or(options.match_mode)
-        .unwrap_or_default();
+    let mode = options.mode_for(case);
     let (verdict, message) = judge(&case.dialogue, &played, mode, program.language());
     Ok((case_result(case, verdict, message), played.guessed))
 }

@@ -42,8 +42,9 @@ fn private_home(surroundings: &mut Surroundings) -> Result<PathBuf, Unready> {
     let usual = || env::home_dir().unwrap_or_default().join(".cargo");
     let real = env::var_os("CARGO_HOME").map_or_else(usual, PathBuf::from);
     let home = surroundings.home().path().join("cargo");
+    fs::create_dir(&home)?;
     for folder in ["registry", "git"] {
-        fs::create_dir_all(home.join(folder))?;
+        fs::create_dir(home.join(folder))?;
     }
     for part in SHARED {
         if let Ok(shared) = fs::canonicalize(real.join(part)) {

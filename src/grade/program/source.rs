@@ -34,7 +34,9 @@ pub(super) struct Source {
 
 /// The files that could be part of a program, in order of name.
 pub(super) fn read_all(root: &Path) -> io::Result<Vec<Source>> {
+    // A build could have swapped the folder for a link to somewhere else.
     let entries = WalkDir::new(root)
+        .follow_root_links(false)
         .min_depth(1)
         .sort_by_file_name()
         .into_iter();

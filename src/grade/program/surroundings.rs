@@ -18,7 +18,6 @@ const SYSTEM_FOLDERS: &[&str] = &[
     "/lib32",
     "/lib64",
     "/etc",
-    "/opt",
     "/proc",
     "/sys",
     "/nix/store",
@@ -79,6 +78,8 @@ impl Surroundings {
         let private = options.private.iter().map(PathBuf::as_path);
         // Other submissions' copies are beside this one's.
         let private = private.chain(submission).chain(home.path().parent());
+        // Containers keep their work here.
+        let private = private.chain([Path::new("/usr/src")]);
         let mut surroundings = Surroundings {
             options: options.clone(),
             private: private.map(real_path).collect(),

@@ -17,7 +17,7 @@ pub(crate) fn confinement_note() -> &'static str {
 
 pub(crate) fn dismiss(_keepers: &[u32]) {}
 
-pub(crate) fn on_interrupt<Guard>(_clean_up: fn() -> Guard) {}
+pub(crate) fn on_interrupt<Guard: 'static>(_clean_up: fn() -> Guard) {}
 
 pub(crate) fn open_plain_file(path: &Path) -> io::Result<File> {
     File::open(path)
