@@ -1,0 +1,89 @@
+//! The window of a Python program, rebuilt from the log that `graphics.py` writes.
+
+/// No board needs more, and a program that never clears should not slow the marking down.
+const MOST_TEXTS: usize = 200;
+
+/// A smaller shape is a chip or a decoration, and does not hide the text under it.
+const SMALLEST_COVER: f64 = 24.0;
+
+/// Text this near to earlier text replaces it, or is its shadow.
+const SAME_PLACE: f64 = 5.0;
+
+/// Text, by its top left corner.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Text {
+    pub x: f64,
+    pub y: f64,
+    pub size: f64,
+    pub content: String,
+}
+
+#[derive(Default)]
+pub(super) struct Canvas {
+    /// The width and height, once a window is open.
+    pub size: Option<[f64; 2]>,
+    /// What has been drawn, and not cleared or painted over.
+    pub live: Vec<Text>,
+    /// The same, as it was at the last update.
+    pub flushed: Vec<Text>,
+    /// Whether that update was in the latest log.
+    pub is_flushed_afresh: bool,
+    /// Whether the program used the other library that is called `graphics`.
+    pub is_foreign: bool,
+}
+
+impl Canvas {
+    pub(super) fn draw(&mut self, log: &str) {
+        self.is_flushed_afresh = false;
+        for line in log.lines() {
+            // A line that we cannot read is a call that Tk would have refused.
+            _ = self.obey(line);
+        }
+    }
+
+    fn obey(&mut self, line: &str) -> Option<()> {
+        let mut fields = line.splitn(5, '\t');
+        let command = fields.next()?;
+        let mut number = || fields.next()?.parse::<f64>().ok();
+        match command {
+            "size" => self.size = Some([number()?, number()?]),
+            "cover" => self.cover([number()?, number()?], [number()?, number()?]),
+            "text" => {
+                let (x, y, size) = (number()?, number()?, number().unwrap_or_default());
+                let content = fields.next()?.to_owned();
+                self.write(Text {
+                    x,
+                    y,
+                    size,
+                    content,
+                });
+            }
+            "clear" => self.live.clear(),
+            "flush" => {
+                self.flushed.clone_from(&self.live);
+                self.is_flushed_afresh = true;
+            }
+            "foreign" => self.is_foreign = true,
+            _ => {}
+        }
+        Some(())
+    }
+
+    fn write(&mut self, text: Text) {
+        (self.live).retain(|old| (old.x - text.x).hypot(old.y - text.y) > SAME_PLACE);
+        if self.live.len() == MOST_TEXTS {
+            self.live.remove(0);
+        }
+        self.live.push(text);
+    }
+
+    fn cover(&mut self, [x, y]: [f64; 2], [width, height]: [f64; 2]) {
+        let hides = |text: &Text| {
+            (x..=x + width).contains(&(text.x + text.size / 3.0))
+                && (y..=y + height).contains(&(text.y + text.size / 2.0))
+        };
+        if width.min(height) >= SMALLEST_COVER {
+            self.live.retain(|text| !hides(text));
+        }
+    }
+}

@@ -1,3 +1,0 @@
-//! What the three games share in order to be marked.
-
-pub(crate) trait Marker: Sync {}

@@ -1,0 +1,256 @@
+//! Deciding, for each run, whether the rules were right, wrong, or beyond our reading.
+
+use std::collections::BTreeSet;
+
+use super::facts::Seen;
+use super::phrasebook::Phrasebook;
+use super::{Difference, Expected, Facts, Fault, Reading, Run, Syllabus, words};
+
+/// A program that prints fewer different lines, none about the game, is no attempt at it.
+const FEWEST_LINES: usize = 4;
+
+/// All that was decided about one program.
+pub(crate) struct Judgement {
+    /// One for each run.
+    pub findings: Vec<Finding>,
+    /// The known faults that explain everything that the program did, if there are any.
+    pub faults: Vec<Fault>,
+    /// Whether the program printed nothing that has to do with the game.
+    pub is_no_attempt: bool,
+    /// Its facts have moved to the findings.
+    pub reading: Reading,
+    pub(super) prompts: Phrasebook,
+}
+
+pub(crate) struct Finding {
+    pub outcome: Outcome,
+    /// How many steps were right, which is also the index of the one that was not.
+    pub right_steps: usize,
+    pub expected: Vec<Expected>,
+    pub(super) seen: Vec<Seen>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Outcome {
+    Right,
+    Wrong(Difference),
+    /// Something differs, but it may be our reading. The text says why.
+    Unclear(Difference, &'static str),
+}
+
+impl Finding {
+    pub(crate) fn facts(&self, step: usize) -> &Facts {
+        &self.seen[step].facts
+    }
+
+    /// The moves that the program's AI made.
+    pub(crate) fn choices(&self) -> impl Iterator<Item = &String> {
+        self.expected.iter().flat_map(|step| &step.choice)
+    }
+}
+
+impl Judgement {
+    /// What the program asked for at this step, if its prompt is known.
+    pub(crate) fn question(&self, finding: &Finding, step: usize) -> Option<&'static str> {
+        let asks_instead =
+            |question| (self.prompts).asks_instead(&finding.seen[step].prompt, question);
+        let ours = finding.expected[step].question();
+        asks_instead(ours.unwrap_or_default()).or(ours)
+    }
+}
+
+impl Syllabus {
+    pub(crate) fn judge(&self, runs: &[Run]) -> Judgement {
+        let mut judgement = self.compare(runs);
+        if (judgement.findings.iter()).all(|finding| finding.outcome == Outcome::Right) {
+            return judgement;
+        }
+        let obstacle = judgement.reading.obstacle.is_some();
+        judgement.is_no_attempt = !obstacle && self.is_no_attempt(runs);
+        if !obstacle && !judgement.is_no_attempt {
+            judgement.faults = self.blame(runs, &judgement);
+        }
+        let accepted = accepted_questions(&judgement.findings);
+        for (run, finding) in runs.iter().zip(&mut judgement.findings) {
+            let doubt = match finding.outcome {
+                _ if judgement.is_no_attempt => {
+                    finding.right_steps = finding.right_steps.min(finding.expected.len() - 1);
+                    if finding.outcome == Outcome::Right {
+                        finding.outcome = Outcome::Wrong(Difference::Question);
+                    }
+                    None
+                }
+                Outcome::Wrong(_) if obstacle => Some("it could not be run as it was meant to be"),
+                Outcome::Wrong(difference) if judgement.faults.is_empty() => {
+                    self.doubt(run, finding, difference, &judgement.prompts, &accepted)
+                }
+                _ => None,
+            };
+            if let (Outcome::Wrong(difference), Some(doubt)) = (finding.outcome, doubt) {
+                finding.outcome = Outcome::Unclear(difference, doubt);
+            }
+        }
+        judgement
+    }
+
+    /// Finds each run's first difference, without asking how far it can be trusted.
+    pub(crate) fn compare(&self, runs: &[Run]) -> Judgement {
+        let mut reading = self.marker.read(&self.options, runs);
+        self.drop_labels_read_as_turns(runs, &mut reading.facts);
+        let facts = std::mem::take(&mut reading.facts);
+        let seen: Vec<_> = (runs.iter().zip(facts))
+            .map(|(run, facts)| observe(run, facts))
+            .collect();
+        let expected: Vec<Vec<_>> = (runs.iter().zip(&seen))
+            .map(|(run, seen)| self.follow(run, seen, &[]).collect())
+            .collect();
+        let prompts = self.prompts.learn(&seen, &expected);
+        let findings = seen.into_iter().zip(expected).map(|(seen, expected)| {
+            let mut steps = expected.iter().zip(&seen).enumerate();
+            let first = steps.find_map(|(step, (ours, seen))| {
+                Some((step, Outcome::Wrong(difference(ours, seen, &prompts)?)))
+            });
+            let (right_steps, outcome) = first.unwrap_or((expected.len(), Outcome::Right));
+            Finding {
+                outcome,
+                right_steps,
+                expected,
+                seen,
+            }
+        });
+        Judgement {
+            findings: findings.collect(),
+            faults: Vec::new(),
+            is_no_attempt: false,
+            reading,
+            prompts,
+        }
+    }
+
+    /// What a program with these faults would have shown at each step of the run.
+    pub(super) fn follow<'a>(
+        &self,
+        run: &'a Run,
+        seen: &'a [Seen],
+        faults: &[Fault],
+    ) -> impl Iterator<Item = Expected> + use<'a> {
+        let mut model = self.marker.model(&self.options, faults);
+        let mut answers = run.answers().zip(&seen[1..]);
+        std::iter::successors(Some(model.opening()), move |before| {
+            let (answer, seen) = before.question().and(answers.next())?;
+            Some(model.answer(answer, &seen.facts))
+        })
+    }
+
+    /// A name that never changes, in text of the program's own, is a caption and not a turn.
+    fn drop_labels_read_as_turns(&self, runs: &[Run], facts: &mut [Vec<Facts>]) {
+        let turns: BTreeSet<_> = (facts.iter().flatten().flat_map(|facts| &facts.turn)).collect();
+        if turns.len() == 1 {
+            let steps = runs.iter().flat_map(|run| &run.steps);
+            for (step, facts) in steps.zip(facts.iter_mut().flatten()) {
+                facts.turn.take_if(|_| !self.is_familiar(&step.reply.text));
+            }
+        }
+    }
+
+    fn is_no_attempt(&self, runs: &[Run]) -> bool {
+        let mut lines = BTreeSet::new();
+        for step in runs.iter().flat_map(|run| &run.steps) {
+            if !step.reply.drawing.is_empty() {
+                return false;
+            }
+            let printed = step.reply.text.lines().map(str::trim);
+            let printed = printed.map(|line| line.strip_suffix(&step.answer).unwrap_or(line));
+            lines.extend(printed.filter(|line| line.contains(char::is_alphabetic)));
+        }
+        let is_about_game = |line: &&str| words::has_roughly(line, self.marker.vocabulary());
+        lines.len() < FEWEST_LINES && !lines.iter().any(is_about_game)
+    }
+
+    /// Why this difference may not be the program's fault.
+    fn doubt(
+        &self,
+        run: &Run,
+        finding: &Finding,
+        difference: Difference,
+        prompts: &Phrasebook,
+        accepted: &BTreeSet<Asked>,
+    ) -> Option<&'static str> {
+        let step = finding.right_steps;
+        let (seen, ours) = (&finding.seen[step], &finding.expected[step]);
+        let is_waiting = !seen.is_over && !seen.has_failed;
+        let prompted = &finding.seen[..step + usize::from(is_waiting)];
+        let is_refusal = step > 0 && !ours.was_refused && repeats(&finding.seen[step - 1], seen);
+        match difference {
+            _ if !prompted.iter().all(|seen| prompts.knows(&seen.prompt)) => {
+                Some("it asks a question that is not in the handout, so it may be out of step")
+            }
+            _ if is_refusal
+                && step > 1
+                && !accepted.contains(&asked(&finding.expected[step - 1])) =>
+            {
+                Some("there is a question to which it accepts none of the handout's answers")
+            }
+            Difference::Question if !is_refusal && !ours.was_refused => {
+                Some("it asks its questions in another order")
+            }
+            Difference::Board if seen.facts.is_doubtful => Some("its layout may have been misread"),
+            Difference::NoBoard | Difference::NoResult
+                if !self.is_familiar(&run.steps[step].reply.text) =>
+            {
+                Some("what it prints could not be read")
+            }
+            _ => None,
+        }
+    }
+}
+
+pub(super) fn difference(ours: &Expected, seen: &Seen, prompts: &Phrasebook) -> Option<Difference> {
+    let asks_instead = || prompts.asks_instead(&seen.prompt, ours.question()?);
+    match ours.difference(seen) {
+        None | Some(Difference::NoBoard) if asks_instead().is_some() => Some(Difference::Question),
+        difference => difference,
+    }
+}
+
+fn observe(run: &Run, facts: Vec<Facts>) -> Vec<Seen> {
+    let mut steps: Vec<Seen> = Vec::new();
+    for (step, facts) in run.steps.iter().zip(facts) {
+        let prompt = match steps.last() {
+            // `scanf` and `Scanner.next` wait through an empty line in silence.
+            Some(before) if step.answer.is_empty() && step.reply.text.is_empty() => {
+                before.prompt.clone()
+            }
+            _ => words::gist(step.prompt()),
+        };
+        let is_new = || steps.iter().all(|earlier| earlier.prompt != prompt);
+        let has_result = facts.result.is_some() && !steps.is_empty();
+        steps.push(Seen {
+            has_failed: step.has_failed(),
+            is_over: !step.is_waiting() || (has_result && is_new()),
+            facts,
+            prompt,
+        });
+    }
+    steps
+}
+
+/// Whether the program asked again as if nothing had been typed.
+fn repeats(before: &Seen, after: &Seen) -> bool {
+    let same_board = after.facts.board.is_none() || after.facts.board == before.facts.board;
+    let same_turn = after.facts.turn.is_none() || after.facts.turn == before.facts.turn;
+    !after.is_over && after.prompt == before.prompt && same_board && same_turn
+}
+
+/// A question, and who is asked.
+type Asked = (Option<&'static str>, Option<String>);
+
+fn asked(expected: &Expected) -> Asked {
+    (expected.question(), expected.turn.clone())
+}
+
+fn accepted_questions(findings: &[Finding]) -> BTreeSet<Asked> {
+    let pairs = (findings.iter()).flat_map(|found| found.expected[..found.right_steps].windows(2));
+    let accepted = pairs.filter(|pair| !pair[1].was_refused);
+    accepted.map(|pair| asked(&pair[0])).collect()
+}

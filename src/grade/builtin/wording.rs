@@ -1,0 +1,252 @@
+//! The wording mark: the share of the dialogue's distinct lines that are right.
+
+use std::borrow::Cow;
+use std::collections::{BTreeMap, BTreeSet, HashSet};
+
+use similar::{Algorithm, DiffTag, capture_diff_slices};
+
+use crate::games::marking::{CLEAR, Finding, Judgement, Outcome, Run, Step, Syllabus, words};
+use crate::grade::difference;
+use crate::grade::screen::{self, Line};
+use crate::transcript::MatchMode;
+
+/// A change of at most this many words is a typo, which is charged once wherever it appears.
+const TYPO_WORDS: usize = 2;
+
+/// How a program's lines compare with the handout's.
+pub(super) struct Wording<'a> {
+    syllabus: &'a Syllabus,
+    mode: MatchMode,
+    right: BTreeSet<String>,
+    /// For each kind of line, the first time it was wrong: ours, and theirs if there was one.
+    wrong: BTreeMap<String, (Line, Option<Line>)>,
+    /// Whatever else is not as the handout has it. All of it counts as one more wrong line.
+    extras: Vec<String>,
+    /// Whether the program waited for an answer with no prompt in sight.
+    pub lacks_prompt: bool,
+}
+
+impl<'a> Wording<'a> {
+    pub(super) fn of(
+        syllabus: &'a Syllabus,
+        runs: &[Run],
+        judgement: &Judgement,
+        mode: MatchMode,
+    ) -> Self {
+        let mut wording = Wording {
+            syllabus,
+            mode,
+            right: BTreeSet::new(),
+            wrong: BTreeMap::new(),
+            extras: Vec::new(),
+            lacks_prompt: false,
+        };
+        let mut compared = HashSet::new();
+        for ((run, finding), scripted) in
+            runs.iter().zip(&judgement.findings).zip(&syllabus.replies)
+        {
+            // Where the program may be out of step, we do not know which line it meant to print.
+            if matches!(finding.outcome, Outcome::Unclear(..)) || judgement.is_no_attempt {
+                continue;
+            }
+            let ours = our_replies(syllabus, run, finding, scripted);
+            for (index, (ours, step)) in ours
+                .iter()
+                .zip(&run.steps)
+                .take(finding.right_steps)
+                .enumerate()
+            {
+                if compared.insert((ours.clone(), &step.reply.text, step.reply.state)) {
+                    wording.compare(ours, step, finding.expected[index].question().is_none());
+                }
+            }
+        }
+        wording.look_for_the_rest(runs, !judgement.faults.is_empty());
+        wording
+    }
+
+    pub(super) fn add_extra(&mut self, complaint: String) {
+        if !self.extras.contains(&complaint) {
+            self.extras.push(complaint);
+        }
+    }
+
+    /// The share that is right, and one message for each thing that is charged.
+    pub(super) fn verdict(&self) -> (f64, Vec<String>) {
+        let mut typos = HashSet::new();
+        let is_new = |(ours, theirs): &&(Line, Option<Line>)| {
+            let typo = theirs.as_ref().and_then(|theirs| typo(ours, theirs));
+            typo.is_none_or(|typo| typos.insert(typo))
+        };
+        let show = |(ours, theirs): &(Line, Option<Line>)| {
+            difference::show(Some(ours), theirs.as_ref(), self.mode)
+        };
+        let mut messages: Vec<String> = self.wrong.values().filter(is_new).map(show).collect();
+        let mut lines = self.syllabus.lines.len();
+        if !self.extras.is_empty() {
+            lines += 1;
+            messages.push(self.extras.join("\n"));
+        }
+        (1.0 - messages.len() as f64 / lines as f64, messages)
+    }
+
+    fn lines(&self, text: &str, is_over: bool) -> Vec<Line> {
+        let text = text.replace(&format!("{CLEAR}\n"), screen::CLEAR);
+        let mut lines = screen::lines(&text, self.mode, !is_over);
+        let Syllabus {
+            marker, options, ..
+        } = self.syllabus;
+        lines.retain(|line| !marker.is_optional(options, line.text(), is_over));
+        lines
+    }
+
+    fn kind(&self, line: &Line) -> String {
+        match line {
+            Line::Clear => CLEAR.to_owned(),
+            line => self.syllabus.marker.kind_of_line(line.text().trim_end()),
+        }
+    }
+
+    fn compare(&mut self, ours: &str, step: &Step, is_over: bool) {
+        if step.has_failed() {
+            let complaint = "The program crashes or hangs once it has announced the result.";
+            self.add_extra(complaint.to_owned());
+        }
+        let (ours, theirs) = (
+            self.lines(ours, is_over),
+            self.lines(&step.reply.text, is_over),
+        );
+        let mut spare = Vec::new();
+        let keys =
+            |lines: &[Line]| -> Vec<_> { lines.iter().map(|line| key(line, self.mode)).collect() };
+        for change in capture_diff_slices(Algorithm::Myers, &keys(&ours), &keys(&theirs)) {
+            let (tag, old, new) = change.as_tag_tuple();
+            let mut others = theirs[new].to_vec();
+            for line in &ours[old] {
+                let nearest = (0..others.len()).max_by_key(|&other| likeness(line, &others[other]));
+                let other = nearest.map(|nearest| others.remove(nearest));
+                match tag {
+                    DiffTag::Equal => _ = self.right.insert(self.kind(line)),
+                    _ => self.charge(line, other),
+                }
+            }
+            spare.extend(others);
+        }
+        self.lacks_prompt |= !is_over && theirs.len() < ours.len() && ours.starts_with(&theirs);
+        spare.retain(|line| *line != Line::Clear || self.mode == MatchMode::Exact);
+        let has_closing_pause = is_over && (step.asides > 0 || step.is_waiting());
+        let is_free =
+            step.took_open_point || step.has_failed() || (has_closing_pause && spare.len() == 1);
+        if let Some(extra) = spare.first().filter(|_| !is_free && self.extras.is_empty()) {
+            self.add_extra(difference::show(None, Some(extra), self.mode));
+        }
+    }
+
+    fn charge(&mut self, ours: &Line, theirs: Option<Line>) {
+        let kind = self.kind(ours);
+        if self.syllabus.lines.contains(&kind) {
+            self.wrong
+                .entry(kind)
+                .or_insert_with(|| (ours.clone(), theirs));
+        } else {
+            self.add_extra(difference::show(Some(ours), theirs.as_ref(), self.mode));
+        }
+    }
+
+    /// A line that was never reached in step is right if it was printed anywhere. A named
+    /// mistake may be why it never was, and is not charged for twice.
+    fn look_for_the_rest(&mut self, runs: &[Run], has_named_mistake: bool) {
+        let is_settled =
+            |kind: &&String| self.right.contains(*kind) || self.wrong.contains_key(*kind);
+        let rest: Vec<&String> = self
+            .syllabus
+            .lines
+            .iter()
+            .filter(|kind| !is_settled(kind))
+            .collect();
+        if rest.is_empty() {
+            return;
+        }
+        let texts: BTreeSet<&str> = (runs.iter().flat_map(|run| &run.steps))
+            .map(|step| step.reply.text.as_str())
+            .collect();
+        let lines = texts
+            .iter()
+            .flat_map(|text| screen::lines(&text.replace(CLEAR, screen::CLEAR), self.mode, false));
+        let printed: BTreeSet<String> = lines.map(|line| self.kind(&line)).collect();
+        for kind in rest {
+            let ours = Line::Text(kind.clone());
+            if printed
+                .iter()
+                .any(|theirs| ours.matches(&Line::Text(theirs.clone()), self.mode))
+            {
+                continue;
+            }
+            let is_near = |theirs: &&String| {
+                words::is_roughly(theirs, kind) && !self.syllabus.lines.contains(*theirs)
+            };
+            let near = printed.iter().find(is_near).cloned().map(Line::Text);
+            if near.is_some() || !has_named_mistake {
+                self.wrong.insert(kind.clone(), (ours, near));
+            }
+        }
+    }
+}
+
+/// Against an AI, what we would have printed depends on the moves that it chose.
+fn our_replies<'a>(
+    syllabus: &Syllabus,
+    run: &Run,
+    finding: &Finding,
+    scripted: &'a [String],
+) -> Cow<'a, [String]> {
+    let choices: Vec<String> = finding.choices().cloned().collect();
+    if choices.is_empty() {
+        return Cow::Borrowed(scripted);
+    }
+    let answers: Vec<String> = run.answers().map(str::to_owned).collect();
+    Cow::Owned(syllabus.our_replies(&answers, &choices))
+}
+
+fn key(line: &Line, mode: MatchMode) -> (u8, String) {
+    let text = match mode {
+        MatchMode::Loose => screen::loosened(line.text()),
+        _ => line.text().to_owned(),
+    };
+    match line {
+        Line::Text(_) => (0, text),
+        Line::Prompt(_) => (1, text),
+        Line::Clear => (2, text),
+    }
+}
+
+/// How many characters two lines share at their starts and their ends.
+fn likeness(ours: &Line, theirs: &Line) -> usize {
+    let (ours, theirs) = (ours.text().chars(), theirs.text().chars());
+    let is_same = |(a, b): &(char, char)| a == b;
+    let start = ours.clone().zip(theirs.clone()).take_while(is_same).count();
+    start + ours.rev().zip(theirs.rev()).take_while(is_same).count()
+}
+
+/// The words taken out and put in, if they are few.
+fn typo(ours: &Line, theirs: &Line) -> Option<[Vec<String>; 2]> {
+    let [ours, theirs] = [ours, theirs].map(|line| {
+        let ending = matches!(line, Line::Text(_)).then(|| "\n".to_owned());
+        line.text()
+            .split(' ')
+            .map(words::mask_numbers)
+            .chain(ending)
+            .collect::<Vec<_>>()
+    });
+    let (mut removed, mut added) = (Vec::new(), Vec::new());
+    for change in capture_diff_slices(Algorithm::Myers, &ours, &theirs) {
+        let (tag, old, new) = change.as_tag_tuple();
+        if tag != DiffTag::Equal {
+            removed.extend_from_slice(&ours[old]);
+            added.extend_from_slice(&theirs[new]);
+        }
+    }
+    (1..=TYPO_WORDS)
+        .contains(&removed.len().max(added.len()))
+        .then_some([removed, added])
+}
