@@ -17,7 +17,7 @@ use crate::grade::program::{Language, Launch, Program, Unready};
 use crate::grade::run::{self, Conversation, Heard};
 use crate::grade::scratch::Scratch;
 use crate::grade::screen::{self, Line};
-use crate::transcript::Case;
+use crate::transcript::{Case, MatchMode};
 
 /// Only the end of a longer reply or drawing is kept, so that a flood is cheap to read.
 const MOST_BYTES: usize = 16 * 1024;
@@ -220,10 +220,10 @@ impl Subject for Candidate {
 
 fn plain_text(Heard { output, .. }: &Heard) -> String {
     let output = &output[output.ceil_char_boundary(output.len().saturating_sub(MOST_BYTES))..];
-    if !output.contains(['\r', '\x1B']) {
-        return output.to_owned();
+    if !output.contains('\x1B') {
+        return screen::without_codes(output);
     }
-    let plain = screen::split(output, false)
+    let plain = screen::lines(output, MatchMode::Words, true)
         .into_iter()
         .map(|line| match line {
             Line::Text(text) => text + "\n",
