@@ -79,6 +79,11 @@ fn read(suite: &Path) -> Result<Vec<Page>, FormatError> {
     Ok(pages)
 }
 
+pub(crate) fn is_markdown(file: &Path) -> bool {
+    let extension = file.extension().unwrap_or_default().to_ascii_lowercase();
+    extension == "md" || extension == "markdown"
+}
+
 fn markdown_files(suite: &Path) -> Result<Vec<PathBuf>, FormatError> {
     if !suite.is_dir() {
         return Ok(vec![suite.to_owned()]);
@@ -93,8 +98,7 @@ fn markdown_files(suite: &Path) -> Result<Vec<PathBuf>, FormatError> {
         let path = entry
             .map_err(|error| refuse(error.to_string()))?
             .into_path();
-        let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
-        if (extension == "md" || extension == "markdown") && !path.is_dir() {
+        if is_markdown(&path) && !path.is_dir() {
             bytes += fs::metadata(&path).map_or(0, |file| file.len());
             files.push(path);
         }

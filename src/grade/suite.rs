@@ -67,6 +67,10 @@ impl Suite {
         Ok(Suite { name, files, kind })
     }
 
+    pub(crate) fn files(&self) -> &[PathBuf] {
+        &self.files
+    }
+
     /// Builds and checks one submission, with up to `jobs` cases at once. Whatever goes wrong is
     /// in the marksheet. Any number of threads may call this together.
     pub(crate) fn examine(&self, submission: &Path, options: &Options, jobs: usize) -> Marksheet {

@@ -3,7 +3,7 @@
 pub(super) mod subject;
 
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use crate::files;
@@ -41,6 +41,9 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
     let suite = Suite::open(&arguments.suite, &options).map_err(Failure::Usage)?;
     let subject = &arguments.subject;
     subject.check_exists()?;
+    if let Some(file) = &arguments.output {
+        check_output(file, &suite, subject)?;
+    }
     let (sheet, problem) = match subject
         .program_with(&options.running, |submission| {
             suite.prepare(submission, &options)
@@ -77,5 +80,20 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
         Some(problem) => Err(Failure::usage(problem)),
         None if sheet.is_perfect() => Ok(ExitCode::SUCCESS),
         None => Ok(ExitCode::FAILURE),
+    }
+}
+
+/// A slip on the command line must not cost anyone their work.
+fn check_output(file: &Path, suite: &Suite, subject: &Subject) -> Result<(), Failure> {
+    let Ok(real) = file.canonicalize() else {
+        return Ok(());
+    };
+    let mut inputs = suite.files().iter().chain(&subject.submission);
+    match inputs.find(|input| input.canonicalize().is_ok_and(|input| input == real)) {
+        Some(input) => Err(Failure::Usage(format!(
+            "the report would replace {}",
+            input.display()
+        ))),
+        None => Ok(()),
     }
 }

@@ -9,7 +9,7 @@ use clap::ValueEnum;
 use super::check::subject::Subject;
 use crate::front::failure::{Failure, Outcome};
 use crate::grade::options::RunOptions;
-use crate::grade::pages::MAX_ANSWER_BYTES;
+use crate::grade::pages::{self, MAX_ANSWER_BYTES};
 use crate::grade::program::Launch;
 use crate::grade::run::{Conversation, Heard, State};
 use crate::grade::{author, play, screen};
@@ -160,6 +160,13 @@ fn recordable(line: &[u8]) -> Result<String, String> {
 /// The file's text with a case added, and that case as it reads back.
 fn with_case(arguments: &Arguments, dialogue: &Dialogue) -> Result<(String, Case), Failure> {
     let file = &arguments.file;
+    // With the arguments the wrong way round, this would be the solution's source.
+    if file.exists() && file.extension().is_some() && !pages::is_markdown(file) {
+        return Err(unusable(
+            file,
+            "cases are added only to a Markdown (.md) file",
+        ));
+    }
     let (mut page, earlier) = match file.exists() {
         true => transcript::read(file)?,
         false

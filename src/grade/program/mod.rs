@@ -15,6 +15,7 @@ use std::ffi::OsString;
 use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use super::options::RunOptions;
 use super::run::{self, Conversation};
@@ -77,6 +78,8 @@ pub(crate) struct Launch<'run> {
     pub args: &'run [String],
     /// Processor seconds, in place of `--time`.
     pub time: Option<f64>,
+    /// Seconds of sleep in one turn, in place of `--sleep`.
+    pub sleep: Option<f64>,
     /// Files to put beside the entry point, in place of any of the same name. A command has no
     /// copy to put them in: see [`Program::is_submission`].
     pub files: &'run [(&'run str, &'run [u8])],
@@ -151,7 +154,8 @@ impl Program {
     pub(crate) fn start(&self, launch: &Launch) -> Result<Conversation, Unready> {
         let args = launch.args.iter().map(OsString::from);
         let command = self.command.iter().cloned().chain(args).collect();
-        let limits = self.surroundings.options.limits(launch.time);
+        let mut limits = self.surroundings.options.limits(launch.time);
+        limits.sleep = launch.sleep.map_or(limits.sleep, Duration::from_secs_f64);
         let mut invocation = self.surroundings.invocation(command, limits);
         let mut copy = None;
         if let Some(folder) = &self.folder {

@@ -11,7 +11,7 @@ use crate::grade::program::{Program, Unready};
 #[group(id = "program", required = true, multiple = false)]
 pub(crate) struct Subject {
     /// The program's source file, folder or executable
-    submission: Option<PathBuf>,
+    pub submission: Option<PathBuf>,
     /// Your own command, which runs where it is, unconfined
     #[arg(last = true, conflicts_with_all = ["run", "build", "python"])]
     command: Vec<OsString>,
