@@ -33,3 +33,35 @@ fn a_finished_project_follows_its_own_handout_exactly() {
         assert_eq!(code, Some(0));
     }
 }
+
+fn earns_full_marks(game: &str, flags: &[&str]) {
+    let (code, report) = check(&[&[game], flags].concat(), &Project::finished(game));
+    assert_full(&report);
+    assert_full(&report["marks"]["rules"]);
+    assert_full(&report["marks"]["wording"]);
+    assert_eq!(code, Some(0));
+}
+
+#[test]
+fn a_finished_project_earns_full_marks() {
+    for game in ALL {
+        earns_full_marks(game.name(), &[]);
+    }
+}
+
+#[test]
+fn mancala_earns_full_marks_on_its_text_board_too() {
+    earns_full_marks("mancala", &["--board"]);
+}
+
+#[test]
+fn an_untouched_starter_earns_nothing() {
+    for game in ALL {
+        let (code, report) = check(&[game.name()], &Project::new(game.name()));
+        assert_eq!(
+            (code, report["score"].as_f64()),
+            (Some(1), Some(0.0)),
+            "{report:#}"
+        );
+    }
+}
