@@ -87,7 +87,7 @@ fn step_3_the_program_asks_for_the_secret() {
 
 #[test]
 fn step_4_the_program_hides_the_secret() {
-    let advice = "End the prompt with \\n, wait for the answer, and only then print 100 empty lines.\n\
+    let advice = "End the prompt with \\n, wait for the answer, then print 100 empty lines.\n\
         Remember to call hide_secret from play.";
     check_opening("A victory", 8, advice);
 }
