@@ -1,1 +1,203 @@
-fn main() {}
+//! Times `parlour grade` beside the same runs with piped input (the floor), on the same cores.
+//!
+//! Run it with `cargo bench --bench class [-- STUDENTS] [GAME]`. It needs `python3`, and reads the
+//! grader's peak memory from Linux's `/proc`.
+
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::time::{Duration, Instant};
+
+const PARLOUR: &str = env!("CARGO_BIN_EXE_parlour");
+const FAULTY_STUDENTS: usize = 30;
+
+/// Each game, and a correct solution.
+const SOLUTIONS: [(&str, &str); 3] = [
+    (
+        "mancala",
+        include_str!("../marking/programs/mancala/correct.py"),
+    ),
+    (
+        "pebble",
+        include_str!("../marking/programs/pebble/correct.py"),
+    ),
+    (
+        "pica-centro",
+        include_str!("../marking/programs/pica_centro/correct.py"),
+    ),
+];
+
+fn main() {
+    let words: Vec<String> = std::env::args().collect();
+    let students = words
+        .iter()
+        .find_map(|word| word.parse().ok())
+        .unwrap_or(300);
+    let chosen = SOLUTIONS
+        .iter()
+        .find(|(game, _)| words.iter().any(|word| word == game));
+    let bench = Bench::new();
+    println!("{students} students on {} cores", bench.cores);
+    println!("game          runs each     floor     grade   x floor   grader's peak");
+    for (game, solution) in chosen.map_or(&SOLUTIONS[..], std::slice::from_ref) {
+        // The floor replays recorded answers, so the pebble AI must repeat its moves.
+        let solution = solution.replace("import random\n", "import random\nrandom.seed(0)\n");
+        let cases = bench.answers(game, &solution);
+        // Half of the floor goes on each side, so that a drift in the machine's speed cancels.
+        let mut floor = bench.floor(&cases, students / 2);
+        let (seconds, peak) = bench.grade(game, &solution, students, &["--no-diagnosis"]);
+        assert_eq!(
+            bench.gradebook().matches(",100,100,graded,").count(),
+            students
+        );
+        floor += bench.floor(&cases, students - students / 2);
+        let (runs, ratio) = (cases.len(), seconds / floor);
+        println!("{game:<14}{runs:>9}{floor:>8.1} s{seconds:>8.1} s{ratio:>10.2}{peak:>12} MB");
+    }
+
+    let faulty = include_str!("../../examples/class/synthetic-skips-a-hole.py");
+    let (without, _) = bench.grade("mancala", faulty, FAULTY_STUDENTS, &["--no-diagnosis"]);
+    let (with, peak) = bench.grade("mancala", faulty, FAULTY_STUDENTS, &[]);
+    assert_eq!(
+        bench.gradebook().matches("skips-hole-after-store").count(),
+        FAULTY_STUDENTS
+    );
+    println!(
+        "{FAULTY_STUDENTS} faulty Mancala programs: {without:.1} s without diagnosis, {with:.1} s with it \
+         ({:.2} x, {peak} MB)",
+        with / without
+    );
+}
+
+struct Bench {
+    folder: tempfile::TempDir,
+    /// The real interpreter, not a version manager's shim.
+    python: PathBuf,
+    cores: usize,
+}
+
+impl Bench {
+    fn new() -> Self {
+        let mut ask = Command::new("python3");
+        let python = ask
+            .args(["-c", "import sys; print(sys.executable)"])
+            .output()
+            .unwrap();
+        let bench = Bench {
+            folder: tempfile::tempdir().unwrap(),
+            python: String::from_utf8(python.stdout).unwrap().trim().into(),
+            cores: std::thread::available_parallelism().unwrap().get(),
+        };
+        fs::write(bench.path("graphics.py"), include_str!("class/graphics.py")).unwrap();
+        fs::write(bench.path("spy.py"), include_str!("class/spy.py")).unwrap();
+        bench
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.folder.path().join(name)
+    }
+
+    fn empty_folder(&self, name: &str) -> PathBuf {
+        _ = fs::remove_dir_all(self.path(name));
+        fs::create_dir(self.path(name)).unwrap();
+        self.path(name)
+    }
+
+    fn command(&self, program: impl AsRef<Path>) -> Command {
+        let path = [
+            self.python.parent().unwrap(),
+            Path::new("/usr/bin"),
+            Path::new("/bin"),
+        ];
+        let mut command = Command::new(program.as_ref());
+        command
+            .current_dir(self.folder.path())
+            .env_clear()
+            .stdout(Stdio::null());
+        command
+            .env("PATH", std::env::join_paths(path).unwrap())
+            .env("LANG", "C.UTF-8");
+        command
+    }
+
+    /// A file of answers for each run that the built-in suite makes of this solution.
+    fn answers(&self, game: &str, solution: &str) -> Vec<PathBuf> {
+        fs::write(self.path("solution.py"), solution).unwrap();
+        let folder = self.empty_folder("answers");
+        let mut check = self.command(PARLOUR);
+        check
+            .args(["check", game, "--"])
+            .arg(&self.python)
+            .arg("spy.py")
+            .arg(&folder);
+        check.status().unwrap();
+        let files = fs::read_dir(folder)
+            .unwrap()
+            .map(|file| file.unwrap().path());
+        let files: Vec<PathBuf> = files.collect();
+        assert!(!files.is_empty());
+        files
+    }
+
+    fn floor(&self, cases: &[PathBuf], students: usize) -> f64 {
+        let next = AtomicUsize::new(0);
+        let worker = || {
+            while next.fetch_add(1, Ordering::Relaxed) < students {
+                for answers in cases {
+                    let mut python = self.command(&self.python);
+                    python
+                        .arg("solution.py")
+                        .stdin(File::open(answers).unwrap());
+                    assert!(
+                        !python
+                            .stdout(Stdio::piped())
+                            .output()
+                            .unwrap()
+                            .stdout
+                            .is_empty()
+                    );
+                }
+            }
+        };
+        let start = Instant::now();
+        std::thread::scope(|scope| (0..self.cores).for_each(|_| _ = scope.spawn(worker)));
+        start.elapsed().as_secs_f64()
+    }
+
+    /// The seconds for the whole command, reports included, and its own peak in megabytes.
+    fn grade(&self, game: &str, program: &str, students: usize, flags: &[&str]) -> (f64, u64) {
+        let class = self.empty_folder("class");
+        for student in 0..students {
+            fs::write(class.join(format!("student{student}.py")), program).unwrap();
+        }
+        let mut command = self.command(PARLOUR);
+        command
+            .args(["grade", game, "class", "--out", "out"])
+            .args(flags);
+        let start = Instant::now();
+        let mut grader = command.spawn().unwrap();
+        let mut peak = 0;
+        while grader.try_wait().unwrap().is_none() {
+            peak = peak_kibibytes(grader.id()).unwrap_or(peak);
+            std::thread::sleep(Duration::from_millis(20));
+        }
+        assert!(grader.wait().unwrap().success());
+        (start.elapsed().as_secs_f64(), peak * 1024 / 1_000_000)
+    }
+
+    fn gradebook(&self) -> String {
+        fs::read_to_string(self.path("out/grades.csv")).unwrap()
+    }
+}
+
+fn peak_kibibytes(process: u32) -> Option<u64> {
+    let status = fs::read_to_string(format!("/proc/{process}/status")).ok()?;
+    status
+        .split_once("VmHWM:")?
+        .1
+        .split_whitespace()
+        .next()?
+        .parse()
+        .ok()
+}

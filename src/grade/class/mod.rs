@@ -31,10 +31,11 @@ pub(crate) fn grade(
     // Only a class with fewer students than workers has any to spare for running cases together.
     let jobs_each = (options.jobs() / students.len()).max(1);
     let rows = parallel::map(&students, options.jobs(), |(student, page)| {
-        let sheet = examine(class, student, suite, options, jobs_each)
+        let mut sheet = examine(class, student, suite, options, jobs_each)
             .unwrap_or_else(|problem| suite.unexamined(&problem, options));
         let row = Row::new(student, page, &sheet);
         let program = [student.program_name()];
+        sheet.name_program(&program);
         reports.draft(&row, &sheet, &|case| {
             suite.repeat_command(case, &program, options)
         })?;

@@ -65,7 +65,7 @@ impl Row {
 
 /// Why the mark is not full, in one line.
 fn reason(sheet: &Marksheet, failures: &[(String, &str)]) -> String {
-    let first_line = |text: &String| text.lines().next().map(str::to_owned);
+    let first_line = |text: &String| Some(text.lines().next()?.trim_end_matches('.').to_owned());
     let mut reasons: Vec<String> = sheet.total.reason.iter().filter_map(first_line).collect();
     if reasons.is_empty() {
         reasons.extend(sheet.marks.iter().filter_map(|(name, mark)| {
