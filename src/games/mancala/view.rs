@@ -14,7 +14,7 @@ const NIGHT: Colour = [24, 28, 38];
 // Where a tag sits, from the centre of its place.
 const TOP: [f32; 2] = [8.0, -33.0];
 const TOP_RIGHT: [f32; 2] = [29.0, -33.0];
-const BOTTOM: [f32; 2] = [0.0, 34.0];
+const BOTTOM: [f32; 2] = [0.0, 29.0];
 
 /// The board as `--board` prints it, with no newline at the end.
 ///
@@ -59,12 +59,12 @@ impl Scene {
     /// The board as text, and as the 700 x 300 window with any hinted hole marked.
     pub(super) fn view(&self, hinted_hole: Option<usize>) -> View {
         let mut picture = draw_board(&self.board, self.to_move);
+        if let Some(hole) = hinted_hole {
+            draw_hint(&mut picture, Place::Hole(self.to_move, hole));
+        }
         if let Some((hole, sowing)) = &self.last_move {
             let start = Place::Hole(rules::opponent(self.to_move), *hole);
             draw_sowing(&mut picture, start, sowing);
-        }
-        if let Some(hole) = hinted_hole {
-            draw_hint(&mut picture, Place::Hole(self.to_move, hole));
         }
         View::new(board_text(&self.board)).with_picture(picture)
     }
@@ -196,4 +196,49 @@ fn colour(player: Player) -> Colour {
 /// The colour half-way between two others.
 fn blend(first: Colour, second: Colour) -> Colour {
     [0, 1, 2].map(|channel| first[channel].midpoint(second[channel]))
+}
+
+#[cfg(all(test, feature = "app"))]
+mod tests {
+    use pretty_assertions::assert_eq;
+
+    use super::*;
+    use crate::console::Shape;
+
+    /// The words drawn on the 100-pixel square around a place's centre.
+    fn words_at(view: &View, place: Place) -> Vec<&str> {
+        let is_near =
+            |spot: [f32; 2]| (0..2).all(|axis| (spot[axis] - centre(place)[axis]).abs() < 50.0);
+        let shapes = view.picture.iter().flat_map(|picture| &picture.shapes);
+        let words = shapes.filter_map(|(shape, _)| match shape {
+            Shape::Text { centre, words, .. } if is_near(*centre) => Some(words.as_str()),
+            _ => None,
+        });
+        words.collect()
+    }
+
+    #[test]
+    fn the_last_sowing_and_the_hint_are_marked_in_words() {
+        use {Place::*, Player::*};
+        let before = Board {
+            holes: [[3, 3, 3, 0, 4], [0, 5, 4, 4, 4]],
+            stores: [0, 0],
+        };
+        let sowing = rules::sow(&before, One, 3).unwrap();
+        let scene = Scene {
+            board: sowing.board,
+            to_move: Two,
+            last_move: Some((3, sowing)),
+        };
+        let view = scene.view(Some(4));
+        // Each hole shows its chips, its number, and then any marks.
+        assert_eq!(words_at(&view, Hole(One, 2)), ["3", "2"]);
+        assert_eq!(words_at(&view, Hole(One, 3)), ["0", "3", "took 3"]);
+        assert_eq!(words_at(&view, Hole(One, 4)), ["1", "4", "+1"]);
+        assert_eq!(words_at(&view, Hole(One, 5)), ["5", "5", "+1"]);
+        assert_eq!(words_at(&view, Hole(Two, 1)), ["0", "1", "to store"]);
+        assert_eq!(words_at(&view, Store(One)), ["1", "+1"]);
+        assert_eq!(words_at(&view, Hole(Two, 4)), ["4", "4", "HINT"]);
+        assert_eq!(words_at(&scene.view(None), Hole(Two, 4)), ["4", "4"]);
+    }
 }

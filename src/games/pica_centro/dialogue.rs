@@ -25,10 +25,8 @@ pub(super) fn play(options: &Options, console: &mut dyn Console) -> Result<(), S
             _ => ask_guess(console, &notebook)?,
         };
         let clue = Clue::new(secret, guess, scoring);
-        console.say(&format!(
-            "{}\n",
-            table_text(guess, clue.picas, clue.centros)
-        ))?;
+        let table = table_text(guess, clue.picas, clue.centros);
+        console.say(&format!("{table}\n"))?;
         console.explain(&coach::why(guess, rules::marks(secret, guess, scoring)));
         notebook.clues.push(clue);
         match rules::outcome(clue.centros, guess_number) {
@@ -69,17 +67,16 @@ fn ask_digits<'game>(
 ) -> Result<Number, Stop> {
     // The spaces before two of the colons line all three up.
     let prompt = format!("Please enter the first digit in your {noun} : ");
-    let first = ask_digit(
-        console,
-        question(prompt, vec![]).with_shorthand(split_number),
-    )?;
+    let asking = question(prompt, vec![]).with_shorthand(split_number);
+    let first = ask_digit(console, asking)?;
+
     let prompt = format!("Please enter the second digit in your {noun}: ");
-    let second = ask_digit(console, question(prompt, vec![first]).continuing_turn())?;
+    let asking = question(prompt, vec![first]).continuing_turn();
+    let second = ask_digit(console, asking)?;
+
     let prompt = format!("Please enter the third digit in your {noun} : ");
-    let third = ask_digit(
-        console,
-        question(prompt, vec![first, second]).continuing_turn(),
-    )?;
+    let asking = question(prompt, vec![first, second]).continuing_turn();
+    let third = ask_digit(console, asking)?;
     Ok([first, second, third])
 }
 

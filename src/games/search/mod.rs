@@ -20,10 +20,17 @@ pub(super) trait Position: Copy + Eq + Hash {
     fn is_lost(self) -> bool;
 }
 
+/// What the search is for, and so when it can stop.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Goal {
+    BestMove,
+    EveryMove,
+}
+
 /// The verdict on each of a player's moves, given the positions that they lead to.
 ///
 /// The search visits at most `nodes` positions, so it gives the same verdicts on every machine.
-pub(super) fn judge<P: Position>(moves: &[P], nodes: usize) -> Vec<Verdict> {
+pub(super) fn judge<P: Position>(moves: &[P], nodes: usize, goal: Goal) -> Vec<Verdict> {
     let mut search = Search {
         notes: HashMap::default(),
         nodes_left: nodes,
@@ -38,7 +45,8 @@ pub(super) fn judge<P: Position>(moves: &[P], nodes: usize) -> Vec<Verdict> {
                 }
             }
         }
-        if verdicts.iter().all(|verdict| verdict.is_proven()) {
+        let has_best = goal == Goal::BestMove && verdicts.contains(&Verdict::Win(length));
+        if has_best || verdicts.iter().all(|verdict| verdict.is_proven()) {
             break;
         }
     }
@@ -66,14 +74,16 @@ struct Note {
     key_move: u8,
 }
 
+const EVER: u32 = u32::MAX;
+
 const NOTHING_KNOWN: Note = Note {
     no_win_within: 0,
-    win_within: u32::MAX,
+    win_within: EVER,
     key_move: 0,
 };
 
 struct Search<P> {
-    notes: HashMap<(P, Role), Note, BuildHasherDefault<QuickHasher>>,
+    notes: HashMap<(P, Role), Note, Quick>,
     nodes_left: usize,
 }
 
@@ -88,14 +98,15 @@ impl<P: Position> Search<P> {
         if next.is_lost() || self.attacker_wins(next, role, length - 1)? {
             return Ok(forced);
         }
-        let is_draw = length.is_multiple_of(LEVELS_BETWEEN_DRAW_PROOFS)
-            && self.defence_holds(next, Role::Defender)?
-            && self.defence_holds(next, Role::Attacker)?;
-        Ok(if is_draw {
-            Verdict::Draw
-        } else {
-            Verdict::Open(length)
-        })
+        if length.is_multiple_of(LEVELS_BETWEEN_DRAW_PROOFS) {
+            // Either proof spares all further search for that side's win, so both are tried.
+            let cannot_win = self.defence_holds(next, Role::Defender)?;
+            let cannot_lose = self.defence_holds(next, Role::Attacker)?;
+            if cannot_win && cannot_lose {
+                return Ok(Verdict::Draw);
+            }
+        }
+        Ok(Verdict::Open(length))
     }
 
     /// Whether the attacker can force a win within `moves` moves by both players.
@@ -104,16 +115,19 @@ impl<P: Position> Search<P> {
             return Ok(false);
         }
         self.spend_node()?;
-        let mut note = *self.notes.get(&(position, role)).unwrap_or(&NOTHING_KNOWN);
+        let mut note = self.note(position, role);
         if moves <= note.no_win_within || moves >= note.win_within {
             return Ok(moves >= note.win_within);
         }
         let successors = position.successors();
         let successors = successors.as_ref();
-        // One good move is enough for either side: the attacker's wins, the defender's does not lose.
+        // Either side needs only one move that gets it what it wants.
         let wanted = role == Role::Attacker;
         let mut wins = !wanted;
-        let first = usize::from(note.key_move);
+        let first = match (role, note.no_win_within) {
+            (Role::Defender, 0) => self.safest(successors),
+            _ => note.key_move.into(),
+        };
         let others = (0..successors.len()).filter(|&index| index != first);
         for index in [first].into_iter().chain(others) {
             let next = successors[index];
@@ -131,30 +145,48 @@ impl<P: Position> Search<P> {
         Ok(wins)
     }
 
+    /// The defence that is known to hold longest. Steering into known positions keeps proofs small.
+    fn safest(&self, defences: &[P]) -> usize {
+        let safety = |&index: &usize| {
+            let note = self.note(defences[index], Role::Attacker);
+            let wins_at_once = defences[index].is_lost();
+            (wins_at_once, note.win_within == EVER, note.no_win_within)
+        };
+        (0..defences.len()).rev().max_by_key(safety).unwrap_or(0)
+    }
+
     /// Whether the defender's key moves answer every attack from here, however long play goes on.
     fn defence_holds(&mut self, start: P, role: Role) -> Result<bool, OutOfNodes> {
-        let mut seen = HashSet::<_, BuildHasherDefault<QuickHasher>>::default();
+        let mut seen = HashSet::<_, Quick>::default();
         let mut waiting = vec![(start, role)];
         while let Some((position, role)) = waiting.pop() {
-            if !seen.insert((position, role)) {
+            let note = self.note(position, role);
+            let defender_has_won = role == Role::Attacker && position.is_lost();
+            if defender_has_won || note.no_win_within == EVER || !seen.insert((position, role)) {
                 continue;
             }
             self.spend_node()?;
-            let successors = position.successors();
-            let successors = successors.as_ref();
-            match (role, self.notes.get(&(position, role))) {
-                // The player to move has lost, which suits the defender only if it is the attacker.
-                (Role::Attacker, _) if position.is_lost() => {}
-                (Role::Attacker, _) => {
-                    waiting.extend(successors.iter().map(|&next| (next, Role::Defender)));
-                }
-                (Role::Defender, Some(note)) if note.win_within == u32::MAX => {
-                    waiting.push((successors[usize::from(note.key_move)], Role::Attacker));
-                }
-                (Role::Defender, _) => return Ok(false),
+            if position.is_lost() || note.win_within != EVER {
+                return Ok(false);
             }
+            let successors = position.successors();
+            let played = match role {
+                Role::Attacker => successors.as_ref(),
+                // The search has not been here, so there is no key move to trust.
+                Role::Defender if note.no_win_within == 0 => return Ok(false),
+                Role::Defender => &successors.as_ref()[note.key_move.into()..][..1],
+            };
+            waiting.extend(played.iter().map(|&next| (next, role.other())));
+        }
+        for safe in seen {
+            let note = self.notes.entry(safe).or_insert(NOTHING_KNOWN);
+            note.no_win_within = EVER;
         }
         Ok(true)
+    }
+
+    fn note(&self, position: P, role: Role) -> Note {
+        *self.notes.get(&(position, role)).unwrap_or(&NOTHING_KNOWN)
     }
 
     fn spend_node(&mut self) -> Result<(), OutOfNodes> {
@@ -171,6 +203,8 @@ impl Role {
         }
     }
 }
+
+type Quick = BuildHasherDefault<QuickHasher>;
 
 /// One multiplication per word. The standard hasher would take most of the search's time.
 #[derive(Default)]

@@ -58,22 +58,27 @@ pub(in crate::games) fn reason<Move>(
     noun: &str,
 ) -> String {
     let losing = judged.iter().filter(|(_, other)| other.is_loss()).count();
-    let is_forced = losing > 0 && losing + 1 == judged.len();
+    let all = judged.len();
     match best {
         Verdict::Win(1) => "wins at once (proven)".to_owned(),
         Verdict::Win(length) => {
             format!("wins by force in {length} moves, counting both players' (proven)")
         }
-        Verdict::Loss(length) => format!(
-            "every {noun} loses by force, and none lasts longer than this: {length} moves (proven)"
-        ),
-        _ if is_forced => format!("every other {noun} loses by force (proven)"),
-        Verdict::Draw if judged.iter().all(|(_, other)| other.is_proven()) => {
-            format!("keeps the draw, and no {noun} forces a win (proven)")
+        Verdict::Loss(length) => {
+            format!("every {noun} loses, and this lasts longest: {length} moves (proven)")
         }
-        Verdict::Draw => "keeps the draw (proven), and no win was found".to_owned(),
+        _ if losing > 0 && losing + 1 == all => {
+            format!("every other {noun} loses by force (proven)")
+        }
         Verdict::Open(length) => {
-            format!("cannot be beaten within {length} moves (the best found, not proven)")
+            format!("safe for {length} moves at least (the best found, not proven)")
+        }
+        Verdict::Draw if !judged.iter().all(|(_, other)| other.is_proven()) => {
+            "keeps the draw (proven), and no win was found".to_owned()
+        }
+        Verdict::Draw if losing == 0 => format!("keeps the draw, and no {noun} wins (proven)"),
+        Verdict::Draw => {
+            format!("keeps the draw; none wins, and {losing} of the {all} would lose (proven)")
         }
     }
 }

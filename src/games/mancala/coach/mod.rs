@@ -8,14 +8,14 @@ pub(super) use why::why;
 use super::rules::{self, Board, HOLES, Place, Player};
 use super::view::board_text;
 use crate::games::Dice;
-use crate::games::search::{self, Position, Verdict};
+use crate::games::search::{self, Goal, Position, Verdict};
 use packed::Packed;
 
 /// The search's budget for a hint or a computer move.
-const HINT_NODES: usize = 400_000;
+const HINT_NODES: usize = 250_000;
 
 /// Its budget for `solve`. The search keeps at most one note for each node.
-const SOLVE_NODES: usize = 3_000_000;
+const SOLVE_NODES: usize = 1_500_000;
 
 /// Its budget for counting the replies to one move that lose.
 const TRAP_NODES: usize = 5_000;
@@ -33,20 +33,20 @@ pub(super) fn easy_hole(board: &Board, player: Player, mut dice: Dice) -> usize 
 /// One of the best holes, at random.
 pub(super) fn best_hole(board: &Board, player: Player, mut dice: Dice) -> usize {
     let position = Packed::new(board, player);
-    let best = best_holes(position, &judge(position, HINT_NODES));
+    let best = best_holes(position, &judge(position, HINT_NODES, Goal::BestMove));
     best[dice.below(best.len())].0
 }
 
 /// The hole to sow, and the advice in words.
 pub(super) fn hint(board: &Board, player: Player) -> (usize, String) {
     let position = Packed::new(board, player);
-    advice(position, &judge(position, HINT_NODES))
+    advice(position, &judge(position, HINT_NODES, Goal::BestMove))
 }
 
 /// The board, the outcome of each hole, and the advice.
 pub(super) fn analysis(board: &Board, player: Player) -> String {
     let position = Packed::new(board, player);
-    let judged = judge(position, SOLVE_NODES);
+    let judged = judge(position, SOLVE_NODES, Goal::EveryMove);
     let table = search::table(player, &judged, |hole| format!("hole {hole}"));
     let (_, advice) = advice(position, &judged);
     format!("{}\n\n{table}\n\n{advice}", board_text(board))
@@ -61,8 +61,8 @@ fn advice(position: Packed, judged: &[(usize, Verdict)]) -> (usize, String) {
     (hole, text)
 }
 
-fn judge(position: Packed, nodes: usize) -> Vec<(usize, Verdict)> {
-    let verdicts = search::judge(&ALL_HOLES.map(|hole| position.sow(hole)), nodes);
+fn judge(position: Packed, nodes: usize, goal: Goal) -> Vec<(usize, Verdict)> {
+    let verdicts = search::judge(&ALL_HOLES.map(|hole| position.sow(hole)), nodes, goal);
     ALL_HOLES.into_iter().zip(verdicts).collect()
 }
 
@@ -79,6 +79,22 @@ fn traps(position: Packed, hole: usize) -> usize {
     if next.is_lost() {
         return HOLES;
     }
-    let replies = judge(next, TRAP_NODES);
+    let replies = judge(next, TRAP_NODES, Goal::EveryMove);
     replies.iter().filter(|(_, reply)| reply.is_loss()).count()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_search_that_runs_out_of_nodes_claims_only_what_it_saw() {
+        let start = Packed::new(&rules::new_board(), Player::One);
+        let judged = judge(start, 3_000, Goal::EveryMove);
+        assert_eq!(judged[1], (2, Verdict::Loss(8)));
+        // Hole 3 loses on move 14, which is further than this budget reaches.
+        assert!(matches!(judged[2], (3, Verdict::Open(8..14))), "{judged:?}");
+        let (_, advice) = advice(start, &judged);
+        assert!(advice.contains("the best found, not proven"), "{advice}");
+    }
 }

@@ -1,5 +1,7 @@
 //! A board in one number, so that the search can sow millions of times a second.
 
+use std::cmp::Reverse;
+
 use crate::games::mancala::rules::{self, Board, CHIPS_TO_WIN, HOLES, Player};
 use crate::games::search::Position;
 
@@ -61,6 +63,12 @@ impl Packed {
         self.0 / one_chip(place) % one_chip(1)
     }
 
+    /// Places are digits in base 32, so their sum is the remainder on dividing by 31, just as
+    /// casting out nines adds decimal digits.
+    fn chips_in_row(self) -> u64 {
+        self.0 % one_chip(HOLES) % MOST_CHIPS as u64
+    }
+
     fn turned_round(self) -> Self {
         let row = one_chip(HOLES);
         let rows = self.0 % row * row + self.0 / row % row;
@@ -71,13 +79,9 @@ impl Packed {
 
 impl Position for Packed {
     fn successors(self) -> impl AsRef<[Self]> {
-        let mut successors = [self; HOLES];
-        for index in 0..HOLES {
-            successors[index] = self.sow(index + 1);
-            if successors[index].score() > successors[0].score() {
-                successors.swap(0, index);
-            }
-        }
+        // Scoring comes first, and then leaving the opponent little to sow.
+        let mut successors = [1, 2, 3, 4, 5].map(|hole| self.sow(hole));
+        successors.sort_by_key(|next| (Reverse(next.score()), next.chips_in_row()));
         successors
     }
 

@@ -12,7 +12,7 @@ pub(in crate::games::mancala) fn why(player: Player, hole: usize, sowing: &Sowin
     for (chip, &place) in (1..).zip(&sowing.path) {
         let note = match (place, sowing.empty_hole) {
             (_, Some(empty)) if chip == handful => {
-                format!(": it was the last, and {} was empty", name(empty))
+                format!(".\n  It was the last chip, and {} was empty", name(empty))
             }
             (Place::Store(_), _) => ": it comes after the opponent's hole 5".to_owned(),
             (Place::Hole(owner, 1), _) if owner != player => {

@@ -9,7 +9,7 @@ pub(super) use why::why;
 use super::rules::{self, Move, Player, Row};
 use super::view::board_text;
 use crate::games::Dice;
-use crate::games::search::{self, Position, Verdict};
+use crate::games::search::{self, Goal, Position, Verdict};
 use tactic::Tactic;
 
 /// The search's budget for one row, whose 60 positions need far less.
@@ -47,7 +47,7 @@ pub(super) fn hint(board: &[Row], player: Player, row: Option<usize>) -> String 
     let equals = judged.iter().filter(|(_, other)| *other == verdict).count();
     if verdict == Verdict::Draw && equals > 1 {
         let idea = Tactic::of(board, player, chosen).idea(rules::opponent(player));
-        text += &format!("\nA rule of thumb picks it from {equals} drawing moves: it {idea}.");
+        text += &format!("\nA rule of thumb picks it from {equals} drawing moves:\nit {idea}.");
     }
     text
 }
@@ -72,7 +72,10 @@ fn judge(board: &[Row], player: Player) -> Vec<(Move, Verdict)> {
     let moves = rules::legal_moves(board, player);
     let verdicts = match *board {
         // With no other row to spend a turn in, having to move can lose, and only search can tell.
-        [row] => search::judge(OneRow { row, player }.successors().as_ref(), NODES),
+        [row] => {
+            let successors = OneRow { row, player }.successors();
+            search::judge(successors.as_ref(), NODES, Goal::EveryMove)
+        }
         _ => (moves.iter().map(|&each| race_verdict(board, player, each))).collect(),
     };
     moves.into_iter().zip(verdicts).collect()

@@ -15,10 +15,10 @@ use planner::Plan;
 use secrets::{CODES, Code, digits};
 
 /// The planner's budget for a hint or a computer guess.
-const HINT_NODES: usize = 10_000_000;
+const HINT_NODES: usize = 4_000_000;
 
 /// Its budget for `solve`.
-const SOLVE_NODES: usize = 100_000_000;
+const SOLVE_NODES: usize = 60_000_000;
 
 const GUESSES_LISTED: usize = 5;
 const SECRETS_PER_LINE: usize = 18;
@@ -43,9 +43,10 @@ impl Notebook {
     pub(super) fn hint(&self, typed: &[u8]) -> String {
         let fitting = self.fitting();
         let advice = self.advice(&fitting, self.best_plan(&fitting, typed));
-        match typed {
-            [] => advice,
-            _ => format!("{advice}\nOnly guesses that start as yours does were considered."),
+        if typed.is_empty() || fitting.len() == 1 {
+            advice
+        } else {
+            format!("{advice}\nOnly guesses that start as yours does were compared.")
         }
     }
 
@@ -62,11 +63,8 @@ impl Notebook {
         let mut table = String::from("guess  could be it  leaves at most  average guesses to go");
         for plan in &plans {
             let guess = number_text(digits(plan.guess));
-            let fits = if fitting.contains(&plan.guess) {
-                "yes"
-            } else {
-                "no"
-            };
+            let could_be_it = fitting.contains(&plan.guess);
+            let fits = if could_be_it { "yes" } else { "no" };
             let most_left = self.most_left(&fitting, plan.guess);
             let average = plan.total as f64 / fitting.len() as f64;
             table += &format!("\n{guess}  {fits:<11}  {most_left:<14}  {average:.3}");

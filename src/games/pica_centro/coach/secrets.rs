@@ -81,10 +81,25 @@ fn replies(secret: Code, scoring: Scoring) -> &'static [u8] {
     static TABLES: [[OnceLock<Vec<u8>>; CODES]; 2] =
         [const { [const { OnceLock::new() }; CODES] }; 2];
     let table = &TABLES[usize::from(scoring == Scoring::MatchOnce)];
-    table[usize::from(secret)].get_or_init(|| {
-        let reply = |guess| Clue::new(digits(secret), digits(guess), scoring).reply();
-        every_code().map(reply).collect()
-    })
+    table[usize::from(secret)].get_or_init(|| score_every_guess(digits(secret), scoring))
+}
+
+/// The digits that a secret lacks all score alike, so the rules are asked about only one of them.
+fn score_every_guess(secret: Number, scoring: Scoring) -> Vec<u8> {
+    let filler = (0..10).find(|digit| !secret.contains(digit)).unwrap_or(0);
+    let mut alike = [usize::from(filler); 10];
+    for digit in secret.map(usize::from) {
+        alike[digit] = digit;
+    }
+    let mut replies = Vec::with_capacity(CODES);
+    for guess in 0..CODES {
+        let twin = 100 * alike[guess / 100] + 10 * alike[guess / 10 % 10] + alike[guess % 10];
+        replies.push(match replies.get(twin) {
+            Some(&reply) => reply,
+            None => Clue::new(secret, digits(guess as Code), scoring).reply(),
+        });
+    }
+    replies
 }
 
 /// How each of `guesses` would split the secrets.
@@ -107,4 +122,20 @@ pub(super) fn groups(secrets: &[Code], guess: Code, scoring: Scoring) -> Vec<Vec
     }
     groups.retain(|group| !group.is_empty());
     groups
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_table_of_replies_agrees_with_the_rules() {
+        for scoring in [Scoring::PerDigit, Scoring::MatchOnce] {
+            for secret in every_code().step_by(3) {
+                let reply = |guess| Clue::new(digits(secret), digits(guess), scoring).reply();
+                let expected: Vec<u8> = every_code().map(reply).collect();
+                assert!(replies(secret, scoring) == expected, "{secret} {scoring:?}");
+            }
+        }
+    }
 }

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use super::secrets::{self, CODES, Code, Tally};
 use crate::games::pica_centro::rules::Scoring;
 
-/// A wrong guess gets one of nine replies: the pairs of picas and centros that add up to 3 or less.
+/// Ten pairs of picas and centros add up to 3 or less, and one of them is the victory.
 const WRONG_REPLIES: usize = 9;
 
 #[derive(Clone, Copy)]

@@ -11,9 +11,9 @@ pub(in crate::games::pica_centro) fn why(guess: Number, marks: [Mark; DIGITS]) -
         let has_scored = |other: usize| guess[other] == digit && marks[other] != Mark::Nothing;
         let earned = match marks[place] {
             Mark::Centro => "a centro: the secret has it in that place".to_owned(),
-            Mark::Pica => "a pica: the secret has it, but in another place".to_owned(),
+            Mark::Pica => "a pica: the secret has it in another place".to_owned(),
             Mark::Nothing if (0..DIGITS).any(has_scored) => {
-                format!("nothing: each {digit} in the secret is already matched")
+                format!("nothing: the secret has no {digit} left to match")
             }
             Mark::Nothing => "nothing: it is not in the secret".to_owned(),
         };
