@@ -73,8 +73,8 @@ impl Solution {
 
     fn work_backwards(&mut self) {
         let mut queue = VecDeque::new();
-        for side in 0..2 {
-            for board in self.boards_won_by(PLAYERS[side]) {
+        for (side, player) in PLAYERS.into_iter().enumerate() {
+            for board in self.boards_won_by(player) {
                 self.lengths[board..board + 2].fill(0);
                 queue.push_back(board + 1 - side);
             }

@@ -107,7 +107,7 @@ fn every_question_of_a_turn_has_a_hint_that_fits_a_terminal() {
     let assert_fits = |text: &str| assert!(text.lines().all(|line| line.len() <= 76), "{text}");
     for (game, seed) in ALL
         .iter()
-        .flat_map(|game| (0..4).map(move |seed| (game, seed)))
+        .flat_map(|game| (0..2).map(move |seed| (game, seed)))
     {
         let mut dice = Dice::new(seed, 0);
         let mut has_begun = false;

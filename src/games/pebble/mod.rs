@@ -32,7 +32,7 @@ impl Game for Pebble {
     }
 
     fn summary(&self) -> &str {
-        "Race your pebbles across the rows; a hop sends the other one home."
+        "Race your pebbles across; a hop sends the other one home."
     }
 
     fn rules(&self) -> &str {
