@@ -1,0 +1,75 @@
+//! `examples/gradescope`, laid out and run as Gradescope would.
+
+use pretty_assertions::assert_eq;
+use serde_json::{Value, json};
+
+use crate::lab::Lab;
+use crate::support::{PARLOUR, assert_has, project};
+
+const LEAP: &str = r#"year = ""
+while not year.isdigit():
+    year = input("Year: ")
+number = int(year)
+leap = number % 4 == 0 and (number % 100 != 0 or number % 400 == 0)
+print(year, "is a leap year." if leap else "is not a leap year.")
+"#;
+
+fn autograder() -> Lab {
+    let lab = Lab::new();
+    let example = project("examples/gradescope");
+    lab.shell(&format!(
+        "cp -r {example:?} source; cp source/run_autograder .; mkdir submission"
+    ));
+    lab
+}
+
+fn results(lab: &Lab) -> Value {
+    lab.shell("./run_autograder");
+    serde_json::from_str(&lab.read("results/results.json")).unwrap()
+}
+
+#[test]
+#[ignore = "needs Python and a C compiler"]
+fn the_example_marks_right_wrong_and_empty_submissions() {
+    let lab = autograder();
+    // A zip loses the permission to execute.
+    lab.shell(&format!(
+        "cp '{PARLOUR}' source/parlour; chmod -x source/parlour; bash source/setup.sh"
+    ));
+    assert_eq!(results(&lab)["score"], 0);
+
+    let lab = lab.with("submission/leap.py", LEAP);
+    assert_eq!(results(&lab)["score"], 5);
+
+    let lab = lab.with("submission/leap.py", LEAP.replace("!= 0", "!= -1"));
+    let wrong = results(&lab);
+    let failed = &wrong["tests"][3];
+    let seen = json!([wrong["score"], failed["status"], failed["visibility"]]);
+    assert_eq!(seen, json!([3, "failed", "hidden"]));
+}
+
+#[test]
+#[ignore = "needs Python and a C compiler"]
+fn setup_builds_parlour_from_a_packaged_crate_or_says_what_is_missing() {
+    let lab = autograder();
+    let run = lab.run(&mut lab.command("bash", "source/setup.sh"), "");
+    assert_has(&run.stderr, "put parlour");
+    assert_eq!(run.code, Some(1));
+
+    // A tiny crate stands in for ours, which would take minutes to build.
+    let lab = lab
+        .with(
+            "parlour-9.0.0/Cargo.toml",
+            "[package]\nname = \"parlour\"\nversion = \"9.0.0\"\n",
+        )
+        .with(
+            "parlour-9.0.0/src/main.rs",
+            "fn main() { println!(\"built from source\") }",
+        );
+    lab.shell(
+        "(cd parlour-9.0.0; cargo generate-lockfile --offline)
+        tar -czf source/parlour-9.0.0.crate parlour-9.0.0",
+    );
+    let run = lab.run(&mut lab.command("bash", "source/setup.sh"), "");
+    assert_has(&run.stdout, "built from source");
+}
