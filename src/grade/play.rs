@@ -50,9 +50,12 @@ pub(crate) fn play(conversation: &mut Conversation, dialogue: &Dialogue) -> Play
     let mut after_pause = None;
     if !dialogue.still_waiting {
         after_pause = reply(conversation, &mut turn, "", None);
-    } else if conversation.guessed() {
-        // The prompt has arrived, but only silence shows that nothing follows it.
-        extend(&mut turn, conversation.listen(None));
+    } else {
+        if conversation.guessed() {
+            // The prompt has arrived, but only silence shows that nothing follows it.
+            extend(&mut turn, conversation.listen(None));
+        }
+        turn.state = conversation.hang_up();
     }
     turns.push(turn);
     Played {

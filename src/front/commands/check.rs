@@ -44,7 +44,7 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
     if let Some(file) = &arguments.output {
         check_output(file, &suite, subject)?;
     }
-    let (sheet, problem) = match subject
+    let (mut sheet, problem) = match subject
         .program_with(&options.running, |submission| {
             suite.prepare(submission, &options)
         })
@@ -53,6 +53,7 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
         Ok(sheet) => (sheet, None),
         Err(problem) => (suite.unexamined(&problem, &options), Some(problem)),
     };
+    sheet.name_program(&subject.words());
     // A failed build is a result. With any other problem there was nothing to check.
     let problem = problem.filter(|problem| !matches!(problem, Unready::BuildFailed(_)));
 

@@ -8,7 +8,14 @@ use crate::grade::difference::quote;
 
 /// The one file with which the program starts.
 pub(super) fn entry_point<'all>(sources: &[&'all Source]) -> Result<&'all Source, Unready> {
-    let program = preferring(sources.to_vec(), |source| !is_support(source));
+    let mut program = sources.to_vec();
+    // A beginner may well call the program itself `test.py`.
+    if program
+        .iter()
+        .any(|source| !is_support(source) && can_start(source))
+    {
+        program.retain(|source| !is_support(source));
+    }
     let used: HashSet<&str> = program.iter().flat_map(|source| uses(source)).collect();
     let best = program.iter().map(|source| rank(source)).min();
     let mut candidates = program.clone();
@@ -23,9 +30,7 @@ pub(super) fn entry_point<'all>(sources: &[&'all Source]) -> Result<&'all Source
         candidates.retain(|source| Some(depth(source)) == least);
     }
     let candidates = preferring(candidates, |source| !used.contains(source.stem()));
-    let candidates = preferring(candidates, |source| {
-        !source.is(Language::Python3) || python::acts(source)
-    });
+    let candidates = preferring(candidates, can_start);
     match candidates[..] {
         [] => Err(Unready::NoProgram(
             "the submission has no program: no Python, Java, C, C++, Rust or JavaScript file, \
@@ -88,6 +93,10 @@ fn rank(source: &Source) -> Rank {
         Kind::Code(_) if main_at(&source.tokens()).is_some() => Rank::Main,
         Kind::Code(_) => Rank::Library,
     }
+}
+
+fn can_start(source: &Source) -> bool {
+    rank(source) != Rank::Library && (!source.is(Language::Python3) || python::acts(source))
 }
 
 /// Where `main` is defined among the tokens of a compiled language.

@@ -7,6 +7,7 @@ mod detect;
 mod java;
 mod python;
 mod recipe;
+mod shell;
 mod source;
 mod surroundings;
 mod tools;
@@ -178,7 +179,8 @@ impl Program {
         if self.is_submission() && name.is_absolute() {
             return error.into();
         }
-        // An executable that was built for another system may well be right.
+        // An executable whose libraries are missing here may well be right.
+
         Unready::Machine(format!(
             "{} cannot be started here: {error}",
             name.display()

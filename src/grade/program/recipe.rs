@@ -1,12 +1,15 @@
 //! How each language is built and started.
 
 use std::ffi::OsString;
-use std::fs;
+use std::fs::{self, File};
+use std::io::Read;
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use super::source::{self, Kind, Source};
 use super::surroundings::Surroundings;
-use super::{Language, Unready, build, cargo, detect, python, tools};
+use super::{Language, Unready, build, cargo, detect, java, python, shell, tools};
+use crate::grade::difference::quote;
 use crate::grade::scratch;
 
 /// How to start a built submission.
@@ -29,7 +32,7 @@ pub(super) fn follow(surroundings: &mut Surroundings) -> Result<Recipe, Unready>
     let own = |source: &&Source| !options.supplied.contains(&source.name());
     let mut sources = source::read_all(&root)?;
     if let Some(line) = &options.build {
-        let command = shell(surroundings, line, line, &sources)?;
+        let command = shell::command(surroundings, line, line, &sources)?;
         build::step(surroundings, Path::new(""), command, &[])?;
         let submitted: Vec<PathBuf> = sources.into_iter().map(|source| source.path).collect();
         sources = source::read_all(&root)?;
@@ -47,7 +50,7 @@ pub(super) fn follow(surroundings: &mut Surroundings) -> Result<Recipe, Unready>
     let (command, folder) = match &options.run {
         Some(line) => {
             // A case's `args` follow the command, and the shell calls itself `sh` in its errors.
-            let mut command = shell(
+            let mut command = shell::command(
                 surroundings,
                 line,
                 &format!("{} \"$@\"", line.trim_end()),
@@ -94,17 +97,31 @@ fn prepare(
         Language::Python3 => interpreted("python3"),
         Language::Python2 => interpreted("python2"),
         Language::JavaScript => interpreted("node"),
-        Language::Java => super::java::build(surroundings, entry, sources),
+        Language::Java => java::build(surroundings, entry, sources),
         Language::C | Language::Cpp => c_family(surroundings, entry, sources),
         Language::Rust => rust(surroundings, entry, file),
-        Language::Other if entry.kind == Kind::Script => script(surroundings, entry, file, sources),
-        Language::Other => {
-            // An archive often loses the permission to execute.
-            let path = surroundings.source().join(&entry.path);
-            scratch::replace(&path, &fs::read(&path)?, true)?;
-            Ok(words![Path::new(".").join(file)])
+        Language::Other if entry.kind == Kind::Script => {
+            shell::script(surroundings, entry, file, sources)
         }
+        Language::Other => executable(&surroundings.source().join(&entry.path), file),
     }
+}
+
+fn executable(path: &Path, file: OsString) -> Result<Vec<OsString>, Unready> {
+    let bytes = fs::read(path)?;
+    let mut own_header = [0; 20];
+    File::open(std::env::current_exe()?)?.read_exact(&mut own_header)?;
+    // Its format, and for ELF its processor, must be the same as ours.
+    let same = |part: Range<usize>| bytes.get(part.clone()) == own_header.get(part);
+    if !same(0..4) || (bytes.starts_with(b"\x7FELF") && !same(18..20)) {
+        let name = quote(&file.to_string_lossy());
+        return Err(Unready::Machine(format!(
+            "{name} was built for another kind of computer"
+        )));
+    }
+    // An archive often loses the permission to execute.
+    scratch::replace(path, &bytes, true)?;
+    Ok(words![Path::new(".").join(file)])
 }
 
 /// A file's name in a form that no tool mistakes for an option.
@@ -172,72 +189,4 @@ fn rust(
     // A lone file does not say which edition it is in.
     compile("--edition=2021").or_else(|first| compile("--edition=2024").map_err(|_| first))?;
     Ok(words![program])
-}
-
-fn script(
-    surroundings: &mut Surroundings,
-    entry: &Source,
-    file: OsString,
-    sources: &[&Source],
-) -> Result<Vec<OsString>, Unready> {
-    let mut shebang: Vec<&str> = entry
-        .shebang()
-        .unwrap_or_default()
-        .split_whitespace()
-        .collect();
-    if shebang.first().is_some_and(|first| first.ends_with("/env")) {
-        shebang.remove(0);
-        shebang.retain(|word| *word != "-S");
-    }
-    // Only the name is used, so that a submission cannot choose a path to be made readable.
-    let name = shebang
-        .first()
-        .and_then(|path| path.rsplit('/').next())
-        .unwrap_or("sh");
-    let mut command = vec![surroundings.admit(&tools::find(name)?)];
-    command.extend(shebang.iter().skip(1).map(OsString::from));
-    command.push(file);
-    admit_named_tools(surroundings, &entry.text, sources.iter().copied());
-    Ok(command)
-}
-
-/// The command that has a shell run `script`, which is the instructor's `line` or grows from it.
-fn shell(
-    surroundings: &mut Surroundings,
-    line: &str,
-    script: &str,
-    sources: &[Source],
-) -> Result<Vec<OsString>, Unready> {
-    const BUILT_IN: &[&str] = &[
-        "cd", "exec", "export", "set", "ulimit", "if", "for", "while", "case", "exit", ".", ":",
-    ];
-    let first = shlex::Shlex::new(line).next().unwrap_or_default();
-    let is_command = !first.is_empty()
-        && !first.contains(['=', '(', '{', '$', ';', '|', '&', '<', '>'])
-        && !BUILT_IN.contains(&first.as_str());
-    if is_command && (first.starts_with('/') || !first.contains('/')) {
-        surroundings.admit(&tools::find(&first)?);
-    }
-    admit_named_tools(surroundings, line, sources.iter());
-    Ok(words!["/bin/sh", "-c", script])
-}
-
-/// Makes available the tools that a command, or any of the submission's scripts, mentions.
-fn admit_named_tools<'all>(
-    surroundings: &mut Surroundings,
-    line: &'all str,
-    sources: impl Iterator<Item = &'all Source>,
-) {
-    let scripts = sources.filter(|source| source.kind == Kind::Script);
-    let texts = scripts.map(|source| source.text.as_str()).chain([line]);
-    let words: Vec<&str> = texts
-        .flat_map(|text| {
-            text.split(|character: char| !character.is_alphanumeric() && character != '+')
-        })
-        .collect();
-    for name in tools::KNOWN.iter().filter(|name| words.contains(name)) {
-        if let Ok(tool) = tools::find(name) {
-            surroundings.admit(&tool);
-        }
-    }
 }

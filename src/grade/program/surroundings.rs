@@ -111,7 +111,9 @@ impl Surroundings {
     /// A folder for the compiler's output, which cases share and cannot change.
     pub(super) fn built(&self) -> io::Result<PathBuf> {
         let folder = self.home.path().join("built");
-        fs::create_dir_all(&folder)?;
+        if !folder.exists() {
+            fs::create_dir(&folder)?;
+        }
         Ok(folder)
     }
 

@@ -26,11 +26,21 @@ pub(super) struct Tool {
 }
 
 impl Tool {
-    /// The installations that it needs: two, if it is a link in a virtual environment.
+    /// The installations that it needs: its own, and those behind a link or a virtual environment.
     pub(super) fn files(&self) -> Vec<PathBuf> {
-        let real = fs::canonicalize(&self.executable).unwrap_or_else(|_| self.executable.clone());
-        [&self.executable, &real]
-            .into_iter()
+        let settings = fs::read_to_string(self.executable.with_file_name("../pyvenv.cfg"));
+        let settings = settings.unwrap_or_default();
+        let base = settings
+            .lines()
+            .find_map(|line| line.strip_prefix("home = "));
+        let executables = [
+            Some(self.executable.clone()),
+            fs::canonicalize(&self.executable).ok(),
+            base.map(|folder| Path::new(folder).join("python")),
+        ];
+        executables
+            .iter()
+            .flatten()
             .flat_map(|path| installation(path))
             .collect()
     }

@@ -106,6 +106,16 @@ impl Conversation {
         self.process.type_line(text);
     }
 
+    /// Ends a program that is waiting. The state stays `Waiting` unless its final figures show
+    /// that it passed a limit between two of our looks.
+    pub(crate) fn hang_up(&mut self) -> State {
+        let state = (self.ending).unwrap_or_else(|| match self.end(None) {
+            stopped @ State::Stopped(_) => stopped,
+            _ => State::Waiting,
+        });
+        *self.ending.insert(state)
+    }
+
     /// Whether the last answer is still unread, which shows that a guess at a wait was wrong.
     pub(crate) fn answer_is_unread(&self) -> bool {
         self.process.unread_bytes() >= self.typed_bytes.max(1)

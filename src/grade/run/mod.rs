@@ -1,5 +1,7 @@
 //! Running a program on a terminal of its own, within limits, and leaving nothing behind.
 
+#![cfg_attr(not(unix), expect(dead_code, reason = "nothing can be run there"))]
+
 mod conversation;
 mod limits;
 #[cfg_attr(unix, path = "unix/mod.rs")]
@@ -31,7 +33,7 @@ pub(super) struct Invocation {
 
 /// The only files and folders that a confined process may use.
 #[derive(Clone, Debug)]
-#[cfg_attr(not(target_os = "linux"), expect(dead_code, reason = "for Landlock"))]
+#[cfg_attr(not(target_os = "linux"), allow(dead_code, reason = "for Landlock"))]
 pub(super) struct Access {
     pub readable: Vec<PathBuf>,
     pub writable: PathBuf,

@@ -93,5 +93,5 @@ pub(super) fn readable<const N: usize>(files: [BorrowedFd; N], timeout: Duration
     let mut polled = files.map(|file| PollFd::from_borrowed_fd(file, PollFlags::IN));
     let timeout = Timespec::try_from(timeout).unwrap_or_default();
     _ = rustix::event::poll(&mut polled, Some(&timeout));
-    polled.map(|file| !file.revents().is_empty())
+    polled.map(|file| file.revents().intersects(PollFlags::IN | PollFlags::HUP))
 }
