@@ -20,6 +20,26 @@ const FIXTURES: &[(&str, &str, &str)] = &[
         "6\n1\n5\n8\n",
         "VICTORY\nThe secret number was: 1 5 8\n",
     ),
+    (
+        "mancala-computer",
+        "",
+        "chooses hole 3.\nPlayer 1: Enter position to start moving chips at:\n",
+    ),
+    (
+        "pebble-best",
+        "",
+        "| X |   |   |   |   | O |   |\n\n** X **\nRow: ",
+    ),
+    (
+        "pica-centro-selector",
+        "8\n7\n6\n",
+        "VICTORY\nThe secret number was: 8 7 6\n",
+    ),
+    (
+        "pica-centro-guesser",
+        "",
+        "VICTORY\nThe secret number was: 4 0 7\n",
+    ),
 ];
 
 fn fixture(name: &str) -> String {

@@ -13,9 +13,14 @@ fn commands(page: &str) -> Vec<Vec<String>> {
         Event::Code(code) => Some(code.into_string()),
         _ => None,
     });
-    let lines = sh_blocks(page).into_iter().flat_map(str::lines).map(str::to_owned);
+    let lines = sh_blocks(page)
+        .into_iter()
+        .flat_map(str::lines)
+        .map(str::to_owned);
     let words = |line: String| {
-        let rest = line.strip_prefix("parlour ").or(line.strip_prefix("cargo run -- "))?;
+        let rest = line
+            .strip_prefix("parlour ")
+            .or(line.strip_prefix("cargo run -- "))?;
         shlex::split(rest.trim_end_matches('\\'))
     };
     spans.chain(lines).filter_map(words).collect()
@@ -23,7 +28,9 @@ fn commands(page: &str) -> Vec<Vec<String>> {
 
 fn sh_blocks(page: &str) -> Vec<&str> {
     let starts = page.split("```sh\n").skip(1);
-    starts.map(|rest| rest.split("```").next().unwrap()).collect()
+    starts
+        .map(|rest| rest.split("```").next().unwrap())
+        .collect()
 }
 
 /// The command or flag that `--help` does not know, if there is one.
@@ -38,7 +45,8 @@ fn unknown_word(words: &[String]) -> Option<&String> {
     }
     let ours = words.iter().take_while(|word| *word != "--");
     let is_known = |flag: &str| help.stdout.split([' ', ',', '\n']).any(|word| word == flag);
-    ours.filter(|word| word.starts_with("--")).find(|flag| !is_known(flag.split('=').next().unwrap()))
+    ours.filter(|word| word.starts_with("--"))
+        .find(|flag| !is_known(flag.split('=').next().unwrap()))
 }
 
 #[test]
@@ -59,9 +67,18 @@ fn every_command_and_flag_in_the_docs_exists() {
 #[test]
 fn the_reference_lists_every_command() {
     let help = parlour(["--help"]).stdout;
-    let listed = help.split("Commands:\n").nth(1).unwrap().split("\n\n").next().unwrap();
+    let listed = help
+        .split("Commands:\n")
+        .nth(1)
+        .unwrap()
+        .split("\n\n")
+        .next()
+        .unwrap();
     let documented = commands(include_str!("../../docs/commands.md"));
-    for name in listed.lines().filter_map(|line| line.strip_prefix("  ")?.split(' ').next()) {
+    for name in listed
+        .lines()
+        .filter_map(|line| line.strip_prefix("  ")?.split(' ').next())
+    {
         let is_documented = documented.iter().any(|words| words[0] == name);
         assert!(is_documented || matches!(name, "help" | ""), "{name}");
     }
@@ -77,7 +94,11 @@ fn the_instructors_guide_works_as_written() {
 
     let desk = tempfile::tempdir().unwrap();
     std::os::unix::fs::symlink(project("examples"), desk.path().join("examples")).unwrap();
-    std::fs::write(desk.path().join("solution.py"), "print(2 * int(input('N: ')))\n").unwrap();
+    std::fs::write(
+        desk.path().join("solution.py"),
+        "print(2 * int(input('N: ')))\n",
+    )
+    .unwrap();
     let mut zip = Command::new("python3");
     zip.args("-m zipfile -c submissions.zip examples/class/synthetic-correct.py".split(' '));
     assert!(zip.current_dir(&desk).status().unwrap().success());

@@ -5,22 +5,42 @@ use crate::files;
 use crate::support::project;
 
 /// Each may import only those before it.
-const LAYERS: [&str; 8] = ["text", "files", "console", "games", "transcript", "session", "grade", "front"];
+const LAYERS: [&str; 8] = [
+    "text",
+    "files",
+    "console",
+    "games",
+    "transcript",
+    "session",
+    "grade",
+    "front",
+];
 
 /// The lines of a module that are not comments.
 fn code(module: &str) -> Vec<String> {
     let path = format!("src/{module}");
-    let path = if project(&path).is_dir() { path } else { path + ".rs" };
-    let sources = files(&path, "rs").into_iter().filter(|(path, _)| !path.ends_with("tests.rs"));
+    let path = if project(&path).is_dir() {
+        path
+    } else {
+        path + ".rs"
+    };
+    let sources = files(&path, "rs")
+        .into_iter()
+        .filter(|(path, _)| !path.ends_with("tests.rs"));
     let lines = sources.flat_map(|(_, text)| text.lines().map(str::to_owned).collect::<Vec<_>>());
-    lines.filter(|line| !line.trim_start().starts_with("//")).collect()
+    lines
+        .filter(|line| !line.trim_start().starts_with("//"))
+        .collect()
 }
 
 #[test]
 fn imports_run_one_way() {
     for (index, layer) in LAYERS.iter().enumerate() {
         let reaches_up = |line: &String| {
-            let imports = |other| line.contains(&format!("crate::{other}")) || (line.contains("crate::{") && line.contains(other));
+            let imports = |other| {
+                line.contains(&format!("crate::{other}"))
+                    || (line.contains("crate::{") && line.contains(other))
+            };
             LAYERS[index + 1..].iter().any(imports)
         };
         let upward: Vec<String> = code(layer).into_iter().filter(reaches_up).collect();

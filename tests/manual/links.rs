@@ -9,7 +9,9 @@ use crate::{files, pages};
 
 fn local_links(page: &str) -> Vec<String> {
     let destination = |event| match event {
-        Event::Start(Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. }) => Some(String::from(dest_url)),
+        Event::Start(Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. }) => {
+            Some(String::from(dest_url))
+        }
         _ => None,
     };
     let links = Parser::new(page).filter_map(destination);
@@ -25,8 +27,15 @@ fn anchor(heading: &str) -> String {
 
 fn leads_somewhere(from: &Path, link: &str) -> bool {
     let (file, section) = link.split_once('#').unwrap_or((link, ""));
-    let target = if file.is_empty() { from.to_owned() } else { from.with_file_name(file) };
-    let has_section = |page: String| page.lines().any(|line| line.starts_with('#') && anchor(line) == section);
+    let target = if file.is_empty() {
+        from.to_owned()
+    } else {
+        from.with_file_name(file)
+    };
+    let has_section = |page: String| {
+        page.lines()
+            .any(|line| line.starts_with('#') && anchor(line) == section)
+    };
     target.exists() && (section.is_empty() || fs::read_to_string(target).is_ok_and(has_section))
 }
 
@@ -34,7 +43,9 @@ fn leads_somewhere(from: &Path, link: &str) -> bool {
 fn every_link_leads_somewhere() {
     let mut broken = Vec::new();
     for (path, page) in pages() {
-        let links = local_links(&page).into_iter().filter(|link| !leads_somewhere(&path, link));
+        let links = local_links(&page)
+            .into_iter()
+            .filter(|link| !leads_somewhere(&path, link));
         broken.extend(links.map(|link| format!("{}: {link}", path.display())));
     }
     assert_eq!(broken, [""; 0]);
@@ -47,6 +58,10 @@ fn every_link_leads_somewhere() {
 fn the_readme_lists_every_page() {
     let listed = local_links(include_str!("../../README.md"));
     for (path, _) in files("docs", "md") {
-        assert!(listed.iter().any(|link| project(link) == path), "{}", path.display());
+        assert!(
+            listed.iter().any(|link| project(link) == path),
+            "{}",
+            path.display()
+        );
     }
 }

@@ -14,7 +14,9 @@ use support::project;
 
 /// Every file below `folder` with this ending, and its text.
 fn files(folder: &str, ending: &str) -> Vec<(PathBuf, String)> {
-    let paths = walkdir::WalkDir::new(project(folder)).into_iter().map(|entry| entry.unwrap().into_path());
+    let paths = walkdir::WalkDir::new(project(folder))
+        .into_iter()
+        .map(|entry| entry.unwrap().into_path());
     let wanted = paths.filter(|path| path.extension().is_some_and(|other| other == ending));
     let read = |path: PathBuf| (path.clone(), std::fs::read_to_string(path).unwrap());
     let files: Vec<_> = wanted.map(read).collect();

@@ -2,6 +2,7 @@
 
 #![cfg(all(feature = "app", unix))]
 
+mod coaching;
 mod playing;
 mod saving;
 mod secret;

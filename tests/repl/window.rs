@@ -90,7 +90,9 @@ fn the_window_follows_moves_and_undo() {
     );
 
     terminal.enter("4").expect("Player 2: Enter");
-    display.picture(|pixels| pixels != start);
+    let after_move = display.picture(|pixels| pixels != start);
+    terminal.enter(":hint").expect("» Hole");
+    display.picture(|pixels| pixels != after_move);
     terminal.enter(":undo").expect("Player 1: Enter");
     display.picture(|pixels| pixels == start);
     assert!(
