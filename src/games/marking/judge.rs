@@ -181,23 +181,26 @@ impl Syllabus {
         let is_waiting = !seen.is_over && !seen.has_failed;
         let prompted = &finding.seen[..step + usize::from(is_waiting)];
         let is_refusal = step > 0 && !ours.was_refused && repeats(&finding.seen[step - 1], seen);
+        let is_familiar = self.is_familiar(&run.steps[step].reply.text);
+        // One player's holes may have other numbers, even behind the handout's own prompt.
+        let wants_other_answers = |before: &Expected| {
+            let suits_other_player = accepted
+                .iter()
+                .any(|(question, _)| *question == before.question());
+            !accepted.contains(&asked(before)) && (suits_other_player || !is_familiar)
+        };
         match difference {
             _ if !prompted.iter().all(|seen| prompts.knows(&seen.prompt)) => {
                 Some("it asks a question that is not in the handout, so it may be out of step")
             }
-            _ if is_refusal
-                && step > 1
-                && !accepted.contains(&asked(&finding.expected[step - 1])) =>
-            {
+            _ if is_refusal && wants_other_answers(&finding.expected[step - 1]) => {
                 Some("there is a question to which it accepts none of the handout's answers")
             }
             Difference::Question if !is_refusal && !ours.was_refused => {
                 Some("it asks its questions in another order")
             }
             Difference::Board if seen.facts.is_doubtful => Some("its layout may have been misread"),
-            Difference::NoBoard | Difference::NoResult
-                if !self.is_familiar(&run.steps[step].reply.text) =>
-            {
+            Difference::NoBoard | Difference::NoResult if !is_familiar => {
                 Some("what it prints could not be read")
             }
             _ => None,

@@ -1,7 +1,5 @@
 //! A game's cases, and the words that our own dialogue uses in them. Built once for a class.
 
-use std::collections::BTreeSet;
-
 use super::phrasebook::Phrasebook;
 use super::{Expected, Facts, Marker, Script};
 use crate::console::{Console, Entry, Question, Stop, tidy_answer};
@@ -18,8 +16,8 @@ pub(crate) struct Syllabus {
     pub scripts: Vec<Script>,
     /// What we print at each step of each script.
     pub replies: Vec<Vec<String>>,
-    /// Each kind of line in the dialogue.
-    pub lines: BTreeSet<String>,
+    /// Each kind of line in the dialogue, with its first example, in the order that they appear.
+    pub lines: Vec<(String, String)>,
     pub(super) prompts: Phrasebook,
 }
 
@@ -32,7 +30,7 @@ impl Syllabus {
             scripts: handout,
             options,
             replies: Vec::new(),
-            lines: BTreeSet::new(),
+            lines: Vec::new(),
             prompts: Phrasebook::default(),
         };
         let marker = syllabus.marker;
@@ -49,8 +47,12 @@ impl Syllabus {
             .flatten()
             .flat_map(|text| text.lines());
         let lines = scripted.chain(marker.unscripted_lines().iter().copied());
-        let lines = lines.map(str::trim_end).filter(|line| !line.is_empty());
-        syllabus.lines = lines.map(|line| marker.kind_of_line(line)).collect();
+        for line in lines.map(str::trim_end).filter(|line| !line.is_empty()) {
+            let kind = marker.kind_of_line(line);
+            if !syllabus.has_kind(&kind) {
+                syllabus.lines.push((kind, line.to_owned()));
+            }
+        }
         syllabus
     }
 
@@ -99,10 +101,14 @@ impl Syllabus {
         steps
     }
 
+    pub(crate) fn has_kind(&self, kind: &str) -> bool {
+        self.lines.iter().any(|(known, _)| known == kind)
+    }
+
     /// Whether every line of the text is the handout's, so that nothing in it can be misread.
     pub(super) fn is_familiar(&self, text: &str) -> bool {
         let mut lines = text.lines().map(str::trim_end);
-        lines.all(|line| line.is_empty() || self.lines.contains(&self.marker.kind_of_line(line)))
+        lines.all(|line| line.is_empty() || self.has_kind(&self.marker.kind_of_line(line)))
     }
 }
 

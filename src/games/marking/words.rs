@@ -12,29 +12,28 @@ const NEWS: &[&str] = &[
     "blocked", "blocks", "blocking", "way", "there", "cannot", "can",
 ];
 
-/// The words and numbers of a line, in lower case. `P1:` is `p` and `1`.
+/// The words and numbers of a line. `P1:` is `P` and `1`.
+fn pieces(line: &str) -> impl Iterator<Item = &str> {
+    let mut rest = line;
+    std::iter::from_fn(move || {
+        rest = &rest[rest.find(char::is_alphanumeric)?..];
+        let is_numeric = is_number(rest);
+        let ends = |next: char| !next.is_alphanumeric() || next.is_numeric() != is_numeric;
+        let piece;
+        (piece, rest) = rest.split_at(rest.find(ends).unwrap_or(rest.len()));
+        Some(piece)
+    })
+}
+
+/// The words and numbers of a line, in lower case.
 pub(crate) fn split(line: &str) -> Vec<String> {
-    let mut words: Vec<String> = Vec::new();
-    let mut previous = ' ';
-    for character in line.chars() {
-        if character.is_alphanumeric() {
-            if !previous.is_alphanumeric() || previous.is_numeric() != character.is_numeric() {
-                words.push(String::new());
-            }
-            if let Some(word) = words.last_mut() {
-                word.extend(character.to_lowercase());
-            }
-        }
-        previous = character;
-    }
-    words
+    pieces(line).map(str::to_ascii_lowercase).collect()
 }
 
 /// A line's words without its numbers, which is what stays the same in a prompt.
 pub(crate) fn gist(line: &str) -> String {
-    let mut words = split(line);
-    words.retain(|word| !is_number(word));
-    words.join(" ")
+    let words: Vec<&str> = pieces(line).filter(|word| !is_number(word)).collect();
+    words.join(" ").to_ascii_lowercase()
 }
 
 pub(crate) fn is_number(word: &str) -> bool {
@@ -54,19 +53,24 @@ pub(crate) fn mask_numbers(line: &str) -> String {
     masked
 }
 
-/// Whether the line has one of these words exactly.
+/// Whether the line has one of these words, in either case.
 pub(crate) fn has(line: &str, wanted: &[&str]) -> bool {
-    (split(line).iter()).any(|word| wanted.contains(&word.as_str()))
+    pieces(line).any(|word| {
+        wanted
+            .iter()
+            .any(|wanted| word.eq_ignore_ascii_case(wanted))
+    })
 }
 
 /// Whether the line has one of these words, allowing for a typo.
 pub(crate) fn has_roughly(line: &str, wanted: &[&str]) -> bool {
-    (split(line).iter()).any(|word| wanted.iter().any(|wanted| is_roughly(word, wanted)))
+    pieces(&line.to_ascii_lowercase())
+        .any(|word| wanted.iter().any(|wanted| is_roughly(word, wanted)))
 }
 
 /// Whether `word` is `wanted`, or is a long enough word with one slip of the fingers.
 pub(crate) fn is_roughly(word: &str, wanted: &str) -> bool {
-    if wanted.len() < 4 || NOT_TYPOS.contains(&word) {
+    if wanted.len() < 4 || word.len().abs_diff(wanted.len()) > 1 || NOT_TYPOS.contains(&word) {
         return word == wanted;
     }
     let same = word.bytes().zip(wanted.bytes()).take_while(|(a, b)| a == b);
@@ -83,13 +87,12 @@ pub(crate) fn is_roughly(word: &str, wanted: &str) -> bool {
 
 /// Whether a prompt asks only for a key, as "Press Enter to start" does.
 pub(crate) fn is_pause(prompt: &str) -> bool {
-    let asks_for_key = (has_roughly(prompt, &["press", "hit"])
-        && has_roughly(prompt, &["enter", "return", "key", "any"]))
-        || ["any key", "enter to continue", "enter to start"]
-            .iter()
-            .any(|phrase| prompt.to_lowercase().contains(phrase));
-    let asks_for_more = ["then", "and press", "and hit", " or ", "again"];
-    asks_for_key && !(asks_for_more.iter()).any(|phrase| prompt.to_lowercase().contains(phrase))
+    let prompt = prompt.to_ascii_lowercase();
+    let says = |phrases: &[&str]| phrases.iter().any(|phrase| prompt.contains(phrase));
+    let asks_for_key = says(&["any key", "enter to continue", "enter to start"])
+        || (has_roughly(&prompt, &["press", "hit"])
+            && has_roughly(&prompt, &["enter", "return", "key", "any"]));
+    asks_for_key && !says(&["then", "and press", "and hit", " or ", "again"])
 }
 
 /// Finds the players that a sentence names, as 0 and 1.
@@ -97,9 +100,10 @@ pub(crate) type Names = fn(&str) -> Vec<usize>;
 
 /// The players in "Player 1", "player two" or "P2".
 pub(crate) fn numbered_players(sentence: &str) -> Vec<usize> {
-    let words = split(sentence);
-    let player = |pair: &[String]| match pair[1].as_str() {
-        _ if pair[0] != "p" && !is_roughly(&pair[0], "player") => None,
+    let sentence = sentence.to_ascii_lowercase();
+    let words: Vec<&str> = pieces(&sentence).collect();
+    let player = |pair: &[&str]| match pair[1] {
+        _ if pair[0] != "p" && !is_roughly(pair[0], "player") => None,
         "1" | "one" => Some(0),
         "2" | "two" => Some(1),
         _ => None,

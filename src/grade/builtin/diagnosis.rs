@@ -35,7 +35,9 @@ impl Diagnosis<'_> {
         let judgement = &self.evidence.judgement;
         let is_unclear = (judgement.findings.iter())
             .any(|finding| matches!(finding.outcome, Outcome::Unclear(..)));
-        if is_unclear || judgement.is_no_attempt {
+        let never_starts = (judgement.findings.iter())
+            .all(|finding| finding.outcome != Outcome::Right && finding.right_steps == 0);
+        if is_unclear || judgement.is_no_attempt || (never_starts && judgement.faults.is_empty()) {
             return Vec::new();
         }
         let unknown = judgement.faults.is_empty().then_some(None);

@@ -218,7 +218,7 @@ impl BuiltinSuite {
             let (run, _) = sitting.attempt(&scripts[probe], &replies[probe])?;
             if self.syllabus.compare(&[run]).findings[0].outcome == Outcome::Right {
                 let again = self.gather(sitting, jobs)?;
-                if again.games_right() > evidence.games_right() * 2 {
+                if again.games_right() * 2 >= scripts.len() || !again.judgement.faults.is_empty() {
                     *evidence = again;
                     return Ok(());
                 }

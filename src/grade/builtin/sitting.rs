@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 use std::{env, fs, io::Read};
 
 use crate::games::marking::{
@@ -32,6 +32,7 @@ const PRELOADER: &str = "sitecustomize.py";
 
 /// After a timeout, a run gets this long, and this many times the slowest sound run so far.
 const LEAST_SECONDS: f64 = 0.25;
+const LEAST_SLEEP_SECONDS: f64 = 1.0;
 const SLOWDOWN: f64 = 5.0;
 
 /// A run, and the verdict and message for a crash or a limit that ended it.
@@ -92,17 +93,19 @@ impl<'a> Sitting<'a> {
     }
 
     /// A shorter time limit, once the program has shown that it can hang.
-    fn patience(&self) -> Option<f64> {
+    fn patience(&self, limit: Duration, least: f64) -> Option<f64> {
         let slowest = self.slowest_microseconds.load(Relaxed) as f64 / 1e6;
-        let limit = self.options.running.limits(None).cpu.as_secs_f64();
-        let seconds = LEAST_SECONDS + SLOWDOWN * slowest;
-        (self.has_timed_out.load(Relaxed) && seconds < limit).then_some(seconds)
+
+        let seconds = least + SLOWDOWN * slowest;
+        (self.has_timed_out.load(Relaxed) && seconds < limit.as_secs_f64()).then_some(seconds)
     }
 
     fn start(&self, args: &[String]) -> Result<Candidate, Unready> {
+        let limits = self.options.running.limits(None);
         let mut launch = Launch {
             args,
-            time: self.patience(),
+            time: self.patience(limits.cpu, LEAST_SECONDS),
+            sleep: self.patience(limits.sleep, LEAST_SLEEP_SECONDS),
             ..Launch::default()
         };
         let Some(Recorder { file, source }) = self.recorder else {

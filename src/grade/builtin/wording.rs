@@ -81,7 +81,12 @@ impl<'a> Wording<'a> {
         let show = |(ours, theirs): &(Line, Option<Line>)| {
             difference::show(Some(ours), theirs.as_ref(), self.mode)
         };
-        let mut messages: Vec<String> = self.wrong.values().filter(is_new).map(show).collect();
+        let wrong = self
+            .syllabus
+            .lines
+            .iter()
+            .filter_map(|(kind, _)| self.wrong.get(kind));
+        let mut messages: Vec<String> = wrong.filter(is_new).map(show).collect();
         let mut lines = self.syllabus.lines.len();
         if !self.extras.is_empty() {
             lines += 1;
@@ -144,7 +149,7 @@ impl<'a> Wording<'a> {
 
     fn charge(&mut self, ours: &Line, theirs: Option<Line>) {
         let kind = self.kind(ours);
-        if self.syllabus.lines.contains(&kind) {
+        if self.syllabus.has_kind(&kind) {
             self.wrong
                 .entry(kind)
                 .or_insert_with(|| (ours.clone(), theirs));
@@ -153,43 +158,47 @@ impl<'a> Wording<'a> {
         }
     }
 
-    /// A line that was never reached in step is right if it was printed anywhere. A named
-    /// mistake may be why it never was, and is not charged for twice.
+    /// A line that was never reached in step is right if it was printed anywhere.
     fn look_for_the_rest(&mut self, runs: &[Run], has_named_mistake: bool) {
-        let is_settled =
-            |kind: &&String| self.right.contains(*kind) || self.wrong.contains_key(*kind);
-        let rest: Vec<&String> = self
-            .syllabus
-            .lines
-            .iter()
-            .filter(|kind| !is_settled(kind))
-            .collect();
-        if rest.is_empty() {
-            return;
+        let all = &self.syllabus.lines;
+        let is_settled = |kind: &String| self.right.contains(kind) || self.wrong.contains_key(kind);
+        let rest: Vec<_> = all.iter().filter(|(kind, _)| !is_settled(kind)).collect();
+        let printed = if rest.is_empty() {
+            BTreeMap::new()
+        } else {
+            self.printed(runs)
+        };
+        let mut unseen = Vec::new();
+        for (kind, example) in rest {
+            let [ours, masked] = [example, kind].map(|text| Line::Text(text.clone()));
+            let is_same = |theirs: &String| masked.matches(&Line::Text(theirs.clone()), self.mode);
+            let is_near = |theirs: &String| {
+                words::is_roughly(theirs, kind) && !self.syllabus.has_kind(theirs)
+            };
+            match printed.iter().find(|(theirs, _)| is_near(theirs)) {
+                _ if printed.keys().any(is_same) => {}
+                Some((_, theirs)) => {
+                    _ = self
+                        .wrong
+                        .insert(kind.clone(), (ours, Some(theirs.clone())))
+                }
+                None => unseen.push((kind.clone(), (ours, None))),
+            }
         }
-        let texts: BTreeSet<&str> = (runs.iter().flat_map(|run| &run.steps))
-            .map(|step| step.reply.text.as_str())
-            .collect();
+        // If a wrong rule is all that keeps a program from a few lines, it has been charged for.
+        if !has_named_mistake && unseen.len() * 2 >= all.len() {
+            self.wrong.extend(unseen);
+        }
+    }
+
+    /// One line of each kind that the program printed.
+    fn printed(&self, runs: &[Run]) -> BTreeMap<String, Line> {
+        let steps = runs.iter().flat_map(|run| &run.steps);
+        let texts: BTreeSet<&str> = steps.map(|step| step.reply.text.as_str()).collect();
         let lines = texts
             .iter()
             .flat_map(|text| screen::lines(&text.replace(CLEAR, screen::CLEAR), self.mode, false));
-        let printed: BTreeSet<String> = lines.map(|line| self.kind(&line)).collect();
-        for kind in rest {
-            let ours = Line::Text(kind.clone());
-            if printed
-                .iter()
-                .any(|theirs| ours.matches(&Line::Text(theirs.clone()), self.mode))
-            {
-                continue;
-            }
-            let is_near = |theirs: &&String| {
-                words::is_roughly(theirs, kind) && !self.syllabus.lines.contains(*theirs)
-            };
-            let near = printed.iter().find(is_near).cloned().map(Line::Text);
-            if near.is_some() || !has_named_mistake {
-                self.wrong.insert(kind.clone(), (ours, near));
-            }
-        }
+        lines.map(|line| (self.kind(&line), line)).collect()
     }
 }
 

@@ -38,6 +38,8 @@ faults! {
         "Only a store of exactly 3 wins, so 4 does not";
     NEEDS_FOUR "win-needs-four" WINNING
         "A store of 3 does not win";
+    NEVER_ENDS "game-never-ends" WINNING
+        "Nobody ever wins";
     WRONG_WINNER "wrong-winner" WINNING
         "The other player is named as the winner";
     EXTRA_TURN "extra-turn" TURNS

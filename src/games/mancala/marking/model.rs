@@ -44,6 +44,7 @@ impl Table {
             self.to_move = rules::opponent(sower);
         }
         let wins = |player: &Player| match rules::chips(&self.board, Place::Store(*player)) {
+            _ if self.has(NEVER_ENDS) => false,
             CHIPS_TO_WIN => !self.has(NEEDS_FOUR),
             chips => chips > CHIPS_TO_WIN && !self.has(EXACTLY_THREE),
         };

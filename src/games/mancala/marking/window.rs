@@ -130,8 +130,9 @@ impl Window {
                     runs[run].steps[step].reply.state == State::Waiting
                         && facts[run][step].result.is_none()
                 };
-                let mut steps = (1..runs[run].steps.len()).take_while(is_playing);
-                let step = steps.find(|&step| self.boards[run][step].is_none())?;
+                let is_missing = |&step: &usize| self.boards[run][step].is_none();
+                let steps = (0..runs[run].steps.len()).take_while(is_playing);
+                let step = steps.skip_while(is_missing).find(is_missing)?;
                 let answers: Vec<&str> = runs[run].answers().take(step).collect();
                 Some(format!(
                     "A count is missing after the answers [{}].",

@@ -70,7 +70,7 @@ fn script(name: &str, rows: usize, plan: Plan, until: Option<char>) -> Script {
             }
             plan(&table).map(|chosen| match table.stage {
                 Stage::Row => chosen.row.to_string(),
-                _ => letter(chosen.direction),
+                _ => letter(chosen.direction).to_owned(),
             })
         })
     };

@@ -92,6 +92,9 @@ fn report(direction: impl std::fmt::Display, row: impl std::fmt::Display) -> Str
     format!("{direction} on row {row}")
 }
 
-fn letter(direction: Direction) -> String {
-    direction.to_string()[..1].to_uppercase()
+fn letter(direction: Direction) -> &'static str {
+    match direction {
+        Direction::Left => "L",
+        Direction::Right => "R",
+    }
 }

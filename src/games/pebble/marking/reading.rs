@@ -159,10 +159,11 @@ fn walled_dishes(line: &str) -> Option<Dishes> {
 
 /// Reads `X . . . . O` or `Row 1: X____O`.
 fn bare_dishes(line: &str) -> Option<Dishes> {
-    let label = line.rfind(|character: char| character.is_ascii_digit());
+    let label =
+        line.rfind(|character: char| character.is_ascii_digit() || ":>?".contains(character));
     let line = label.map_or(line, |end| {
         line[end + 1..]
-            .strip_prefix([':', '.', ')'])
+            .strip_prefix(['.', ')'])
             .unwrap_or(&line[end + 1..])
     });
     let marks = line

@@ -83,7 +83,10 @@ const INVALID: &[(&str, &str)] = &[
         "Numbers that are not rows",
         "-1,25,3,false,0,3,R,-2,4,1,L,10,2,R",
     ),
-    ("Words in mid-game", "2.5,2,false,1,R,x,2,U,L,,2,,R"),
+    (
+        "Words in mid-game",
+        "2.5,2,cat,what,false,1,R,x,2,U,L,,2,,R",
+    ),
 ];
 
 pub(super) fn generate(seed: u64) -> Vec<Script> {
@@ -98,7 +101,7 @@ pub(super) fn generate(seed: u64) -> Vec<Script> {
         for &(player, event, row) in opening.iter().chain(events) {
             game = game.reach(player, event, row, &mut dice);
         }
-        Script::new(name, game.answers)
+        Script::new(name, game.answers.split(','))
     });
     let invalid = INVALID
         .iter()
@@ -110,7 +113,8 @@ pub(super) fn generate(seed: u64) -> Vec<Script> {
 struct Game {
     board: Vec<Row>,
     to_move: Player,
-    answers: Vec<String>,
+    /// Separated by commas.
+    answers: String,
 }
 
 impl Game {
@@ -118,16 +122,16 @@ impl Game {
         Game {
             board: rules::new_board(rows).unwrap_or_default(),
             to_move: X,
-            answers: vec![rows.to_string(), "false".to_owned()],
+            answers: format!("{rows},false"),
         }
     }
 
     /// The game after a move. A blocked one is followed by the other direction, which never is.
     fn after(&self, chosen: Move) -> Option<Self> {
         let mut game = self.clone();
-        game.answers.push(chosen.row.to_string());
+        game.answers += &format!(",{}", chosen.row);
         for direction in [chosen.direction, reverse(chosen.direction)] {
-            game.answers.push(super::letter(direction));
+            game.answers.extend([",", super::letter(direction)]);
             if let Ok(board) = rules::make_move(
                 &game.board,
                 game.to_move,

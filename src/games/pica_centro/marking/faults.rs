@@ -34,6 +34,8 @@ faults! {
         "A right tenth guess is a defeat";
     ANY_ORDER_WINS "any-order-wins" ENDING
         "The right digits win in any order";
+    NEVER_WINS "no-victory" ENDING
+        "Three centros never win";
     PLAYS_ON "plays-on-after-victory" ENDING
         "The game goes on after three centros";
 }

@@ -5,6 +5,8 @@ mod model;
 mod reading;
 mod scripts;
 
+use std::fmt::Display;
+
 use crate::games::Options;
 use crate::games::marking::{Aside, Fault, Marker, Model, Reading, Run, Script};
 
@@ -48,6 +50,6 @@ impl Marker for PicaCentroMarker {
     }
 }
 
-fn score_text(picas: usize, centros: usize) -> String {
+fn score_text(picas: impl Display, centros: impl Display) -> String {
     format!("pica {picas}, centro {centros}")
 }

@@ -114,7 +114,7 @@ impl Table {
         };
         self.has_won |= match self.has(ANY_ORDER_WINS) {
             true => self.picas + self.centros == DIGITS,
-            false => guess == secret,
+            false => guess == secret && !self.has(NEVER_WINS),
         };
         let is_last = guesses == limit;
         match self.has_won {

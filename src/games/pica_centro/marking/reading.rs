@@ -112,8 +112,9 @@ fn after_guess(text: &str, guess: Number) -> Facts {
         .map(words::split)
         .filter(|words| !words.is_empty())
         .collect();
-    let score = in_table(&lines, guess).or_else(|| labelled(text));
-    let handouts = table_text(guess, 0, 0);
+    let own_layout = || in_table(&lines, guess).or_else(|| labelled(text));
+    let own_layout = || own_layout().map(|[picas, centros]| score_text(picas, centros));
+    let in_handouts_table = in_handouts_table(text);
     let prose = lines
         .iter()
         .map(|words| words.join(" "))
@@ -134,8 +135,8 @@ fn after_guess(text: &str, guess: Number) -> Facts {
     };
     let sure: Vec<_> = SURE.iter().filter(is_sure).collect();
     Facts {
-        board: score.map(|[picas, centros]| score_text(picas, centros)),
-        is_doubtful: !handouts.lines().take(2).all(|line| text.contains(line)),
+        is_doubtful: in_handouts_table.is_none(),
+        board: in_handouts_table.or_else(own_layout),
         result: match sure[..] {
             [] => None,
             [(result, _)] => Some((*result).to_owned()),
@@ -147,6 +148,19 @@ fn after_guess(text: &str, guess: Number) -> Facts {
             .map(|(result, _)| (*result).to_owned()),
         ..Facts::default()
     }
+}
+
+/// The score in a table of one row under the handout's own heading, which cannot be misread.
+fn in_handouts_table(text: &str) -> Option<String> {
+    let ours = table_text([0; DIGITS], 0, 0);
+    let (_, below) = text.split_once(ours.lines().nth(1)?)?;
+    let rows: Vec<&str> = below.lines().filter(|line| line.starts_with('|')).collect();
+    let cells: Vec<&str> = rows.iter().flat_map(|row| row.split('|')).collect();
+    let [_, _, picas, centros, _] = cells[..] else {
+        return None;
+    };
+    let count = |cell: &str| cell.trim().parse::<i32>().ok();
+    Some(score_text(count(picas)?, count(centros)?))
 }
 
 fn label(word: &str) -> Option<Label> {
@@ -185,7 +199,12 @@ fn in_table(lines: &[Vec<String>], guess: Number) -> Option<[usize; 2]> {
     };
     let rows: Vec<_> = rows.into_iter().filter_map(|row| counts(row)).collect();
     let own = rows.iter().rfind(|(_, rest)| rest.ends_with(&digits));
-    let ([first, second], _) = own.or(rows.last().filter(|(_, rest)| rest.len() <= DIGITS))?;
+    let guess_width = if columns.contains(&Label::Guess) {
+        DIGITS
+    } else {
+        0
+    };
+    let ([first, second], _) = own.or(rows.last().filter(|(_, rest)| rest.len() == guess_width))?;
     let (first, second) = (first.parse().ok()?, second.parse().ok()?);
     match columns.iter().find(|&&label| label != Label::Guess)? {
         Label::Pica => Some([first, second]),

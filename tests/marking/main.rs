@@ -1,0 +1,12 @@
+//! The built-in suites, on synthetic submissions.
+
+#![cfg(feature = "app")]
+
+mod fixture;
+mod mancala;
+mod mutation;
+mod pebble;
+mod pica_centro;
+mod suites;
+#[path = "../support/mod.rs"]
+mod support;

@@ -1,0 +1,203 @@
+//! Marking the pebble game.
+
+use pretty_assertions::assert_eq;
+
+use crate::fixture::{Fixture, Marks, wrong_rules};
+
+const IN_RANGE: &str = "if 1 <= number <= most:";
+const SENDS_HOME: &str = "if abs(end - start) == 2 and end != home(row, opponent):";
+const HOPS: &str = "        dish += STEPS[direction]\n";
+const AI_DIRECTION: &str = "direction = \"L\" if open_rows(board, \"L\") else \"R\"";
+const OFF_BOARD: &str = "if dish < 0 or dish >= len(row):";
+
+const ROW_PAST_THE_END: (&str, &str) = (IN_RANGE, "if 1 <= number <= most + 1:");
+const OWN_HOME_SPARES: (&str, &str) = (
+    SENDS_HOME,
+    "if abs(end - start) == 2 and 0 < end < len(row) - 1:",
+);
+const AI_CRASHES: (&str, &str) = (AI_DIRECTION, "direction = \"L\"");
+const ONE_TURN_MORE: (&str, &str) = ("turns = 0", "turns = 1");
+
+fn marks(name: &str, patch: &[(&str, &str)]) -> Marks {
+    Fixture::new("pebble", name, patch).marks(&[])
+}
+
+wrong_rules! { "pebble":
+    a_row_past_the_end "accepts-row-past-the-end" [ROW_PAST_THE_END];
+    row_zero "accepts-row-zero" [(IN_RANGE, "if 0 <= number <= most:")];
+    int_of_a_word "crash-on-word" [("except ValueError", "except KeyError")];
+    sparing_on_ones_own_home "spares-on-own-home" [OWN_HOME_SPARES];
+    never_sending_home "hop-never-sends-home" [(SENDS_HOME, "if False:")];
+    never_sparing "hop-never-spares" [(SENDS_HOME, "if abs(end - start) == 2:")];
+    refusing_to_hop "no-hop" [
+        (HOPS, "        return None\n"),
+        ("    index = random", "    if not open_rows(board, direction):\n        return\n    index = random"),
+    ];
+    stepping_off_the_end "moves-off-the-end"
+        [(OFF_BOARD, "if (dish < 0 or dish >= len(row)) and (abs(dish - row.index(player)) == 2 or player == 'O'):")];
+    hopping_off_the_end "hops-off-the-end"
+        [(OFF_BOARD, "if dish < 0 or (dish >= len(row) and (row[-1] == player or player == 'O')):")];
+    losing_a_turn "blocked-move-loses-turn" [("WORDS[direction])\n", "WORDS[direction])\n            return\n")];
+    winning_with_one_row "one-row-wins" [("return all(", "return any(")];
+    naming_the_loser "wrong-winner" [("print(player + \" wins!\")", "print(other(player) + \" wins!\")")];
+    equal_rows "rows-all-the-same-length" [("(4 + i)", "4")];
+    o_going_first "o-moves-first" [("player = \"X\"\n", "player = \"O\"\n")];
+    an_ai_that_crashes "ai-stuck" [AI_CRASHES];
+    an_ai_that_wanders "ai-moves-right" [(AI_DIRECTION, "direction = \"R\" if open_rows(board, \"R\") else \"L\"")];
+    checking_only_the_last_row_is_not_in_the_catalogue "unknown" [("== player for row in board)", "== player for row in board[1:])")];
+    a_known_mistake_for_one_player_is_not_named "unknown"
+        [(SENDS_HOME, "if abs(end - start) == 2 and end != home(row, opponent) and player == 'X':")];
+}
+
+#[test]
+#[ignore = "needs Python 3"]
+fn the_turn_count_is_wording() {
+    marks("correct.py", &[ONE_TURN_MORE])
+        .assert("rules full, wording less", &["turn-count-one-too-many"]);
+}
+
+#[test]
+#[ignore = "needs Python 3"]
+fn the_original_programs_four_faults_are_all_named() {
+    let patch = [ROW_PAST_THE_END, OWN_HOME_SPARES, AI_CRASHES, ONE_TURN_MORE];
+    let names = [
+        "accepts-row-past-the-end",
+        "spares-on-own-home",
+        "ai-stuck",
+        "turn-count-one-too-many",
+    ];
+    marks("correct.py", &patch).assert("rules less, wording less", &names);
+}
+
+#[test]
+#[ignore = "needs Python 3"]
+fn an_ai_that_hangs_is_stuck_too() {
+    let spins = [(
+        AI_DIRECTION,
+        "direction = \"L\"\n    while not open_rows(board, \"L\"):\n        pass",
+    )];
+    let marks = Fixture::new("pebble", "correct.py", &spins).marks(&["--time", "1"]);
+    marks.assert_only_rules_lost(&["ai-stuck"]);
+}
+
+#[test]
+#[ignore = "needs Python 3, and Java"]
+fn correct_programs_in_other_styles() {
+    marks("correct.py", &[]).assert("rules full, wording full", &[]);
+    marks("Pebbles.java", &[]).assert("rules full, wording zero", &[]);
+}
+
+#[test]
+#[ignore = "needs Java"]
+fn a_wrong_rule_in_another_style() {
+    let marks = marks(
+        "Pebbles.java",
+        &[("to != home(row, 1 - who)", "to != 0 && to != row + 5")],
+    );
+    assert_eq!(marks.mistakes(), ["spares-on-own-home"], "{marks}");
+}
+
+#[test]
+fn a_rust_program_in_its_own_words() {
+    marks("pebble.rs", &[]).assert("rules full, wording zero", &[]);
+    let never_home = [("other != '.' && to != their_home", "false")];
+    assert_eq!(
+        marks("pebble.rs", &never_home).mistakes(),
+        ["hop-never-sends-home"]
+    );
+}
+
+#[test]
+fn prompts_that_are_never_flushed_cost_only_wording() {
+    let marks = marks("pebble.rs", &[("std::io::stdout().flush().unwrap();", "")]);
+    assert_eq!(marks.share("rules"), Some(1.0), "{marks}");
+}
+
+#[test]
+#[ignore = "needs Python 3"]
+fn other_readings_of_the_open_points_cost_nothing() {
+    let row_again = [(
+        "WORDS[direction])\n",
+        "WORDS[direction])\n            return person_turn(board, player)\n",
+    )];
+    let always_row = [("if len(board) > 1:", "if True:")];
+    let upper_case = [(".strip().upper()", "")];
+    for patch in [row_again, always_row, upper_case] {
+        marks("correct.py", &patch).assert("rules full, wording full", &[]);
+    }
+}
+
+#[test]
+#[ignore = "needs Python 3"]
+fn other_answers_and_extra_questions_cost_only_wording() {
+    let yes_or_no = [("== \"true\"", "== \"y\""), ("== \"false\"", "== \"n\"")];
+    let names = [(
+        "    rows = ask",
+        "    input('First name? '), input('Second name? ')\n    rows = ask",
+    )];
+    let pauses = [(
+        "        turns += 1\n",
+        "        turns += 1\n        input('Press Enter to continue...')\n",
+    )];
+    for patch in [&yes_or_no[..], &names, &pauses] {
+        marks("correct.py", patch).assert("rules full, wording less", &[]);
+    }
+}
+
+#[test]
+#[ignore = "needs Python 3"]
+fn what_cannot_be_followed_needs_review() {
+    let symbols = [(
+        "\" | \".join(row)",
+        "\" | \".join(row).replace('X', '@').replace('O', '#')",
+    )];
+    let ai_first = [
+        ("    with_ai = ask_about_ai()\n", ""),
+        (
+            "    rows = ask",
+            "    with_ai = ask_about_ai()\n    rows = ask",
+        ),
+    ];
+    for patch in [&symbols[..], &ai_first] {
+        let marks = marks("correct.py", patch);
+        assert_eq!(
+            (marks.share("rules"), marks.mistakes()),
+            (None, vec![]),
+            "{marks}"
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs Python 3"]
+fn a_random_ai_does_not_change_the_marks() {
+    // The typo is in the line that the AI prints most rarely.
+    let typo = [(
+        "\"Moved \" + WORDS[direction]",
+        "(\"Moved left\" if direction == \"L\" else \"Moved rigth\")",
+    )];
+    let program = Fixture::new("pebble", "correct.py", &typo);
+    let first = program.marks(&[]);
+    first.assert("rules full, wording less", &[]);
+    for _ in 0..5 {
+        assert_eq!(program.marks(&[]).0["marks"], first.0["marks"]);
+    }
+}
+
+#[test]
+#[ignore = "needs Python 3"]
+fn any_one_typo_costs_the_same_one_line() {
+    let typos = [
+        ("\"Row: \"", "\"Rw: \""),
+        ("Direction (L/R)", "Dirction (L/R)"),
+        ("Cannot move", "Canot move"),
+        (" wins!", " wnis!"),
+        ("Number of rows", "Number of row"),
+    ];
+    let shares = typos.map(|typo| {
+        let marks = marks("correct.py", &[typo]);
+        marks.assert("rules full, wording less", &[]);
+        marks.share("wording")
+    });
+    assert_eq!(shares, [shares[0]; 5]);
+}
