@@ -99,8 +99,22 @@ pub(crate) fn block(command: Option<&str>, dialogue: &Dialogue) -> Result<String
 }
 
 fn is_console(info: &str) -> bool {
-    let language = info.split([' ', ',']).next().unwrap_or_default();
+    let language = info.split([' ', ',']).next().unwrap_or_default().trim();
     language.eq_ignore_ascii_case("console")
+}
+
+/// What follows `parlour:` in a comment of ours.
+fn after_label(comment: &str) -> Option<&str> {
+    let (label, rest) = comment.trim_start().split_at_checked("parlour".len())?;
+    let rest = label
+        .eq_ignore_ascii_case("parlour")
+        .then_some(rest.trim_start())?;
+    // A forgotten colon must not turn a hidden case into a public one.
+    let are_settings = |rest: &&str| {
+        (rest.split_once("-->"))
+            .is_some_and(|(text, _)| !text.is_empty() && Settings::parse(text).is_ok())
+    };
+    rest.strip_prefix(':').or(Some(rest).filter(are_settings))
 }
 
 fn text_of(event: Event) -> String {
@@ -138,10 +152,7 @@ impl Reader<'_> {
         for comment in pieces {
             let line = next_line;
             next_line += comment.matches('\n').count();
-            let Some((label, rest)) = comment.split_once(':') else {
-                continue;
-            };
-            if label.trim().eq_ignore_ascii_case("parlour") {
+            if let Some(rest) = after_label(comment) {
                 self.check_settings_were_used()?;
                 let (text, _) = (rest.split_once("-->"))
                     .ok_or_else(|| self.error(line, "this comment is never closed with -->"))?;

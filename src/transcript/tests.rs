@@ -66,6 +66,18 @@ fn settings_apply_to_the_next_block_only() {
 }
 
 #[test]
+fn small_slips_neither_drop_nor_reveal_a_case() {
+    for (comment, is_hidden) in [
+        ("parlour hidden", true),
+        ("Parlour : hidden", true),
+        ("parlour is fun", false),
+    ] {
+        let page = format!("<!-- {comment} -->\n```Console\u{A0}\na\n```");
+        assert_eq!(cases(&page)[0].settings.hidden, is_hidden, "{comment}");
+    }
+}
+
+#[test]
 fn a_bad_setting_names_itself_and_its_line() {
     for (settings, problem) in [
         ("points=NaN", "points must be a number"),
