@@ -78,8 +78,10 @@ impl Surroundings {
         let private = options.private.iter().map(PathBuf::as_path);
         // Other submissions' copies are beside this one's.
         let private = private.chain(submission).chain(home.path().parent());
-        // Containers keep their work here.
-        let private = private.chain([Path::new("/usr/src")]);
+        // Containers often keep their work, and so the rest of the class, in this system folder.
+        let work = Path::new("/usr/src");
+        let in_work = submission.is_some_and(|path| real_path(path).starts_with(work));
+        let private = private.chain(in_work.then_some(work));
         let mut surroundings = Surroundings {
             options: options.clone(),
             private: private.map(real_path).collect(),

@@ -5,14 +5,14 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use super::system::{self, Process};
-use super::waiting::Prompt;
+use super::waiting::{Prompt, Sight};
 use super::{Invocation, Limit, Limits, State};
 use crate::grade::scratch::Scratch;
 use crate::grade::screen;
 
 /// Output wakes us at once. Without any, we look at the program less and less often.
-const SHORTEST_PAUSE: Duration = Duration::from_micros(100);
-const LONGEST_PAUSE: Duration = Duration::from_millis(10);
+const SHORTEST_PAUSE: Duration = Duration::from_micros(50);
+const LONGEST_PAUSE: Duration = Duration::from_millis(20);
 
 /// A longer gap between looks means that we were held up, which is not the program's fault.
 const LONGEST_STEP: Duration = Duration::from_millis(100);
@@ -38,7 +38,6 @@ pub(crate) struct Heard {
 
 /// A running program. Dropping this ends every process that it started, and deletes its copy.
 pub(crate) struct Conversation {
-    // Fields drop in order, and the processes must end before their folder goes.
     process: Process,
     scratch: Option<Scratch>,
     folder: Option<PathBuf>,
@@ -151,12 +150,12 @@ impl Conversation {
 
     fn watch(&mut self, expected: Option<&str>, may_guess: bool) -> State {
         let mut prompt = Prompt::progress(&self.output, expected);
-        let mut pause = LONGEST_PAUSE / 10;
+        let mut pause = first_pause(prompt);
         let (mut quiet, mut slept) = (Duration::ZERO, Duration::ZERO);
         let mut last_look = Instant::now();
         loop {
-            let ended = self.process.pause(pause);
-            let printed = self.collect();
+            let [has_output, ended] = self.process.pause(pause);
+            let printed = (has_output || ended) && self.collect();
             if ended {
                 return self.end(None);
             }
@@ -169,7 +168,7 @@ impl Conversation {
             pause = (pause * 2).min(LONGEST_PAUSE);
             if printed {
                 prompt = Prompt::progress(&self.output, expected);
-                (pause, quiet) = (SHORTEST_PAUSE, Duration::ZERO);
+                (pause, quiet) = (first_pause(prompt), Duration::ZERO);
                 if prompt != Prompt::Arrived {
                     continue;
                 }
@@ -177,7 +176,12 @@ impl Conversation {
 
             // The order matters: it must have taken the last answer before it is seen reading.
             let hungry = self.process.unread_bytes() == 0;
-            let sight = self.process.look(prompt == Prompt::Arrived);
+            // One thread that reads or runs usually settles it. If that goes on, look at them all.
+            let decisive = |sight: Sight| match prompt {
+                Prompt::Arrived => sight.reading || (sight.running && pause < LONGEST_PAUSE),
+                _ => sight.running,
+            };
+            let sight = self.process.look(&decisive);
             if sight.running {
                 quiet = Duration::ZERO;
             } else if !printed {
@@ -186,11 +190,15 @@ impl Conversation {
             }
             let period = sight.quiet_period(prompt);
             let waits = hungry && period.is_some_and(|period| quiet >= period);
-            if waits && (sight.reading || may_guess) && !self.process.has_news() {
+            if waits && (sight.reading || may_guess) && !self.has_news() {
                 self.guessed |= !sight.reading;
                 return State::Waiting;
             }
         }
+    }
+
+    fn has_news(&self) -> bool {
+        self.process.pause(Duration::ZERO).contains(&true)
     }
 
     /// Takes in new output, and says whether there was any.
@@ -236,6 +244,23 @@ impl Conversation {
             }
         }
         text
+    }
+}
+
+impl Drop for Conversation {
+    fn drop(&mut self) {
+        // The processes must end before their folder goes, but the keeper can exit meanwhile.
+        self.process.stop();
+        self.scratch = None;
+    }
+}
+
+/// There is no hurry to look while the prompt is still on its way.
+fn first_pause(prompt: Prompt) -> Duration {
+    match prompt {
+        Prompt::Arrived => SHORTEST_PAUSE,
+        Prompt::Unknown => SHORTEST_PAUSE * 4,
+        Prompt::Unfinished => LONGEST_PAUSE / 2,
     }
 }
 

@@ -35,11 +35,7 @@ impl Process {
         Err(io::ErrorKind::Unsupported.into())
     }
 
-    pub(super) fn pause(&self, _: Duration) -> bool {
-        match *self {}
-    }
-
-    pub(super) fn has_news(&self) -> bool {
+    pub(super) fn pause(&self, _: Duration) -> [bool; 2] {
         match *self {}
     }
 
@@ -55,13 +51,15 @@ impl Process {
         match *self {}
     }
 
-    pub(super) fn look(&mut self, _: bool) -> Sight {
+    pub(super) fn look(&mut self, _: &dyn Fn(Sight) -> bool) -> Sight {
         Sight::BLIND
     }
 
     pub(super) fn usage(&self) -> Usage {
         match *self {}
     }
+
+    pub(super) fn stop(&mut self) {}
 
     pub(super) fn end(&mut self, _: &Limits) -> (State, Usage) {
         match *self {}

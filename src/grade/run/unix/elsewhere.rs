@@ -34,7 +34,7 @@ impl Watcher {
         Watcher
     }
 
-    pub(super) fn look(&mut self, _any_reader: bool) -> Sight {
+    pub(super) fn look(&mut self, _decisive: &dyn Fn(Sight) -> bool) -> Sight {
         Sight::BLIND
     }
 

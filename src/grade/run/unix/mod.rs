@@ -52,8 +52,8 @@ pub(crate) fn open_plain_file(path: &Path) -> io::Result<File> {
 /// A program, with its terminal and its keeper.
 pub(super) struct Process {
     terminal: Terminal,
-    /// `None` once everything has ended.
-    keeper: Option<Child>,
+    keeper: Child,
+    stopped: bool,
     report: PipeReader,
     watcher: Watcher,
 }
@@ -65,21 +65,16 @@ impl Process {
         interrupt::live().keepers.push(keeper.id());
         Ok(Process {
             watcher: Watcher::new(keeper.id(), &terminal.path, invocation.detect_waits),
-            keeper: Some(keeper),
+            keeper,
+            stopped: false,
             terminal,
             report,
         })
     }
 
-    /// Waits for output or for the program's end, and says whether it has ended.
-    pub(super) fn pause(&self, longest: Duration) -> bool {
-        readable([self.terminal.ours.as_fd(), self.report.as_fd()], longest)[1]
-    }
-
-    /// Whether it has printed or ended since we last asked.
-    pub(super) fn has_news(&self) -> bool {
-        let files = [self.terminal.ours.as_fd(), self.report.as_fd()];
-        readable(files, Duration::ZERO).contains(&true)
+    /// Waits for news. Says whether there is output to read, and whether the program has ended.
+    pub(super) fn pause(&self, longest: Duration) -> [bool; 2] {
+        readable([self.terminal.ours.as_fd(), self.report.as_fd()], longest)
     }
 
     pub(super) fn read(&self, output: &mut Vec<u8>, most: u64) {
@@ -98,9 +93,9 @@ impl Process {
         self.terminal.unread_bytes()
     }
 
-    /// With `any_reader`, finding a thread that reads is enough, and the rest are not looked at.
-    pub(super) fn look(&mut self, any_reader: bool) -> Sight {
-        let mut sight = self.watcher.look(any_reader);
+    /// If what the likeliest thread is doing is `decisive`, the rest are not looked at.
+    pub(super) fn look(&mut self, decisive: &dyn Fn(Sight) -> bool) -> Sight {
+        let mut sight = self.watcher.look(decisive);
         // A program that wants single keys often checks for one between naps.
         sight.perhaps_reading |= !sight.reading && !sight.running && self.is_raw();
         sight
@@ -130,36 +125,32 @@ impl Process {
         (state, usage)
     }
 
-    /// Returns the keeper's report. There is none if an unconfined program killed the keeper.
-    fn stop(&mut self) -> Option<[u64; 3]> {
-        let mut keeper = self.keeper.take()?;
+    /// Ends the program and all that it started. The first call returns the keeper's report,
+    /// unless an unconfined program has killed the keeper.
+    pub(super) fn stop(&mut self) -> Option<[u64; 3]> {
+        if std::mem::replace(&mut self.stopped, true) {
+            return None;
+        }
         let mut report = keeper::Report::default();
-        let reported = self.await_report(keeper.id())
-            && self.report.read_exact(report.as_flattened_mut()).is_ok();
+        let reported =
+            self.await_report() && self.report.read_exact(report.as_flattened_mut()).is_ok();
         if !reported {
             self.watcher.kill_all();
-            _ = keeper.kill();
+            _ = self.keeper.kill();
         }
-        interrupt::live().keepers.retain(|id| *id != keeper.id());
-        // Some systems hold back a session's last exit until its output has been taken.
-        #[cfg(not(target_os = "linux"))]
-        {
-            _ = rustix::termios::tcflush(
-                &self.terminal.theirs,
-                rustix::termios::QueueSelector::OFlush,
-            );
-        }
-        _ = keeper.wait();
+        interrupt::live()
+            .keepers
+            .retain(|id| *id != self.keeper.id());
         reported.then(|| report.map(u64::from_ne_bytes))
     }
 
-    fn await_report(&self, keeper: u32) -> bool {
+    fn await_report(&self) -> bool {
         (0..300).any(|attempt| {
             // The program may be stopping its keeper as fast as we wake it.
             if attempt > 0 {
                 self.watcher.kill_all();
             }
-            signals::ask_to_finish(keeper);
+            signals::ask_to_finish(self.keeper.id());
             readable([self.report.as_fd()], Duration::from_millis(100))[0]
         })
     }
@@ -168,5 +159,9 @@ impl Process {
 impl Drop for Process {
     fn drop(&mut self) {
         self.stop();
+        // Some systems hold back a session's last exit until its output has been taken.
+        #[cfg(not(target_os = "linux"))]
+        self.terminal.discard_output();
+        _ = self.keeper.wait();
     }
 }

@@ -1,8 +1,11 @@
 //! Reading Linux's `/proc`. A process can vanish at any moment, so anything may be missing.
 
+use std::cell::OnceCell;
 use std::fs::{self, File};
-use std::io::Read;
+use std::os::unix::fs::FileExt;
 use std::time::Duration;
+
+use rustix::fs::AtFlags;
 
 /// One thread of a process.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -50,10 +53,49 @@ pub(super) fn numbered_entries(folder: &str) -> impl Iterator<Item = u32> + use<
     entries.filter_map(|entry| entry.file_name().to_str()?.parse().ok())
 }
 
-/// A one-line file, in a single read.
+/// A thread's files, held open: finding them again would cost more than reading them.
+pub(super) struct OpenThread {
+    thread: Thread,
+    stat: File,
+    system_call: Option<File>,
+    descriptors: OnceCell<Option<File>>,
+}
+
+impl OpenThread {
+    pub(super) fn new(thread: Thread, with_calls: bool) -> Option<Self> {
+        let open = |name| File::open(thread.path(name)).ok();
+        Some(OpenThread {
+            thread,
+            stat: open("stat")?,
+            system_call: with_calls.then(|| open("syscall")).flatten(),
+            descriptors: OnceCell::new(),
+        })
+    }
+
+    pub(super) fn stat(&self) -> Option<Stat> {
+        Stat::parse(&reread(&self.stat)?)
+    }
+
+    /// `None` if we may not see it.
+    pub(super) fn system_call(&self) -> Option<String> {
+        reread(self.system_call.as_ref()?)
+    }
+
+    /// What it has open under this number.
+    pub(super) fn descriptor(&self, number: i32) -> Option<rustix::fs::Stat> {
+        let folder = (self.descriptors).get_or_init(|| File::open(self.thread.path("fd")).ok());
+        rustix::fs::statat(folder.as_ref()?, number.to_string(), AtFlags::empty()).ok()
+    }
+}
+
+/// A one-line file.
 pub(super) fn line(path: &str) -> Option<String> {
+    reread(&File::open(path).ok()?)
+}
+
+fn reread(file: &File) -> Option<String> {
     let mut buffer = [0; 1024];
-    let length = File::open(path).ok()?.read(&mut buffer).ok()?;
+    let length = file.read_at(&mut buffer, 0).ok()?;
     Some(String::from_utf8_lossy(&buffer[..length]).into_owned())
 }
 
@@ -66,10 +108,13 @@ pub(super) struct Stat {
 }
 
 impl Stat {
-    pub(super) fn read(path: &str) -> Option<Self> {
-        let line = line(path)?;
+    pub(super) fn of(process: u32) -> Option<Self> {
+        Stat::parse(&line(&format!("/proc/{process}/stat"))?)
+    }
+
+    fn parse(line: &str) -> Option<Self> {
         // The name before this may hold anything, brackets and spaces included.
-        let fields: Vec<&str> = line.rsplit_once(") ")?.1.split(' ').collect();
+        let fields: Vec<&str> = line.rsplit_once(") ")?.1.split(' ').take(15).collect();
         let times = fields.get(11..15)?.iter();
         let ticks: u64 = times.filter_map(|field| field.parse::<u64>().ok()).sum();
         Some(Stat {

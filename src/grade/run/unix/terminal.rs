@@ -75,6 +75,11 @@ impl Terminal {
         _ = rustix::io::write(&self.ours, format!("{text}\n").as_bytes());
     }
 
+    #[cfg(not(target_os = "linux"))]
+    pub(super) fn discard_output(&self) {
+        _ = termios::tcflush(&self.theirs, termios::QueueSelector::OFlush);
+    }
+
     /// Whether the program takes keys one at a time, rather than whole lines.
     pub(super) fn is_raw(&self) -> bool {
         termios::tcgetattr(&self.theirs)

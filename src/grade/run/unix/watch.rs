@@ -1,22 +1,23 @@
 //! Seeing what a program's threads are doing, and what they use.
 
 use std::fs;
-use std::os::unix::fs::{FileTypeExt, MetadataExt};
+use std::os::unix::fs::MetadataExt;
 use std::path::Path;
 use std::sync::LazyLock;
 
+use rustix::fs::FileType;
 use rustix::process::Signal;
 
-use super::procfs::{self, Stat, Thread};
+use super::procfs::{self, OpenThread, Stat, Thread};
 use super::signals;
 use crate::grade::run::limits::{MAX_PROCESSES, Usage};
 use crate::grade::run::waiting::Sight;
 
 /// A container can hide system calls, and an emulator shows another processor's numbers.
-/// So we first look at our own, which must be the `read` that is doing the looking.
+/// So we first look at our own, which must be the call that is doing the looking.
 static CALLS_ARE_VISIBLE: LazyLock<bool> = LazyLock::new(|| {
     let line = procfs::line("/proc/thread-self/syscall").unwrap_or_default();
-    procfs::system_call(&line).is_some_and(|(number, _)| number == libc::SYS_read)
+    procfs::system_call(&line).is_some_and(|(number, _)| number == libc::SYS_pread64)
 });
 
 /// A cap on the user's threads that leaves room for all that the machine already has.
@@ -30,8 +31,8 @@ pub(super) struct Watcher {
     keeper: u32,
     terminal_device: u64,
     sees_calls: bool,
-    /// The thread that was last seen reading, which will most likely be the next.
-    reader: Option<Thread>,
+    /// The thread most likely to read: the last that did, or else the first.
+    reader: Option<OpenThread>,
 }
 
 impl Watcher {
@@ -44,12 +45,11 @@ impl Watcher {
         }
     }
 
-    pub(super) fn look(&mut self, any_reader: bool) -> Sight {
-        if let Some(reader) = self.reader.filter(|_| any_reader) {
-            let sight = self.look_at(reader);
-            if sight.reading {
-                return sight;
-            }
+    pub(super) fn look(&mut self, decisive: &dyn Fn(Sight) -> bool) -> Sight {
+        if let Some(sight) = self.reader.as_ref().and_then(|reader| self.look_at(reader))
+            && decisive(sight)
+        {
+            return sight;
         }
         let threads = procfs::descendants(self.keeper, MAX_PROCESSES);
         if threads.is_empty() {
@@ -59,9 +59,12 @@ impl Watcher {
         }
         let mut all = Sight::default();
         for thread in threads {
-            let sight = self.look_at(thread);
-            if sight.reading {
-                self.reader = Some(thread);
+            let thread = OpenThread::new(thread, self.sees_calls);
+            let sight = thread.as_ref().and_then(|thread| self.look_at(thread));
+            // A thread that has just gone may have left the others something to do.
+            let sight = sight.unwrap_or(RUNNING);
+            if sight.reading || self.reader.is_none() {
+                self.reader = thread;
             }
             all.reading |= sight.reading;
             all.perhaps_reading |= sight.perhaps_reading;
@@ -71,24 +74,25 @@ impl Watcher {
         all
     }
 
-    fn look_at(&self, thread: Thread) -> Sight {
-        let line = (self.sees_calls).then(|| procfs::line(&thread.path("syscall")));
-        let sight = match line.flatten() {
+    /// `None` if the thread has gone.
+    fn look_at(&self, thread: &OpenThread) -> Option<Sight> {
+        let sight = match thread.system_call() {
             None => Sight::BLIND,
+            Some(line) if line.starts_with("running") => return Some(RUNNING),
             Some(line) => match procfs::system_call(&line) {
                 Some((number, arguments)) => self.interpret(thread, number, &arguments),
                 None => RUNNING,
             },
         };
         // A thread that has its input can still be held up inside `read`, but not in state S.
-        match Stat::read(&thread.path("stat")).map(|stat| stat.state) {
-            Some('S') => sight,
-            Some('Z' | 'T' | 't') => Sight::default(),
+        Some(match thread.stat()?.state {
+            'S' => sight,
+            'Z' | 'T' | 't' => Sight::default(),
             _ => RUNNING,
-        }
+        })
     }
 
-    fn interpret(&self, thread: Thread, number: libc::c_long, arguments: &[u64]) -> Sight {
+    fn interpret(&self, thread: &OpenThread, number: libc::c_long, arguments: &[u64]) -> Sight {
         let blocked = |has_timer| Sight {
             has_timer,
             ..Sight::default()
@@ -124,14 +128,18 @@ impl Watcher {
         }
     }
 
-    fn reading(&self, thread: Thread, descriptor: i32) -> Sight {
-        let open_file = |number| fs::metadata(thread.path(&format!("fd/{number}")));
+    fn reading(&self, thread: &OpenThread, descriptor: i32) -> Sight {
         let terminals = [self.terminal_device, libc::makedev(5, 0)];
-        if !open_file(descriptor).is_ok_and(|file| terminals.contains(&file.rdev())) {
+        if !thread
+            .descriptor(descriptor)
+            .is_some_and(|file| terminals.contains(&file.st_rdev))
+        {
             return Sight::default();
         }
         // In `cat | program` or `program | tee`, one process waits while another has more to say.
-        let relayed = open_file(1).is_ok_and(|file| file.file_type().is_fifo());
+        let relayed = thread
+            .descriptor(1)
+            .is_some_and(|file| FileType::from_raw_mode(file.st_mode) == FileType::Fifo);
         Sight {
             reading: !relayed,
             perhaps_reading: relayed,
@@ -147,7 +155,7 @@ impl Watcher {
     }
 
     pub(super) fn usage(&self) -> Usage {
-        let cpu = |process| Some(Stat::read(&format!("/proc/{process}/stat"))?.cpu);
+        let cpu = |process| Some(Stat::of(process)?.cpu);
         // Parents are read first, so that a child which is reaped meanwhile is not counted twice.
         let mut usage = Usage {
             cpu: cpu(self.keeper).unwrap_or_default(),
@@ -167,7 +175,7 @@ impl Watcher {
     /// so that no stranger can have its id as a session.
     pub(super) fn kill_all(&self) {
         let in_session = |process: &u32| {
-            let stat = Stat::read(&format!("/proc/{process}/stat"));
+            let stat = Stat::of(*process);
             stat.is_some_and(|stat| stat.session == self.keeper)
         };
         for root in procfs::numbered_entries("/proc").filter(in_session) {
