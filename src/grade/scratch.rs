@@ -70,7 +70,7 @@ pub(super) fn write(path: &Path, mut contents: impl Read, executable: bool) -> i
     Ok(())
 }
 
-/// Like [`write`], in place of whatever is there.
+/// Like [`write()`], in place of whatever is there.
 pub(super) fn replace(path: &Path, contents: &[u8], executable: bool) -> io::Result<()> {
     _ = fs::remove_file(path).or_else(|_| fs::remove_dir_all(path));
     write(path, contents, executable)

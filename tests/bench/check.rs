@@ -4,7 +4,8 @@
 //! installs pexpect and check50 in a virtual environment under `target/`.
 //!
 //! All four run the same 20 cases of 15 prompts, one at a time, with the same interpreter and an
-//! almost empty environment. They take turns, so that a change in the machine's load hits them all.
+//! almost empty environment. They take turns, so that drift hits them all. Use an idle machine:
+//! on a busy one, every turn of a dialogue also waits for a core, and piped input has no turns.
 
 use std::ffi::OsStr;
 use std::fs;
