@@ -104,6 +104,19 @@ impl Marks {
         );
     }
 
+    #[track_caller]
+    pub(crate) fn assert_right_in_own_words(&self) {
+        assert_eq!(
+            (self.share("rules"), self.mistakes()),
+            (Some(1.0), vec![]),
+            "{self}"
+        );
+        assert!(
+            self.share("wording").is_some_and(|share| share < 0.25),
+            "{self}"
+        );
+    }
+
     /// Asserts that rules marks were lost, to these mistakes, and that nothing else was.
     #[track_caller]
     pub(crate) fn assert_only_rules_lost(&self, mistakes: &[&str]) {

@@ -147,6 +147,20 @@ fn names_and_a_pause_come_first() {
 
 #[test]
 #[ignore = "needs Python 3"]
+fn players_numbered_from_zero_and_a_move_counter_change_no_rule() {
+    let patch = [
+        ("str(player + 1) + \": Enter", "str(player) + \": Enter"),
+        ("str(player + 1) + \" wins", "str(player) + \" wins"),
+        (
+            "    gui.clear()\n",
+            "    gui.clear()\n    gui.text(300, 70, 'Move 0')\n",
+        ),
+    ];
+    marks("correct.py", &patch).assert("rules full, wording less, display full", &[]);
+}
+
+#[test]
+#[ignore = "needs Python 3"]
 fn player_two_numbers_from_seven() {
     let hole = (
         "return int(answer) - 1",

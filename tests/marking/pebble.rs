@@ -84,7 +84,7 @@ fn an_ai_that_hangs_is_stuck_too() {
 #[ignore = "needs Python 3, and Java"]
 fn correct_programs_in_other_styles() {
     marks("correct.py", &[]).assert("rules full, wording full", &[]);
-    marks("Pebbles.java", &[]).assert("rules full, wording zero", &[]);
+    marks("Pebbles.java", &[]).assert_right_in_own_words();
 }
 
 #[test]
@@ -99,7 +99,7 @@ fn a_wrong_rule_in_another_style() {
 
 #[test]
 fn a_rust_program_in_its_own_words() {
-    marks("pebble.rs", &[]).assert("rules full, wording zero", &[]);
+    marks("pebble.rs", &[]).assert_right_in_own_words();
     let never_home = [("other != '.' && to != their_home", "false")];
     assert_eq!(
         marks("pebble.rs", &never_home).mistakes(),
@@ -129,7 +129,7 @@ fn other_readings_of_the_open_points_cost_nothing() {
 
 #[test]
 #[ignore = "needs Python 3"]
-fn other_answers_and_extra_questions_cost_only_wording() {
+fn other_habits_cost_only_wording() {
     let yes_or_no = [("== \"true\"", "== \"y\""), ("== \"false\"", "== \"n\"")];
     let names = [(
         "    rows = ask",
@@ -139,9 +139,39 @@ fn other_answers_and_extra_questions_cost_only_wording() {
         "        turns += 1\n",
         "        turns += 1\n        input('Press Enter to continue...')\n",
     )];
-    for patch in [&yes_or_no[..], &names, &pauses] {
+    let upside_down = [("    for row in board:\n", "    for row in board[::-1]:\n")];
+    for patch in [&yes_or_no[..], &names, &pauses, &upside_down] {
         marks("correct.py", patch).assert("rules full, wording less", &[]);
     }
+}
+
+#[test]
+#[ignore = "needs Python 3"]
+fn a_silent_ai_may_win_without_a_last_board() {
+    let patch = [
+        (
+            "        show(board)\n        if has_won(board, player):\n            break\n",
+            "        if has_won(board, player):\n            break\n        show(board)\n",
+        ),
+        ("print(\"Moved \"", "str(\"Moved \""),
+    ];
+    marks("correct.py", &patch).assert("rules full, wording less", &[]);
+}
+
+#[test]
+#[ignore = "needs Python 3"]
+fn waiting_through_an_empty_answer_is_one_difference() {
+    let as_scanf = [(
+        "STEPS = ",
+        "def input(prompt, ask=input):\n    return ask(prompt) or input('')\n\n\nSTEPS = ",
+    )];
+    let marks = marks("correct.py", &as_scanf);
+    marks.assert("rules full, wording less", &[]);
+    assert_eq!(
+        marks.0["marks"]["wording"]["reason"],
+        "1 difference from the handout"
+    );
+    assert_eq!(marks.0["cases"][20]["verdict"], "wrong-output");
 }
 
 #[test]

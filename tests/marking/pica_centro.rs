@@ -45,6 +45,16 @@ fn correct_programs_in_other_styles() {
 }
 
 #[test]
+#[ignore = "needs Python 3"]
+fn a_pause_that_wants_a_real_key_gets_one() {
+    let patch = [(
+        "    print(\"\\n\" * 100)",
+        "    while not input():\n        pass\n    print(\"\\n\" * 100)",
+    )];
+    marks("correct.py", &patch).assert("rules full, wording full", &[]);
+}
+
+#[test]
 fn a_rust_program_in_its_own_words() {
     marks("pica_centro.rs", &[]).assert("rules full, wording less", &[]);
     let both = marks("pica_centro.rs", &[(".count() - centro", ".count()")]);
@@ -115,7 +125,8 @@ fn what_cannot_be_followed_needs_review() {
         "{picas}   |   {centros}",
         "{'*' * picas}   |   {'*' * centros}",
     )];
-    for patch in [one_line, stars] {
+    let windows = [("RULE = ", "import msvcrt\nRULE = ")];
+    for patch in [one_line, stars, windows] {
         let marks = marks("correct.py", &patch);
         assert_eq!(
             (marks.share("rules"), marks.mistakes()),

@@ -190,6 +190,9 @@ impl Syllabus {
             !accepted.contains(&asked(before)) && (suits_other_player || !is_familiar)
         };
         match difference {
+            Difference::NoBoard | Difference::NoResult | Difference::Report if !is_familiar => {
+                Some("what it prints could not be read")
+            }
             _ if !prompted.iter().all(|seen| prompts.knows(&seen.prompt)) => {
                 Some("it asks a question that is not in the handout, so it may be out of step")
             }
@@ -200,9 +203,6 @@ impl Syllabus {
                 Some("it asks its questions in another order")
             }
             Difference::Board if seen.facts.is_doubtful => Some("its layout may have been misread"),
-            Difference::NoBoard | Difference::NoResult if !is_familiar => {
-                Some("what it prints could not be read")
-            }
             _ => None,
         }
     }

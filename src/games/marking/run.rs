@@ -194,6 +194,13 @@ impl Aside {
         if words::is_pause(step.prompt()) {
             return Some(Aside::new(""));
         }
+        // `cin` and `Scanner.next` wait through an empty line for a real key.
+        let is_ignored = |(line, at): &(String, usize)| {
+            line.is_empty() && step.reply.text[*at..].trim().is_empty()
+        };
+        if step.asides > 0 && step.typed.last().is_some_and(is_ignored) {
+            return Some(Aside::new("x"));
+        }
         let wants_name = run.steps.len() == 1 && words::has(step.prompt(), &["name"]);
         let given = step.typed.iter().filter(|(line, _)| !line.is_empty());
         let name = names.get(given.count()).filter(|_| wants_name)?;

@@ -3,7 +3,16 @@
 /// Real words that are one letter away from a word that we look for.
 const NOT_TYPOS: &[&str] = &["pick", "played", "players", "lift", "wind", "bins"];
 
-const WINNING: &[&str] = &["wins", "winner", "victory", "victorious", "congratulations"];
+const WINNING: &[&str] = &[
+    "wins",
+    "winner",
+    "victory",
+    "victorious",
+    "champion",
+    "beats",
+    "defeats",
+    "congratulations",
+];
 
 /// Words that show a sentence to be about something other than whose turn it is.
 const NEWS: &[&str] = &[
@@ -137,7 +146,11 @@ pub(crate) fn winner(text: &str, names: Names) -> Option<usize> {
         .iter()
         .rposition(|line| sentences(line).any(announces))?;
     let mut parts = lines[at].split(['.', '!', ';', ',']);
-    let in_part = || only_player(parts.find(|part| announces(part))?, names);
+    let in_part = || {
+        let part = parts.find(|part| announces(part))?;
+        let loser = ["beats", "defeats"].iter().find_map(|verb| part.find(verb));
+        only_player(&part[..loser.unwrap_or(part.len())], names)
+    };
     // "The winner is:" leaves the name for the next line.
     let below = || {
         only_player(
@@ -182,6 +195,7 @@ mod tests {
     fn the_winner_is_found_in_many_wordings() {
         let read = |text| winner(text, numbered_players);
         assert_eq!(read("Player 2 wns!"), Some(1));
+        assert_eq!(read("Player 2 beats Player 1"), Some(1));
         assert_eq!(read("Player one has won. Bad luck, Player two."), Some(0));
         assert_eq!(read("And the winner is...\n\n  P2"), Some(1));
         assert_eq!(read("Congratulations, Player 1, well played"), Some(0));

@@ -6,6 +6,7 @@
 mod account;
 mod diagnosis;
 mod flags;
+mod likeness;
 mod parts;
 mod sitting;
 mod tally;

@@ -5,13 +5,14 @@ use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use similar::{Algorithm, DiffTag, capture_diff_slices};
 
+use super::likeness::{key, take_counterpart, typo};
 use crate::games::marking::{CLEAR, Finding, Judgement, Outcome, Run, Step, Syllabus, words};
 use crate::grade::difference;
 use crate::grade::screen::{self, Line};
 use crate::transcript::MatchMode;
 
-/// A change of at most this many words is a typo, which is charged once wherever it appears.
-const TYPO_WORDS: usize = 2;
+/// Only the end of a longer reply is compared, since comparing takes quadratic time.
+const MOST_LINES: usize = 100;
 
 /// How a program's lines compare with the handout's.
 pub(super) struct Wording<'a> {
@@ -61,6 +62,7 @@ impl<'a> Wording<'a> {
                 }
             }
         }
+        wording.gather_omissions();
         wording.look_for_the_rest(runs, !judgement.faults.is_empty());
         wording
     }
@@ -78,8 +80,11 @@ impl<'a> Wording<'a> {
             let typo = theirs.as_ref().and_then(|theirs| typo(ours, theirs));
             typo.is_none_or(|typo| typos.insert(typo))
         };
-        let show = |(ours, theirs): &(Line, Option<Line>)| {
-            difference::show(Some(ours), theirs.as_ref(), self.mode)
+        let show = |(ours, theirs): &(Line, Option<Line>)| match (ours, theirs) {
+            (Line::Text(text) | Line::Prompt(text), None) => {
+                format!("This line is missing: {text}")
+            }
+            _ => difference::show(Some(ours), theirs.as_ref(), self.mode),
         };
         let wrong = self
             .syllabus
@@ -102,7 +107,7 @@ impl<'a> Wording<'a> {
             marker, options, ..
         } = self.syllabus;
         lines.retain(|line| !marker.is_optional(options, line.text(), is_over));
-        lines
+        lines.split_off(lines.len().saturating_sub(MOST_LINES))
     }
 
     fn kind(&self, line: &Line) -> String {
@@ -126,18 +131,21 @@ impl<'a> Wording<'a> {
             |lines: &[Line]| -> Vec<_> { lines.iter().map(|line| key(line, self.mode)).collect() };
         for change in capture_diff_slices(Algorithm::Myers, &keys(&ours), &keys(&theirs)) {
             let (tag, old, new) = change.as_tag_tuple();
+            if tag == DiffTag::Equal {
+                let kinds: Vec<String> = ours[old].iter().map(|line| self.kind(line)).collect();
+                self.right.extend(kinds);
+                continue;
+            }
             let mut others = theirs[new].to_vec();
-            for line in &ours[old] {
-                let nearest = (0..others.len()).max_by_key(|&other| likeness(line, &others[other]));
-                let other = nearest.map(|nearest| others.remove(nearest));
-                match tag {
-                    DiffTag::Equal => _ = self.right.insert(self.kind(line)),
-                    _ => self.charge(line, other),
-                }
+            for (left, line) in ours[old].iter().enumerate().rev() {
+                self.charge(line, take_counterpart(line, left, &mut others));
             }
             spare.extend(others);
         }
-        self.lacks_prompt |= !is_over && theirs.len() < ours.len() && ours.starts_with(&theirs);
+        // `scanf` and `Scanner.next` wait through an empty answer, with their prompt still showing.
+        let was_skipped = theirs.is_empty() && step.typed.iter().any(|(line, _)| line.is_empty());
+        self.lacks_prompt |=
+            !is_over && !was_skipped && theirs.len() < ours.len() && ours.starts_with(&theirs);
         spare.retain(|line| *line != Line::Clear || self.mode == MatchMode::Exact);
         let has_closing_pause = is_over && (step.asides > 0 || step.is_waiting());
         let is_free =
@@ -150,12 +158,25 @@ impl<'a> Wording<'a> {
     fn charge(&mut self, ours: &Line, theirs: Option<Line>) {
         let kind = self.kind(ours);
         if self.syllabus.has_kind(&kind) {
-            self.wrong
-                .entry(kind)
-                .or_insert_with(|| (ours.clone(), theirs));
+            let known = self.wrong.entry(kind).or_insert((ours.clone(), None));
+            if known.1.is_none() && theirs.is_some() {
+                *known = (ours.clone(), theirs);
+            }
         } else {
             self.add_extra(difference::show(Some(ours), theirs.as_ref(), self.mode));
         }
+    }
+
+    /// A line that is right whenever it is printed, and is sometimes left out, is not a wrong line.
+    fn gather_omissions(&mut self) {
+        let is_omission = |kind: &String, (_, theirs): &mut (Line, Option<Line>)| {
+            theirs.is_none() && self.right.contains(kind)
+        };
+        let omitted = self.wrong.extract_if(.., is_omission);
+        let complaint = |(_, (ours, _)): (_, (Line, _))| {
+            format!("This line is sometimes left out: {}", ours.text())
+        };
+        self.extras.extend(omitted.map(complaint));
     }
 
     /// A line that was never reached in step is right if it was printed anywhere.
@@ -215,47 +236,4 @@ fn our_replies<'a>(
     }
     let answers: Vec<String> = run.answers().map(str::to_owned).collect();
     Cow::Owned(syllabus.our_replies(&answers, &choices))
-}
-
-fn key(line: &Line, mode: MatchMode) -> (u8, String) {
-    let text = match mode {
-        MatchMode::Loose => screen::loosened(line.text()),
-        _ => line.text().to_owned(),
-    };
-    match line {
-        Line::Text(_) => (0, text),
-        Line::Prompt(_) => (1, text),
-        Line::Clear => (2, text),
-    }
-}
-
-/// How many characters two lines share at their starts and their ends.
-fn likeness(ours: &Line, theirs: &Line) -> usize {
-    let (ours, theirs) = (ours.text().chars(), theirs.text().chars());
-    let is_same = |(a, b): &(char, char)| a == b;
-    let start = ours.clone().zip(theirs.clone()).take_while(is_same).count();
-    start + ours.rev().zip(theirs.rev()).take_while(is_same).count()
-}
-
-/// The words taken out and put in, if they are few.
-fn typo(ours: &Line, theirs: &Line) -> Option<[Vec<String>; 2]> {
-    let [ours, theirs] = [ours, theirs].map(|line| {
-        let ending = matches!(line, Line::Text(_)).then(|| "\n".to_owned());
-        line.text()
-            .split(' ')
-            .map(words::mask_numbers)
-            .chain(ending)
-            .collect::<Vec<_>>()
-    });
-    let (mut removed, mut added) = (Vec::new(), Vec::new());
-    for change in capture_diff_slices(Algorithm::Myers, &ours, &theirs) {
-        let (tag, old, new) = change.as_tag_tuple();
-        if tag != DiffTag::Equal {
-            removed.extend_from_slice(&ours[old]);
-            added.extend_from_slice(&theirs[new]);
-        }
-    }
-    (1..=TYPO_WORDS)
-        .contains(&removed.len().max(added.len()))
-        .then_some([removed, added])
 }

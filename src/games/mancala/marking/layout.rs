@@ -8,6 +8,9 @@ use crate::games::marking::words;
 
 const COUNTS: usize = 2 * HOLES + 2;
 
+/// With more numbers than this, it is not a board.
+const MOST_NUMBERS: usize = 100;
+
 /// How far apart, in pixels, the counts of one row may be in height.
 const SAME_ROW: f64 = 12.0;
 
@@ -20,6 +23,8 @@ pub(super) struct Number {
     y: f64,
     size: f64,
     value: i64,
+    /// Whether there are words with it, as in `Store: 0` or `Move 0`.
+    has_words: bool,
 }
 
 /// The numbers of an opening board, and which of them are the counts.
@@ -31,8 +36,15 @@ pub(super) struct Layout {
 
 impl Layout {
     pub(super) fn learn(opening: Vec<Number>) -> Option<Self> {
+        if opening.len() > MOST_NUMBERS {
+            return None;
+        }
         let mut found: Vec<usize> = (0..opening.len()).collect();
         found.retain(|&index| !is_hole_label(&opening[index], &opening));
+        let bare = found.iter().filter(|&&index| !opening[index].has_words);
+        if bare.count() >= COUNTS {
+            found.retain(|&index| !opening[index].has_words);
+        }
         if found.len() > COUNTS {
             found.retain(|&index| [0, 3].contains(&opening[index].value));
         }
@@ -113,7 +125,13 @@ pub(super) fn drawn_numbers(frame: &[Text]) -> Vec<Number> {
                       size,
                       ref content,
                   }| match numbers_in(content)[..] {
-        [(_, value)] => Some(Number { x, y, size, value }),
+        [(_, value)] => Some(Number {
+            x,
+            y,
+            size,
+            value,
+            has_words: content.contains(char::is_alphabetic),
+        }),
         _ => None,
     };
     frame.iter().filter_map(number).collect()
@@ -132,6 +150,7 @@ pub(super) fn printed_numbers(text: &str) -> Vec<Number> {
                 y: row as f64 * 2.0 * SAME_ROW,
                 size: 0.0,
                 value,
+                has_words: false,
             }));
         }
     }
@@ -148,7 +167,7 @@ pub(super) fn numbers_in(line: &str) -> Vec<(usize, i64)> {
         let before = before.to_lowercase();
         let value = digits[..digits.len() - rest.len()].parse::<i32>();
         if !before.ends_with('p') && !before.trim_end().ends_with("player") {
-            let column = line[..line.len() - digits.len()].chars().count();
+            let column = line.len() - digits.len();
             numbers.push((column, value.map_or(-1, i64::from)));
         }
     }

@@ -32,14 +32,26 @@ const NO_SCREEN: &[&str] = &[
 
 pub(super) fn read(runs: &[Run], wants_text_board: bool) -> Reading {
     let window = Window::watch(runs);
-    let console_facts = |(run, captions): (&Run, &Vec<String>)| {
-        run.steps.iter().zip(captions).map(console_facts).collect()
+    let facts_of_run = |(run, captions): (&Run, &Vec<String>)| {
+        let counts_from_zero = run.steps[0].prompt().contains("layer 0");
+        let facts = |(step, captions): (&Step, &String)| match counts_from_zero {
+            true => console_facts(
+                &step
+                    .reply
+                    .text
+                    .replace("layer 1", "layer 2")
+                    .replace("layer 0", "layer 1"),
+                captions,
+            ),
+            false => console_facts(&step.reply.text, captions),
+        };
+        run.steps.iter().zip(captions).map(facts).collect()
     };
     let mut reading = Reading {
         facts: runs
             .iter()
             .zip(&window.captions)
-            .map(console_facts)
+            .map(facts_of_run)
             .collect(),
         obstacle: obstacle(runs, &window),
         ..Reading::default()
@@ -72,8 +84,7 @@ pub(super) fn read(runs: &[Run], wants_text_board: bool) -> Reading {
     reading
 }
 
-fn console_facts((step, captions): (&Step, &String)) -> Facts {
-    let text = &step.reply.text;
+fn console_facts(text: &str, captions: &str) -> Facts {
     let winner = |text| words::winner(text, numbered_players);
     // Only the prompt and the line above it can be calling on a player.
     let lines = text

@@ -83,7 +83,14 @@ fn script(name: &str, rows: usize, plan: Plan, until: Option<char>) -> Script {
 /// A two-row board with X to move, and where each of X's moves can lead.
 struct Position {
     board: Vec<Row>,
-    moves: Vec<(Move, Vec<Result<usize, Player>>, bool)>,
+    moves: Vec<Branch>,
+}
+
+struct Branch {
+    chosen: Move,
+    /// After each of the AI's replies: the number of a position, or the winner.
+    next: Vec<Result<usize, Player>>,
+    ai_moves_right: bool,
 }
 
 /// Every position that can arise against the AI.
@@ -102,14 +109,18 @@ fn positions() -> Vec<Position> {
         let outcomes = |chosen: Move| {
             let after = rules::make_move(&board, Player::X, chosen).ok()?;
             let replies = rules::simple_ai_moves(&after);
-            let moves_right = replies
+            let ai_moves_right = replies
                 .iter()
                 .any(|reply| reply.direction == Direction::Right);
             let next = replies
                 .iter()
                 .flat_map(|&reply| rules::make_move(&after, Player::O, reply));
             let next = next.chain(replies.is_empty().then(|| after.clone()));
-            Some((chosen, next.map(&mut number).collect(), moves_right))
+            Some(Branch {
+                chosen,
+                next: next.map(&mut number).collect(),
+                ai_moves_right,
+            })
         };
         let moves = rules::legal_moves(&board, Player::X)
             .into_iter()
@@ -129,10 +140,11 @@ fn forcing_moves(positions: &[Position], goal: Goal) -> HashMap<Vec<Row>, Move> 
             Err(winner) => goal == Goal::Wins(winner),
         };
         let improve = |(position, known): (&Position, &Option<Move>)| {
-            let forces = |(_, next, moves_right): &&(Move, Vec<_>, bool)| {
-                (goal == Goal::AiMovesRight && *moves_right) || next.iter().all(is_on_track)
+            let forces = |branch: &&Branch| {
+                (goal == Goal::AiMovesRight && branch.ai_moves_right)
+                    || branch.next.iter().all(is_on_track)
             };
-            known.or_else(|| Some(position.moves.iter().find(forces)?.0))
+            known.or_else(|| Some(position.moves.iter().find(forces)?.chosen))
         };
         let better: Vec<_> = positions.iter().zip(&plan).map(improve).collect();
         if better == plan {

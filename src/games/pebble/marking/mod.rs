@@ -19,6 +19,10 @@ const DIALECTS: &[Dialect] = &[
         translate: |_, answer| answer.replace("true", "y").replace("false", "n"),
     },
     Dialect {
+        habit: "wants yes or no for the AI",
+        translate: |_, answer| answer.replace("true", "yes").replace("false", "no"),
+    },
+    Dialect {
         habit: "takes directions only in lower case",
         translate: |_, answer| answer.to_lowercase(),
     },

@@ -174,8 +174,14 @@ impl Table {
         let is_shown = |(_, board): &&(Move, Vec<Row>)| seen.board == Some(board_text(board));
         let is_reported =
             |(chosen, _): &&(Move, _)| seen.report == Some(report(chosen.direction, chosen.row));
-        let reported = options.iter().find(is_reported);
-        // A program may print the board before its AI moves, and not again after.
+        let ends_game = |(_, board): &&(Move, Vec<Row>)| {
+            seen.result.is_some() && rules::winner(board).is_some()
+        };
+        let reported = options
+            .iter()
+            .find(is_reported)
+            .or(options.iter().find(ends_game));
+        // A program may print the board before its AI moves, and after it only a report or the result.
         let earlier = Some(board_text(&self.board))
             .filter(|text| reported.is_some() && seen.board.as_ref() == Some(text));
         let Some((chosen, board)) = options

@@ -16,7 +16,7 @@ type Dishes = Vec<char>;
 
 pub(super) fn facts_of_run(run: &Run) -> Vec<Facts> {
     let mut all: Vec<Facts> = (run.steps.iter().map(|step| facts(&step.reply.text))).collect();
-    // An opening that we read otherwise may be upside down, say, and so may every later board.
+    // An opening that we read otherwise may be mirrored, say, and so may every later board.
     let opening = all
         .iter()
         .zip(&run.steps)
@@ -48,13 +48,18 @@ pub(super) fn facts(text: &str) -> Facts {
         has_gap = false;
         is_handouts &= is_handout_row(line);
     }
+    let is_upside_down =
+        board.len() > 1 && board.is_sorted_by(|upper, lower| upper.len() > lower.len());
+    if is_upside_down {
+        board.reverse();
+    }
     let prose = sentences.join("\n");
     let you_win = words::has(&prose, &["you"]) && words::has(&prose, &["win", "won"]);
     let likely = words::last_named(&prose, anyone).or(you_win.then_some(0));
     Facts {
         board: (!board.is_empty())
             .then(|| board.iter().map(row_text).collect::<Vec<_>>().join("\n")),
-        is_doubtful: !is_handouts && !is_plausible(&board),
+        is_doubtful: is_upside_down || (!is_handouts && !is_plausible(&board)),
         turn: sentences.iter().rev().find_map(|line| turn(line)),
         report: sentences.iter().rev().find_map(|line| reported_move(line)),
         result: words::winner(&prose, anyone).map(|side| result(PLAYERS[side])),
@@ -70,7 +75,7 @@ pub(super) fn row_again(run: &Run) -> Option<Aside> {
     let mut answers = earlier.iter().rev().map(|step| &step.answer);
     let row = answers
         .find(|answer| words::is_number(answer))
-        .filter(|_| now.asides == 0)?;
+        .filter(|row| now.typed.iter().all(|(line, _)| line != *row))?;
     let first_turn = earlier
         .iter()
         .find(|step| ["true", "false"].contains(&step.answer.as_str()))?;
@@ -121,6 +126,8 @@ fn dishes(line: &str) -> Option<Dishes> {
     if !line.contains(['X', 'O', 'x', 'o']) {
         return None;
     }
+    // Beside a capital O, a small one is an empty dish.
+    let line = &line.replace('o', if line.contains('O') { "." } else { "o" });
     let row = match line.matches(WALLS).count() >= FEWEST_DISHES {
         true => walled_dishes(line)?,
         false => bare_dishes(line)?,
@@ -236,6 +243,7 @@ mod tests {
             "[' ', 'X', ' ', ' ', 'O', ' ']",
             "Row 1:  . X . . O .",
             "1. _X__O_",
+            "o X o o O o",
             "Row: Direction (L/R): |   | X |   |   | O |   |",
         ];
         for layout in layouts {

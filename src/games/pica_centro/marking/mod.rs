@@ -3,6 +3,7 @@
 mod faults;
 mod model;
 mod reading;
+mod score;
 mod scripts;
 
 use std::fmt::Display;
@@ -31,7 +32,11 @@ impl Marker for PicaCentroMarker {
     }
 
     fn read(&self, _: &Options, runs: &[Run]) -> Reading {
+        let needs_windows =
+            |run: &Run| run.last().has_failed() && run.last().reply.text.contains("msvcrt");
+        let obstacle = || "it reads a key with msvcrt, which only Windows has".to_owned();
         Reading {
+            obstacle: runs.iter().any(needs_windows).then(obstacle),
             facts: reading::facts(runs),
             ..Reading::default()
         }
