@@ -35,7 +35,7 @@ pub(crate) enum Outcome {
     Right,
     Wrong(Difference),
     /// Something differs, but it may be our reading. The text says why.
-    Unclear(Difference, &'static str),
+    Unclear(&'static str),
 }
 
 impl Finding {
@@ -50,6 +50,16 @@ impl Finding {
 }
 
 impl Judgement {
+    /// Such a program is "right" in a game that is left unfinished only because it shows nothing.
+    fn fail_as_no_attempt(&mut self) {
+        self.is_no_attempt = true;
+        for finding in &mut self.findings {
+            if finding.outcome == Outcome::Right {
+                (finding.outcome, finding.right_steps) = (Outcome::Wrong(Difference::Question), 0);
+            }
+        }
+    }
+
     /// What the program asked for at this step, if its prompt is known.
     pub(crate) fn question(&self, finding: &Finding, step: usize) -> Option<&'static str> {
         let asks_instead =
@@ -65,30 +75,25 @@ impl Syllabus {
         if (judgement.findings.iter()).all(|finding| finding.outcome == Outcome::Right) {
             return judgement;
         }
-        let obstacle = judgement.reading.obstacle.is_some();
-        judgement.is_no_attempt = !obstacle && self.is_no_attempt(runs);
-        if !obstacle && !judgement.is_no_attempt {
+        let has_obstacle = judgement.reading.obstacle.is_some();
+        if !has_obstacle && self.is_no_attempt(runs) {
+            judgement.fail_as_no_attempt();
+            return judgement;
+        }
+        if !has_obstacle {
             judgement.faults = self.blame(runs, &judgement);
         }
         let accepted = accepted_questions(&judgement.findings);
         for (run, finding) in runs.iter().zip(&mut judgement.findings) {
-            let doubt = match finding.outcome {
-                _ if judgement.is_no_attempt => {
-                    finding.right_steps = finding.right_steps.min(finding.expected.len() - 1);
-                    if finding.outcome == Outcome::Right {
-                        finding.outcome = Outcome::Wrong(Difference::Question);
-                    }
-                    None
-                }
-                Outcome::Wrong(_) if obstacle => Some("it could not be run as it was meant to be"),
-                Outcome::Wrong(difference) if judgement.faults.is_empty() => {
-                    self.doubt(run, finding, difference, &judgement.prompts, &accepted)
-                }
-                _ => None,
+            // Faults that explain everything leave no room for doubt.
+            let (Outcome::Wrong(difference), []) = (finding.outcome, &judgement.faults[..]) else {
+                continue;
             };
-            if let (Outcome::Wrong(difference), Some(doubt)) = (finding.outcome, doubt) {
-                finding.outcome = Outcome::Unclear(difference, doubt);
-            }
+            let doubt = match has_obstacle {
+                true => Some("it could not be run as it was meant to be"),
+                false => self.doubt(run, finding, difference, &judgement.prompts, &accepted),
+            };
+            finding.outcome = doubt.map_or(finding.outcome, Outcome::Unclear);
         }
         judgement
     }
@@ -182,11 +187,11 @@ impl Syllabus {
         let prompted = &finding.seen[..step + usize::from(is_waiting)];
         let is_refusal = step > 0 && !ours.was_refused && repeats(&finding.seen[step - 1], seen);
         let is_familiar = self.is_familiar(&run.steps[step].reply.text);
-        // One player's holes may have other numbers, even behind the handout's own prompt.
+        // The second player's holes may have other numbers, even behind the handout's own prompt.
         let wants_other_answers = |before: &Expected| {
-            let suits_other_player = accepted
-                .iter()
-                .any(|(question, _)| *question == before.question());
+            let mut earlier = finding.expected[..step].iter();
+            let suits_other_player =
+                earlier.any(|other| other.next == before.next && other.turn != before.turn);
             !accepted.contains(&asked(before)) && (suits_other_player || !is_familiar)
         };
         match difference {

@@ -126,6 +126,10 @@ impl Run {
         self.steps.last_mut().expect("a run has an opening")
     }
 
+    pub(crate) fn met_limit(&self) -> bool {
+        self.last().reply.state == State::Stopped
+    }
+
     /// The script's answers that were used.
     pub(crate) fn answers(&self) -> impl Iterator<Item = &str> {
         self.steps[1..].iter().map(|step| step.answer.as_str())

@@ -22,7 +22,7 @@ impl Account<'_> {
     pub(super) fn verdict(&self) -> Verdict {
         match self.finding.outcome {
             Outcome::Right => Verdict::Pass,
-            Outcome::Unclear(..) => Verdict::NeedsReview,
+            Outcome::Unclear(_) => Verdict::NeedsReview,
             Outcome::Wrong(Difference::Failed) => {
                 self.failure.map_or(Verdict::Crashed, |failure| failure.0)
             }
@@ -48,7 +48,7 @@ impl Account<'_> {
         let mut parts = match self.finding.outcome {
             Outcome::Right => return String::new(),
             Outcome::Wrong(difference) => vec![self.headline(difference), answers_so_far(&typed)],
-            Outcome::Unclear(_, why) => {
+            Outcome::Unclear(why) => {
                 let why = self.judgement.reading.obstacle.as_deref().unwrap_or(why);
                 return format!(
                     "A person must mark this, because {why}.\n{}",

@@ -1,9 +1,11 @@
 //! Each mistake, with a short game that shows it and the commands that replay it.
 
+use std::collections::HashMap;
+
 use super::Evidence;
 use super::account::Account;
-use super::sitting::Sitting;
-use crate::games::marking::{Fault, Outcome, State, Syllabus};
+use super::sitting::{Attempt, Sitting};
+use crate::games::marking::{Fault, Judgement, Outcome, Run, Script, Syllabus};
 use crate::grade::marksheet::{Marksheet, Mistake};
 use crate::grade::options::Options;
 use crate::text::shell_line;
@@ -34,7 +36,7 @@ impl Diagnosis<'_> {
     pub(super) fn mistakes(&self) -> Vec<Mistake> {
         let judgement = &self.evidence.judgement;
         let is_unclear = (judgement.findings.iter())
-            .any(|finding| matches!(finding.outcome, Outcome::Unclear(..)));
+            .any(|finding| matches!(finding.outcome, Outcome::Unclear(_)));
         let never_starts = (judgement.findings.iter())
             .all(|finding| finding.outcome != Outcome::Right && finding.right_steps == 0);
         if is_unclear || judgement.is_no_attempt || (never_starts && judgement.faults.is_empty()) {
@@ -53,37 +55,40 @@ impl Diagnosis<'_> {
             runs, judgement, ..
         } = self.evidence;
         let index = self.syllabus.example(fault, runs, judgement)?;
-        let mut account = self.evidence.account(index);
-        let mut failures = Vec::new();
-        let mut play = |script: &_| {
-            let (run, failure) = self.sitting.attempt(script, &[]).ok()?;
-            failures.push((run.clone(), failure));
-            Some(run).filter(|run| run.last().reply.state != State::Stopped)
-        };
-        let is_slow = runs[index].last().reply.state == State::Stopped;
-        let is_random = account.finding.choices().next().is_some();
-        let shorter = (!self.options.builtin.no_diagnosis && !is_slow && !is_random)
-            .then(|| {
-                self.syllabus
-                    .shrink(fault, runs, (judgement, index), &mut play)
-            })
-            .flatten();
-        if let Some((run, judgement)) = &shorter {
-            let is_same =
-                |(other, _): &&(crate::games::marking::Run, _)| other.answers().eq(run.answers());
-            account = Account {
+        let shorter = self.shorter(fault, index);
+        let account = match &shorter {
+            Some(((run, failure), judgement)) => Account {
                 run,
                 finding: judgement.findings.last()?,
                 judgement,
-                failure: failures.iter().rfind(is_same)?.1.as_ref(),
-            };
+                failure: failure.as_ref(),
+            },
+            None => self.evidence.account(index),
+        };
+        let story = account.message(true);
+        Some(self.mistake(fault.unwrap_or(UNKNOWN), story, account, index))
+    }
+
+    /// A shorter game that goes wrong as run `index` does, unless looking is slow or pointless.
+    fn shorter(&self, fault: Option<Fault>, index: usize) -> Option<(Attempt, Judgement)> {
+        let Evidence {
+            runs, judgement, ..
+        } = self.evidence;
+        let is_random = judgement.findings[index].choices().next().is_some();
+        if self.options.builtin.no_diagnosis || runs[index].met_limit() || is_random {
+            return None;
         }
-        Some(self.mistake(
-            fault.unwrap_or(UNKNOWN),
-            account.message(true),
-            account,
-            index,
-        ))
+        let mut failures = HashMap::new();
+        let answers = |run: &Run| run.answers().collect::<Vec<_>>().join(",");
+        let mut play = |script: &Script| {
+            let (run, failure) = self.sitting.attempt(script, &[]).ok()?;
+            failures.insert(answers(&run), failure);
+            Some(run).filter(|run| !run.met_limit())
+        };
+        let (run, judgement) =
+            (self.syllabus).shrink(fault, runs, (judgement, index), &mut play)?;
+        let failure = failures.remove(&answers(&run))?;
+        Some(((run, failure), judgement))
     }
 
     /// A known slip of wording, if every game that was played rightly to its end has it.

@@ -201,11 +201,11 @@ impl BuiltinSuite {
         evidence: &mut Evidence,
         jobs: usize,
     ) -> Result<(), Unready> {
-        let findings = &evidence.judgement.findings;
-        let probe = findings
-            .iter()
-            .position(|finding| finding.outcome != Outcome::Right && finding.right_steps > 0);
-        let Some(probe) = probe.filter(|_| evidence.games_right() * 2 < findings.len()) else {
+        let mut games = evidence.judgement.findings.iter().zip(&evidence.runs);
+        let probe = games.position(|(finding, run)| {
+            finding.outcome != Outcome::Right && finding.right_steps > 0 && !run.met_limit()
+        });
+        let Some(probe) = probe.filter(|_| !evidence.makes_sense()) else {
             return Ok(());
         };
         let Syllabus {
@@ -219,7 +219,7 @@ impl BuiltinSuite {
             let (run, _) = sitting.attempt(&scripts[probe], &replies[probe])?;
             if self.syllabus.compare(&[run]).findings[0].outcome == Outcome::Right {
                 let again = self.gather(sitting, jobs)?;
-                if again.games_right() * 2 >= scripts.len() || !again.judgement.faults.is_empty() {
+                if again.makes_sense() {
                     *evidence = again;
                     return Ok(());
                 }
@@ -247,11 +247,11 @@ impl Evidence {
         }
     }
 
-    fn games_right(&self) -> usize {
+    /// Whether half of the games are right, or known mistakes explain the rest.
+    fn makes_sense(&self) -> bool {
         let findings = self.judgement.findings.iter();
-        findings
-            .filter(|finding| finding.outcome == Outcome::Right)
-            .count()
+        let right = findings.filter(|finding| finding.outcome == Outcome::Right);
+        right.count() * 2 >= self.runs.len() || !self.judgement.faults.is_empty()
     }
 }
 

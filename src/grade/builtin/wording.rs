@@ -47,7 +47,7 @@ impl<'a> Wording<'a> {
             runs.iter().zip(&judgement.findings).zip(&syllabus.replies)
         {
             // Where the program may be out of step, we do not know which line it meant to print.
-            if matches!(finding.outcome, Outcome::Unclear(..)) || judgement.is_no_attempt {
+            if matches!(finding.outcome, Outcome::Unclear(_)) || judgement.is_no_attempt {
                 continue;
             }
             let ours = our_replies(syllabus, run, finding, scripted);
