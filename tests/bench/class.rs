@@ -11,6 +11,8 @@ use std::time::{Duration, Instant};
 
 const PARLOUR: &str = env!("CARGO_BIN_EXE_parlour");
 const FAULTY_STUDENTS: usize = 30;
+/// The floor is the same runs over and over, so a larger class's is scaled up from this many.
+const LARGEST_FLOOR: usize = 300;
 
 /// Each game, and a correct solution.
 const SOLUTIONS: [(&str, &str); 3] = [
@@ -45,13 +47,15 @@ fn main() {
         let solution = solution.replace("import random\n", "import random\nrandom.seed(0)\n");
         let cases = bench.answers(game, &solution);
         // Half of the floor goes on each side, so that a drift in the machine's speed cancels.
-        let mut floor = bench.floor(&cases, students / 2);
+        let half = students.min(LARGEST_FLOOR).div_ceil(2);
+        let half_floor = || bench.floor(&cases, half) * students as f64 / (2 * half) as f64;
+        let mut floor = half_floor();
         let (seconds, peak) = bench.grade(game, &solution, students, &["--no-diagnosis"]);
         assert_eq!(
             bench.gradebook().matches(",100,100,graded,").count(),
             students
         );
-        floor += bench.floor(&cases, students - students / 2);
+        floor += half_floor();
         let (runs, ratio) = (cases.len(), seconds / floor);
         println!("{game:<14}{runs:>9}{floor:>8.1} s{seconds:>8.1} s{ratio:>10.2}{peak:>12} MB");
     }
@@ -72,21 +76,26 @@ fn main() {
 
 struct Bench {
     folder: tempfile::TempDir,
-    /// The real interpreter, not a version manager's shim.
+    /// From an empty virtual environment, since installed packages can slow every start.
     python: PathBuf,
     cores: usize,
 }
 
 impl Bench {
     fn new() -> Self {
-        let mut ask = Command::new("python3");
-        let python = ask
-            .args(["-c", "import sys; print(sys.executable)"])
-            .output()
-            .unwrap();
+        let folder = tempfile::tempdir().unwrap();
+        let bare = folder.path().join("python");
+        let mut venv = Command::new("python3");
+        assert!(
+            venv.args(["-m", "venv", "--without-pip"])
+                .arg(&bare)
+                .status()
+                .unwrap()
+                .success()
+        );
         let bench = Bench {
-            folder: tempfile::tempdir().unwrap(),
-            python: String::from_utf8(python.stdout).unwrap().trim().into(),
+            folder,
+            python: bare.join("bin/python3"),
             cores: std::thread::available_parallelism().unwrap().get(),
         };
         fs::write(bench.path("graphics.py"), include_str!("class/graphics.py")).unwrap();
