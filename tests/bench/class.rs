@@ -30,6 +30,15 @@ const SOLUTIONS: [(&str, &str); 3] = [
     ),
 ];
 
+/// A program that draws cannot run without some `graphics` module, so it has two floors.
+const GRAPHICS: [(&str, &str); 2] = [
+    (
+        "",
+        include_str!("../../src/games/mancala/marking/graphics.py"),
+    ),
+    ("  (floor draws nothing)", include_str!("class/graphics.py")),
+];
+
 fn main() {
     let words: Vec<String> = std::env::args().collect();
     let students = words
@@ -48,16 +57,25 @@ fn main() {
         let cases = bench.answers(game, &solution);
         // Half of the floor goes on each side, so that a drift in the machine's speed cancels.
         let half = students.min(LARGEST_FLOOR).div_ceil(2);
-        let half_floor = || bench.floor(&cases, half) * students as f64 / (2 * half) as f64;
-        let mut floor = half_floor();
+        let half_floors = || -> Vec<f64> {
+            let share = students as f64 / (2 * half) as f64;
+            let modules = &GRAPHICS[..if solution.contains("graphics") { 2 } else { 1 }];
+            let floor = |(_, module): &(_, &str)| bench.floor(&cases, module, half) * share;
+            modules.iter().map(floor).collect()
+        };
+        let before = half_floors();
         let (seconds, peak) = bench.grade(game, &solution, students, &["--no-diagnosis"]);
         assert_eq!(
             bench.gradebook().matches(",100,100,graded,").count(),
             students
         );
-        floor += half_floor();
-        let (runs, ratio) = (cases.len(), seconds / floor);
-        println!("{game:<14}{runs:>9}{floor:>8.1} s{seconds:>8.1} s{ratio:>10.2}{peak:>12} MB");
+        for ((before, after), (remark, _)) in before.iter().zip(half_floors()).zip(GRAPHICS) {
+            let (runs, floor) = (cases.len(), before + after);
+            let ratio = seconds / floor;
+            println!(
+                "{game:<14}{runs:>9}{floor:>8.1} s{seconds:>8.1} s{ratio:>10.2}{peak:>12} MB{remark}"
+            );
+        }
     }
 
     let faulty = include_str!("../../examples/class/synthetic-skips-a-hole.py");
@@ -98,7 +116,6 @@ impl Bench {
             python: bare.join("bin/python3"),
             cores: std::thread::available_parallelism().unwrap().get(),
         };
-        fs::write(bench.path("graphics.py"), include_str!("class/graphics.py")).unwrap();
         fs::write(bench.path("spy.py"), include_str!("class/spy.py")).unwrap();
         bench
     }
@@ -149,12 +166,15 @@ impl Bench {
         files
     }
 
-    fn floor(&self, cases: &[PathBuf], students: usize) -> f64 {
+    fn floor(&self, cases: &[PathBuf], graphics: &str, students: usize) -> f64 {
+        fs::write(self.path("graphics.py"), graphics).unwrap();
+        _ = fs::remove_file(self.path("canvas.log"));
         let next = AtomicUsize::new(0);
         let worker = || {
             while next.fetch_add(1, Ordering::Relaxed) < students {
                 for answers in cases {
                     let mut python = self.command(&self.python);
+                    python.env("PARLOUR_CANVAS", "canvas.log");
                     python
                         .arg("solution.py")
                         .stdin(File::open(answers).unwrap());

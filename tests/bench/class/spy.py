@@ -1,17 +1,18 @@
 """Runs solution.py, and writes the answers that it is given to a new file in the answers folder."""
 
 import builtins
+import os
 import runpy
 import sys
 import tempfile
 
 real_input = input
-log = tempfile.NamedTemporaryFile("w", buffering=1, dir=sys.argv[1], delete=False)
+log, _ = tempfile.mkstemp(dir=sys.argv[1])
 
 
 def spying_input(prompt: object = "") -> str:
     answer = real_input(prompt)
-    log.write(answer + "\n")
+    os.write(log, f"{answer}\n".encode())
     return answer
 
 

@@ -15,8 +15,7 @@ PATIENCE = 1000
 _opened = []  # type: list[int]
 
 
-def _log(*fields):  # type: (object) -> str
-    line = "\t".join(["%s" % (field,) for field in fields]).replace("\n", " ") + "\n"
+def _log(line):  # type: (str) -> str
     if not _opened:
         _opened.append(os.open(LOG, os.O_WRONLY | os.O_APPEND | os.O_CREAT, 0o600))
     os.write(_opened[0], line if isinstance(line, bytes) else line.encode("utf-8", "replace"))
@@ -43,28 +42,29 @@ class graphics:
 
     def resize(self, width, height):  # type: (float, float) -> None
         self._size = (width, height)
-        _log("size", width, height)
+        _log("size\t%s\t%s\n" % self._size)
 
     def text(self, x, y, content, fill="black", size=17):
         # type: (float, float, object, str, int) -> None
-        self._texts.add(_log("text", x, y, size, content))
+        line = "text\t%s\t%s\t%s\t%s" % (x, y, size, content)
+        self._texts.add(_log(line.replace("\n", " ") + "\n"))
 
     def rectangle(self, x, y, w, h, fill="black"):
         # type: (float, float, float, float, str) -> None
-        _log("cover", x, y, w, h)
+        _log("cover\t%s\t%s\t%s\t%s\n" % (x, y, w, h))
 
     def ellipse(self, x, y, w, h, fill="black"):
         # type: (float, float, float, float, str) -> None
-        _log("cover", x - w * 0.4, y - h * 0.4, w * 0.8, h * 0.8)
+        self.rectangle(x - w * 0.4, y - h * 0.4, w * 0.8, h * 0.8)
 
     def clear(self):  # type: () -> None
         self._texts = set()  # type: set[str]
-        _log("clear")
+        _log("clear\n")
 
     def update(self):  # type: () -> None
         self._repeats = self._repeats + 1 if self._texts == self._shown else 0
         self._shown = set(self._texts)
-        _log("flush")
+        _log("flush\n")
         # Only the end of a long log is read.
         self.resize(*self._size)
         if self._repeats > PATIENCE:
@@ -83,7 +83,7 @@ class graphics:
 
 
 def _other_library(*args, **named):  # type: (object, object) -> _Anything
-    _log("foreign")
+    _log("foreign\n")
     return _Anything()
 
 
