@@ -1,6 +1,6 @@
 //! Times `parlour grade` beside the same runs with piped input (the floor), on the same cores.
 //!
-//! Run it with `cargo bench --bench class [-- STUDENTS] [GAME]`. It needs `python3`, and reads the
+//! Run it with `cargo bench --bench class [-- STUDENTS] [GAME] [as-installed]`. It needs `python3`, and reads the
 //! grader's peak memory from Linux's `/proc`.
 
 use std::fs::{self, File};
@@ -48,7 +48,7 @@ fn main() {
     let chosen = SOLUTIONS
         .iter()
         .find(|(game, _)| words.iter().any(|word| word == game));
-    let bench = Bench::new();
+    let bench = Bench::new(words.iter().any(|word| word == "as-installed"));
     println!("{students} students on {} cores", bench.cores);
     println!("game          runs each     floor     grade   x floor   grader's peak");
     for (game, solution) in chosen.map_or(&SOLUTIONS[..], std::slice::from_ref) {
@@ -94,13 +94,13 @@ fn main() {
 
 struct Bench {
     folder: tempfile::TempDir,
-    /// From an empty virtual environment, since installed packages can slow every start.
+    /// By default from an empty virtual environment, since installed packages can slow every start.
     python: PathBuf,
     cores: usize,
 }
 
 impl Bench {
-    fn new() -> Self {
+    fn new(as_installed: bool) -> Self {
         let folder = tempfile::tempdir().unwrap();
         let bare = folder.path().join("python");
         let mut venv = Command::new("python3");
@@ -111,9 +111,18 @@ impl Bench {
                 .unwrap()
                 .success()
         );
+        let mut python = bare.join("bin/python3");
+        if as_installed {
+            let mut ask = Command::new("python3");
+            let said = ask
+                .args(["-c", "import sys; print(sys.executable)"])
+                .output()
+                .unwrap();
+            python = String::from_utf8(said.stdout).unwrap().trim().into();
+        }
         let bench = Bench {
             folder,
-            python: bare.join("bin/python3"),
+            python,
             cores: std::thread::available_parallelism().unwrap().get(),
         };
         fs::write(bench.path("spy.py"), include_str!("class/spy.py")).unwrap();
