@@ -85,8 +85,8 @@ fn strategy() {
         panic!("{printed}");
     };
     assert_eq!((easy.iter().sum(), best.iter().sum()), (100_usize, 2_usize));
-    // Looking one move ahead beats moving at random, and loses to looking further.
-    assert!(easy[0] > easy[1] && best[0] < best[1], "{printed}");
+    // Looking one move ahead beats moving at random. The start is a draw, so nothing beats `best`.
+    assert!(easy[0] > easy[1] && best[0] == 0, "{printed}");
 }
 
 #[test]
