@@ -3,15 +3,18 @@
 use std::io::{self, Write};
 use std::process::ExitCode;
 
+use crate::console::Question;
 use crate::front::failure::{Failure, Outcome};
 use crate::front::game_words::GameWords;
 use crate::games::Game;
-use crate::session::Session;
 use crate::transcript::{Dialogue, Event};
 
 pub(super) fn run(words: &GameWords, games: &[&dyn Game]) -> Outcome {
     let session = words.session(games)?;
-    let record = session.transcribe();
+    let mut analysed = None;
+    let record = session.transcribe_then(&mut |question| {
+        analysed = Some(analysis(session.game.name(), question));
+    });
     let answers: Vec<&str> = record.dialogue.answers().collect();
     if let Some((index, reason)) = record.first_refusal {
         return Err(bad_answer(index, answers[index], &reason));
@@ -19,7 +22,7 @@ pub(super) fn run(words: &GameWords, games: &[&dyn Game]) -> Outcome {
     if let Some(extra) = record.unused.first() {
         return Err(bad_answer(answers.len(), extra, "the game is already over"));
     }
-    let report = analysis(&session).unwrap_or_else(|| Ok(ending(&record.dialogue)))?;
+    let report = analysed.unwrap_or_else(|| Ok(ending(&record.dialogue)))?;
     writeln!(io::stdout(), "{report}")?;
     Ok(ExitCode::SUCCESS)
 }
@@ -29,22 +32,18 @@ fn bad_answer(index: usize, answer: &str, reason: &str) -> Failure {
     Failure::Usage(format!("answer {number}, {answer:?}, is refused: {reason}"))
 }
 
-/// What the question that is left waiting says of the position, or `None` if the game is over.
-fn analysis(session: &Session) -> Option<Result<String, Failure>> {
-    let mut outcome = None;
-    session.transcribe_then(&mut |question| {
-        let (name, prompt) = (session.game.name(), question.text().trim());
-        outcome = Some(match question.analysis() {
-            Some(analysis) if question.opens_turn => Ok(analysis),
-            Some(analysis) => Ok(format!(
-                "The last turn is unfinished, so this is the position before it.\n\n{analysis}"
-            )),
-            None => Err(Failure::Usage(format!(
-                "there is no position to analyse: {name} is waiting for an answer to {prompt:?}"
-            ))),
-        });
-    });
-    outcome
+/// What the question that is left waiting says of the position.
+fn analysis(name: &str, question: &Question) -> Result<String, Failure> {
+    let prompt = question.text().trim();
+    match question.analysis() {
+        Some(analysis) if question.opens_turn => Ok(analysis),
+        Some(analysis) => Ok(format!(
+            "The last turn is unfinished, so this is the position before it.\n\n{analysis}"
+        )),
+        None => Err(Failure::Usage(format!(
+            "there is no position to analyse: {name} is waiting for an answer to {prompt:?}"
+        ))),
+    }
 }
 
 /// What a finished game said last.
