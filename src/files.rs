@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
-use std::path::Path;
+use std::path::{Component, Path, PathBuf};
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
@@ -34,6 +34,19 @@ pub(crate) fn decode(bytes: &[u8]) -> String {
     // Converting a Windows file to Windows line endings again doubles the CR.
     let text = text.replace("\r\r\n", "\n").replace("\r\n", "\n");
     text.trim_start_matches('\u{FEFF}').replace('\r', "\n")
+}
+
+/// Where a path leads once links are followed, even if its end does not exist yet.
+pub(crate) fn real_path(path: &Path) -> io::Result<PathBuf> {
+    let mut real = PathBuf::new();
+    for step in std::path::absolute(path)?.components() {
+        match step {
+            Component::ParentDir => _ = real.pop(),
+            _ => real.push(step),
+        }
+        real = real.canonicalize().unwrap_or(real);
+    }
+    Ok(real)
 }
 
 /// Replaces a file in one step, so that it is always either all old or all new.

@@ -1,11 +1,12 @@
 //! `parlour grade`.
 
 use std::io::{self, Write};
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
+use crate::files::real_path;
 use crate::front::failure::{Failure, Outcome};
 use crate::grade::class::{self, Class, Reports, Row};
 use crate::grade::options::Options;
@@ -44,7 +45,7 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
     let unwritable = |why: &dyn std::fmt::Display| {
         format!("cannot write the reports in {}: {why}", out.display())
     };
-    let (class_path, real_out) = (resolved(class_path)?, resolved(out)?);
+    let (class_path, real_out) = (real_path(class_path)?, real_path(out)?);
     if real_out.starts_with(&class_path) || class_path.starts_with(real_out.join("feedback")) {
         return Err(Failure::Usage(unwritable(
             &"that would change the class; choose a folder outside it",
@@ -64,19 +65,6 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
         .map_err(|error| Failure::Unfinished(unwritable(&error)))?;
     writeln!(io::stdout(), "{}", printable(&summary(&rows, out)))?;
     Ok(ExitCode::SUCCESS)
-}
-
-/// Where a path leads once links are followed, even if its end does not exist yet.
-fn resolved(path: &Path) -> io::Result<PathBuf> {
-    let mut real = PathBuf::new();
-    for step in std::path::absolute(path)?.components() {
-        match step {
-            Component::ParentDir => _ = real.pop(),
-            _ => real.push(step),
-        }
-        real = real.canonicalize().unwrap_or(real);
-    }
-    Ok(real)
 }
 
 /// It is drawn on stderr, and only if that is a terminal.

@@ -6,6 +6,7 @@ use std::{env, fs, io};
 
 use super::Unready;
 use super::tools::Tool;
+use crate::files::real_path;
 use crate::grade::options::RunOptions;
 use crate::grade::run::{self, Access, Invocation, Limits};
 use crate::grade::scratch::{self, Scratch};
@@ -80,11 +81,12 @@ impl Surroundings {
         let private = private.chain(submission).chain(home.path().parent());
         // Containers often keep their work, and so the rest of the class, in this system folder.
         let work = Path::new("/usr/src");
-        let in_work = submission.is_some_and(|path| real_path(path).starts_with(work));
+        let real_submission = submission.map(real_path).transpose()?;
+        let in_work = real_submission.is_some_and(|path| path.starts_with(work));
         let private = private.chain(in_work.then_some(work));
         let mut surroundings = Surroundings {
             options: options.clone(),
-            private: private.map(real_path).collect(),
+            private: private.map(real_path).collect::<io::Result<_>>()?,
             path: vec![stand_ins],
             readable: vec![home.path().to_owned()],
             home,
@@ -195,15 +197,5 @@ impl Surroundings {
         let folders = self.path.iter().cloned().chain(rest);
         env::join_paths(folders.filter(|folder| env::join_paths([folder]).is_ok()))
             .unwrap_or_default()
-    }
-}
-
-/// The path with its links resolved, as far as it exists.
-fn real_path(path: &Path) -> PathBuf {
-    let path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
-    match (fs::canonicalize(&path), path.parent(), path.file_name()) {
-        (Ok(real), ..) => real,
-        (_, Some(parent), Some(name)) => real_path(parent).join(name),
-        _ => path,
     }
 }
