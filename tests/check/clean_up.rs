@@ -89,6 +89,22 @@ fn an_unconfined_program_that_signals_its_parent_fails_alone() {
 }
 
 #[test]
+fn processes_that_start_during_the_clean_up_are_ended_too() {
+    // With job control, each `sleep` is in a process group of its own.
+    for job_control in ["+m", "-m"] {
+        let script = format!(
+            "trap '' HUP; set {job_control}
+            for n in $(seq 180); do sleep 100 & [ $n = 20 ] && kill -KILL $PPID; done; wait"
+        );
+        let lab = Lab::new().with("suite.md", block(GREETING).repeat(4));
+        let checked = lab
+            .with("main.sh", script)
+            .check("-j 1 --no-confine main.sh");
+        checked.is("crashed");
+    }
+}
+
+#[test]
 fn signalling_its_own_group_reaches_nobody_else() {
     check_sh(GREETING, "kill -KILL 0", "--no-confine")
         .is("crashed")

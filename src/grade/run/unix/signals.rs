@@ -27,6 +27,13 @@ pub(super) fn send(process: u32, signal: Signal) {
     }
 }
 
+#[cfg(target_os = "linux")]
+pub(super) fn kill_group(group: u32) {
+    if let Some(group) = Pid::from_raw(group as i32) {
+        _ = rustix::process::kill_process_group(group, Signal::KILL);
+    }
+}
+
 pub(super) fn ask_to_finish(keeper: u32) {
     send(keeper, Signal::TERM);
     send(keeper, Signal::CONT);

@@ -1,5 +1,6 @@
 //! Seeing what a program's threads are doing, and what they use.
 
+use std::collections::HashSet;
 use std::fs;
 use std::os::unix::fs::MetadataExt;
 use std::path::Path;
@@ -12,6 +13,9 @@ use super::procfs::{self, OpenThread, Stat, Thread};
 use super::signals;
 use crate::grade::run::limits::{MAX_PROCESSES, Usage};
 use crate::grade::run::waiting::Sight;
+
+/// Strangers are new too, and a busy machine might never stop starting them.
+const MAX_SWEEPS: usize = 100;
 
 /// A container can hide system calls, and an emulator shows another processor's numbers.
 /// So we first look at our own, which must be the call that is doing the looking.
@@ -173,17 +177,38 @@ impl Watcher {
 
     /// Does the work of a keeper that has been stopped or killed. The keeper must be unreaped,
     /// so that no stranger can have its id as a session.
+    ///
+    /// A process can start another between being listed and being killed, but not afterwards. So
+    /// the work is done only when a list holds nothing that is new.
     pub(super) fn kill_all(&self) {
-        let in_session = |process: &u32| {
-            let stat = Stat::of(*process);
-            stat.is_some_and(|stat| stat.session == self.keeper)
-        };
-        for root in procfs::numbered_entries("/proc").filter(in_session) {
-            let family = procfs::descendants(root, usize::MAX);
-            let family = family.iter().map(|thread| thread.process).chain([root]);
-            for process in family.filter(|process| *process != self.keeper) {
-                signals::send(process, Signal::KILL);
+        let mut seen = HashSet::new();
+        for _ in 0..MAX_SWEEPS {
+            let listed = procfs::numbered_entries("/proc");
+            let new: Vec<u32> = listed.filter(|process| seen.insert(*process)).collect();
+            if new.is_empty() {
+                return;
             }
+            self.kill_ours_among(&new);
+        }
+    }
+
+    /// Kills those that are in the keeper's session, with their groups and their descendants.
+    fn kill_ours_among(&self, processes: &[u32]) {
+        // All are found first, since a child that has left the session is known only by its parent.
+        let (mut groups, mut ours) = (HashSet::new(), HashSet::new());
+        for &process in processes {
+            if let Some(stat) = Stat::of(process).filter(|stat| stat.session == self.keeper) {
+                let family = procfs::descendants(process, usize::MAX);
+                ours.extend(family.iter().map(|thread| thread.process).chain([process]));
+                groups.insert(stat.group);
+            }
+        }
+        // A group dies all at once, however fast it is growing.
+        for group in groups.into_iter().filter(|group| *group != self.keeper) {
+            signals::kill_group(group);
+        }
+        for process in ours.into_iter().filter(|process| *process != self.keeper) {
+            signals::send(process, Signal::KILL);
         }
     }
 }
