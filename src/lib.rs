@@ -44,6 +44,8 @@ pub mod games;
 pub mod lessons;
 
 #[cfg(feature = "app")]
+mod course;
+#[cfg(feature = "app")]
 mod files;
 #[cfg(feature = "app")]
 mod front;

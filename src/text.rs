@@ -26,3 +26,12 @@ pub(crate) fn shell_line(words: impl IntoIterator<Item = impl AsRef<str>>) -> St
     let quoted: Vec<String> = words.into_iter().map(|word| quote(word.as_ref())).collect();
     quoted.join(" ")
 }
+
+/// A flag and its value, once for each value that was given.
+pub(crate) fn flag_words(
+    flag: &str,
+    values: impl IntoIterator<Item = impl ToString>,
+) -> Vec<String> {
+    let pair = |value| [flag.to_owned(), ToString::to_string(&value)];
+    values.into_iter().flat_map(pair).collect()
+}

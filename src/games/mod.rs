@@ -1,17 +1,11 @@
 //! The three games, and the [`Game`] trait for adding your own.
 
-#[cfg(feature = "app")]
-pub(crate) mod assignment;
 mod dice;
 pub mod mancala;
-#[cfg(feature = "app")]
-pub(crate) mod marking;
 mod options;
 pub mod pebble;
 pub mod pica_centro;
 mod search;
-#[cfg(feature = "app")]
-pub(crate) mod starter;
 
 pub use dice::Dice;
 pub use options::{OptionError, Options, Setting};

@@ -1,23 +1,19 @@
-//! Running, judging and marking other people's programs.
+//! Running, judging and marking any program against any suite. It knows no game.
 //!
-//! A [`suite`] has a [`program`] found and built, and then has it [`play`] each case, which is a
-//! conversation with one [`run`] of it. The [`judge`] reads both sides as [`screen`] lines and
-//! explains their [`difference`]. The result is a [`marksheet`], from which a [`report`] is drawn.
+//! A [`Grader`] has a [`submission`] found and built, and hands it to a [`Suite`], such as some
+//! [`pages`] of transcripts. Each case is one [`run`], whose output the suite can [`compare`] with
+//! what it expects. The result is a marksheet, from which each [`report`] is drawn.
 
-pub(crate) mod author;
-pub(crate) mod builtin;
 pub(crate) mod class;
-pub(crate) mod difference;
-mod interrupt;
-pub(crate) mod judge;
-pub(crate) mod marksheet;
-pub(crate) mod options;
+pub(crate) mod compare;
+pub(crate) mod explain;
+mod grader;
 pub(crate) mod pages;
 pub(crate) mod parallel;
-pub(crate) mod play;
-pub(crate) mod program;
 pub(crate) mod report;
 pub(crate) mod run;
-pub(crate) mod scratch;
-pub(crate) mod screen;
-pub(crate) mod suite;
+pub(crate) mod submission;
+mod suite;
+
+pub(crate) use grader::Grader;
+pub(crate) use suite::{Selection, Suite};

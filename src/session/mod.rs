@@ -8,6 +8,7 @@ mod save;
 mod scribe;
 
 pub(crate) use resume::Recap;
+pub(crate) use scribe::Record;
 
 use crate::console::Stop;
 use crate::games::{Game, Options};

@@ -13,6 +13,8 @@ pub(crate) struct Record {
     pub unused: Vec<String>,
     /// The index of the first answer that the game refused, and why.
     pub first_refusal: Option<(usize, String)>,
+    /// Where, among the dialogue's answers, the scribe pressed Enter at a pause.
+    pub pauses: Vec<usize>,
     /// The computer's moves.
     pub choices: Vec<String>,
     /// A recorded computer move that was not legal, and so ended the dialogue.
@@ -27,8 +29,19 @@ impl Session<'_> {
 
     /// The same, handing over the question that is left unanswered, if there is one.
     pub(crate) fn transcribe_then(&self, on_waiting: &mut dyn FnMut(&Question)) -> Record {
+        self.write_down(false, on_waiting)
+    }
+
+    /// Plays answers that leave out the pauses, with the computer making these moves first.
+    pub(crate) fn transcribe_script(mut self, choices: &[String]) -> Record {
+        self.choices = choices.to_vec();
+        self.write_down(true, &mut |_| {})
+    }
+
+    fn write_down(&self, skips_pauses: bool, on_waiting: &mut dyn FnMut(&Question)) -> Record {
         let mut scribe = Scribe {
             session: self,
+            skips_pauses,
             used: Progress::default(),
             record: Record::default(),
             on_waiting,
@@ -42,6 +55,7 @@ impl Session<'_> {
 
 struct Scribe<'a> {
     session: &'a Session<'a>,
+    skips_pauses: bool,
     used: Progress,
     record: Record,
     on_waiting: &'a mut dyn FnMut(&Question),
@@ -58,6 +72,11 @@ impl Console for Scribe<'_> {
         dialogue.push_output(question.text());
         if question.entry != Entry::SameLine {
             dialogue.push_output("\n");
+        }
+        if self.skips_pauses && question.entry == Entry::AnyKey {
+            self.record.pauses.push(dialogue.answers().count());
+            dialogue.events.push(Event::Answer(String::new()));
+            return Ok(String::new());
         }
         let Some(answer) = self.session.answers.get(self.used.answers) else {
             dialogue.still_waiting = true;

@@ -32,10 +32,7 @@ const SOLUTIONS: [(&str, &str); 3] = [
 
 /// A program that draws cannot run without some `graphics` module, so it has two floors.
 const GRAPHICS: [(&str, &str); 2] = [
-    (
-        "",
-        include_str!("../../src/games/mancala/marking/graphics.py"),
-    ),
+    ("", include_str!("../../src/course/mancala/graphics.py")),
     ("  (floor draws nothing)", include_str!("class/graphics.py")),
 ];
 
@@ -183,7 +180,7 @@ impl Bench {
             while next.fetch_add(1, Ordering::Relaxed) < students {
                 for answers in cases {
                     let mut python = self.command(&self.python);
-                    python.env("PARLOUR_CANVAS", "canvas.log");
+                    python.env("PARLOUR_LOG", "canvas.log");
                     python
                         .arg("solution.py")
                         .stdin(File::open(answers).unwrap());

@@ -3,6 +3,7 @@
 #![cfg(feature = "app")]
 
 mod commands;
+mod import_graph;
 mod imports;
 mod links;
 #[path = "../support/mod.rs"]

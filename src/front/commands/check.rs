@@ -1,18 +1,16 @@
 //! `parlour check`.
 
-pub(super) mod subject;
-
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
+use super::flags::SuiteFlags;
+use super::program::ProgramArguments;
 use crate::files;
 use crate::front::failure::{Failure, Outcome};
-use crate::grade::options::Options;
-use crate::grade::program::Unready;
+use crate::grade::Suite;
 use crate::grade::report::{Format, Report};
-use crate::grade::suite::Suite;
-use subject::Subject;
+use crate::grade::submission::PrepareError;
 
 #[derive(clap::Args)]
 #[command(override_usage = "parlour check [OPTIONS] SUITE SUBMISSION\n       \
@@ -21,7 +19,7 @@ pub(crate) struct Arguments {
     /// A Markdown file, a folder of them, or a game's name
     suite: PathBuf,
     #[command(flatten)]
-    subject: Subject,
+    target: ProgramArguments,
     /// The kind of report
     #[arg(long, value_enum, default_value_t)]
     format: Format,
@@ -32,36 +30,26 @@ pub(crate) struct Arguments {
     #[arg(long)]
     show_hidden: bool,
     #[command(flatten)]
-    options: Options,
+    flags: SuiteFlags,
 }
 
 pub(super) fn run(arguments: &Arguments) -> Outcome {
-    let mut options = arguments.options.clone();
-    options.running.private.extend(arguments.output.clone());
-    let suite = Suite::open(&arguments.suite, &options).map_err(Failure::Usage)?;
-    let subject = &arguments.subject;
-    subject.check_exists()?;
+    let flags = &arguments.flags;
+    let grader = flags.grader(&arguments.suite, arguments.output.as_slice())?;
+    let target = &arguments.target;
+    target.check_exists()?;
     if let Some(file) = &arguments.output {
-        check_output(file, &suite, subject)?;
+        check_output(file, &*grader.suite, target)?;
     }
-    let (mut sheet, problem) = match subject
-        .program_with(&options.running, |submission| {
-            suite.prepare(submission, &options)
-        })
-        .and_then(|program| suite.examine_program(&program, &options, options.jobs()))
-    {
-        Ok(sheet) => (sheet, None),
-        Err(problem) => (suite.unexamined(&problem, &options), Some(problem)),
-    };
-    sheet.name_program(&subject.words());
+    let program = target.prepare(&grader.running);
+    let (sheet, problem) = grader.mark(program, &target.words(), flags.jobs());
     // A failed build is a result. With any other problem there was nothing to check.
-    let problem = problem.filter(|problem| !matches!(problem, Unready::BuildFailed(_)));
+    let problem = problem.filter(|problem| !matches!(problem, PrepareError::BuildFailed(_)));
 
     let report = Report {
         suite: &arguments.suite.to_string_lossy(),
         sheet: &sheet,
         show_hidden: arguments.show_hidden,
-        repeat: &|case| suite.repeat_command(case, &subject.words(), &options),
     };
     let mut format = arguments.format;
     if let Some(file) = &arguments.output {
@@ -85,11 +73,11 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
 }
 
 /// A slip on the command line must not cost anyone their work.
-fn check_output(file: &Path, suite: &Suite, subject: &Subject) -> Result<(), Failure> {
+fn check_output(file: &Path, suite: &dyn Suite, target: &ProgramArguments) -> Result<(), Failure> {
     let Ok(real) = file.canonicalize() else {
         return Ok(());
     };
-    let mut inputs = suite.files().iter().chain(&subject.submission);
+    let mut inputs = suite.private_files().iter().chain(&target.submission);
     match inputs.find(|input| input.canonicalize().is_ok_and(|input| input == real)) {
         Some(input) => Err(Failure::Usage(format!(
             "the report would replace {}",

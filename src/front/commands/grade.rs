@@ -6,11 +6,10 @@ use std::process::ExitCode;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
+use super::flags::SuiteFlags;
 use crate::files::real_path;
 use crate::front::failure::{Failure, Outcome};
 use crate::grade::class::{self, Class, Reports, Row};
-use crate::grade::options::Options;
-use crate::grade::suite::Suite;
 use crate::text::printable;
 
 /// The summary names at most this many of the students who need review.
@@ -26,7 +25,7 @@ pub(crate) struct Arguments {
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
     #[command(flatten)]
-    options: Options,
+    flags: SuiteFlags,
 }
 
 pub(super) fn run(arguments: &Arguments) -> Outcome {
@@ -35,12 +34,8 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
         out,
         ..
     } = arguments;
-    let mut options = arguments.options.clone();
-    options
-        .running
-        .private
-        .extend([class_path.clone(), out.clone()]);
-    let suite = Suite::open(&arguments.suite, &options).map_err(Failure::Usage)?;
+    let flags = &arguments.flags;
+    let grader = flags.grader(&arguments.suite, &[class_path.clone(), out.clone()])?;
     let class = Class::open(class_path).map_err(Failure::Usage)?;
     let unwritable = |why: &dyn std::fmt::Display| {
         format!("cannot write the reports in {}: {why}", out.display())
@@ -59,7 +54,7 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
         .map_err(|error| Failure::Usage(unwritable(&error)))?;
 
     let progress = progress_bar(class.students.len());
-    let rows = class::grade(&class, &suite, &options, &reports, || progress.inc(1));
+    let rows = class::grade(&class, &grader, flags.jobs(), &reports, || progress.inc(1));
     progress.finish_and_clear();
     let rows = (rows.and_then(|rows| reports.publish(&rows).map(|()| rows)))
         .map_err(|error| Failure::Unfinished(unwritable(&error)))?;

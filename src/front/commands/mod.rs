@@ -1,9 +1,11 @@
 //! One module for each command.
 
 mod check;
+mod flags;
 mod grade;
 mod list;
 mod new;
+mod program;
 mod record;
 mod refresh;
 mod solve;

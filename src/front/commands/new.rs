@@ -5,9 +5,9 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
+use crate::course::{self, starter};
 use crate::front::failure::{Failure, Outcome};
-use crate::games::assignment::Assignment;
-use crate::games::{self, starter};
+use crate::games;
 use crate::text::shell_line;
 
 #[derive(clap::Args)]
@@ -19,7 +19,7 @@ pub(crate) struct Arguments {
 }
 
 pub(super) fn run(Arguments { game, dir }: &Arguments) -> Outcome {
-    let assignment = Assignment::named(game).ok_or_else(|| no_starter(game))?;
+    let assignment = course::assignment_named(game).ok_or_else(|| no_starter(game))?;
     let files: Vec<(PathBuf, String)> = (starter::files(assignment).into_iter())
         .map(|(path, contents)| (dir.join(path), contents))
         .collect();

@@ -6,13 +6,14 @@ use std::process::ExitCode;
 
 use clap::ValueEnum;
 
-use super::check::subject::Subject;
+use super::program::ProgramArguments;
 use crate::front::failure::{Failure, Outcome};
-use crate::grade::options::RunOptions;
-use crate::grade::pages::{self, MAX_ANSWER_BYTES};
-use crate::grade::program::Launch;
-use crate::grade::run::{Conversation, Heard, State};
-use crate::grade::{author, play, screen};
+use crate::grade::compare::screen;
+use crate::grade::pages::author;
+use crate::grade::pages::reading::{self, MAX_ANSWER_BYTES};
+use crate::grade::run::{Answer, Conversation, Turn, play};
+use crate::grade::submission::Launch;
+use crate::grade::submission::RunOptions;
 use crate::text::printable;
 use crate::transcript::{self, Case, Dialogue, Event, MatchMode};
 
@@ -25,7 +26,7 @@ pub(crate) struct Arguments {
     /// The Markdown file to add the case to, which is made if need be
     file: PathBuf,
     #[command(flatten)]
-    subject: Subject,
+    target: ProgramArguments,
     /// The case's heading [default: Case N]
     #[arg(long)]
     name: Option<String>,
@@ -49,12 +50,12 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
     let file = &arguments.file;
     // Whatever can be wrong with the file or the flags is found before anyone has typed a game.
     let (_, blank) = with_case(arguments, &Dialogue::default())?;
-    let program = arguments.subject.solution(file, &arguments.running)?;
-    let mut conversation = program.start(&Launch::of(&blank)).map_err(Failure::usage)?;
+    let program = arguments.target.solution(file, &arguments.running)?;
+    let conversation = program.start(&Launch::of(&blank)).map_err(Failure::usage)?;
     if io::stdin().is_terminal() {
         note("recording; Ctrl-D ends the case at a prompt, and Ctrl-C abandons it");
     }
-    let (turns, answers) = converse(&mut conversation)?;
+    let (turns, answers) = converse(conversation)?;
 
     let answers: Vec<&str> = answers.iter().map(String::as_str).collect();
     let unrecorded = |why: String| Failure::Unfinished(format!("nothing was recorded. {why}"));
@@ -85,27 +86,28 @@ fn unusable(file: &Path, why: impl std::fmt::Display) -> Failure {
 }
 
 /// Passes lines between the person and the program until either has finished.
-fn converse(conversation: &mut Conversation) -> io::Result<(Vec<Heard>, Vec<String>)> {
-    let (mut turns, mut answers) = (Vec::new(), Vec::new());
-    let mut turn = conversation.listen(None);
-    show(&turn.output);
-    while turn.state == State::Waiting {
-        let Some(answer) = read_answer()? else {
+fn converse(conversation: Conversation) -> io::Result<(Vec<Turn>, Vec<String>)> {
+    let (mut answers, mut failure, mut shown) = (Vec::new(), Ok(()), 0);
+    let mut catch_up = |turns: &[Turn]| {
+        let all: String = turns.iter().map(|turn| turn.output.as_str()).collect();
+        show(&all[std::mem::replace(&mut shown, all.len())..]);
+    };
+    let played = play(conversation, None, |turns| {
+        catch_up(turns);
+        let text = read_answer().unwrap_or_else(|error| {
+            failure = Err(error);
+            None
+        });
+        let Some(text) = text else {
             show("\n");
-            break;
+            return None;
         };
-        let shown = turn.output.len();
-        match play::reply(conversation, &mut turn, &answer, None) {
-            Some(next) => {
-                show(&next.output);
-                turns.push(std::mem::replace(&mut turn, next));
-                answers.push(answer);
-            }
-            None => show(&turn.output[shown..]),
-        }
-    }
-    turns.push(turn);
-    Ok((turns, answers))
+        answers.push(text.clone());
+        Some(Answer { text, then: None })
+    });
+    catch_up(&played.turns);
+    answers.truncate(played.turns.len() - 1);
+    failure.map(|()| (played.turns, answers))
 }
 
 /// The recording matters more than its display, so a closed stdout does not stop it.
@@ -161,7 +163,7 @@ fn recordable(line: &[u8]) -> Result<String, String> {
 fn with_case(arguments: &Arguments, dialogue: &Dialogue) -> Result<(String, Case), Failure> {
     let file = &arguments.file;
     // With the arguments the wrong way round, this would be the solution's source.
-    if file.exists() && file.extension().is_some() && !pages::is_markdown(file) {
+    if file.exists() && file.extension().is_some() && !reading::is_markdown(file) {
         return Err(unusable(
             file,
             "cases are added only to a Markdown (.md) file",

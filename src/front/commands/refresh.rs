@@ -7,12 +7,13 @@ use std::time::Duration;
 
 use similar::TextDiff;
 
-use super::check::subject::Subject;
+use super::flags::SuiteFlags;
+use super::program::ProgramArguments;
 use crate::front::failure::{Failure, Outcome};
-use crate::grade::options::Options;
-use crate::grade::pages::{self, Page};
-use crate::grade::program::Program;
-use crate::grade::{author, parallel};
+use crate::grade::pages::author;
+use crate::grade::pages::reading::{self, Page};
+use crate::grade::parallel;
+use crate::grade::submission::Program;
 use crate::text::printable;
 use crate::transcript::{self, Case};
 
@@ -23,24 +24,26 @@ pub(crate) struct Arguments {
     /// A Markdown file, or a folder of them
     suite: PathBuf,
     #[command(flatten)]
-    subject: Subject,
+    target: ProgramArguments,
     /// Show the changes without making them, and exit with 1 if there are any
     #[arg(long)]
     dry_run: bool,
     #[command(flatten)]
-    options: Options,
+    flags: SuiteFlags,
 }
 
 pub(super) fn run(arguments: &Arguments) -> Outcome {
-    let options = &arguments.options;
-    let pages = pages::read_selected(&arguments.suite, options).map_err(Failure::Usage)?;
+    let flags = &arguments.flags;
+    flags.refuse_course_flags().map_err(Failure::Usage)?;
+    let pages =
+        reading::read_selected(&arguments.suite, &flags.selection).map_err(Failure::Usage)?;
     let program = arguments
-        .subject
-        .solution(&arguments.suite, &options.running)?;
+        .target
+        .solution(&arguments.suite, &flags.running)?;
     // Every case is run before any file is written, so a faulty solution changes nothing.
     let texts: Result<Vec<_>, _> = pages
         .iter()
-        .map(|page| refresh(page, &program, options))
+        .map(|page| refresh(page, &program, flags))
         .collect();
     let texts = texts.map_err(|why| Failure::Unfinished(format!("nothing was changed: {why}")))?;
 
@@ -72,7 +75,7 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
 }
 
 /// The page's new text, and how many of its cases changed.
-fn refresh(page: &Page, program: &Program, options: &Options) -> Result<(String, usize), String> {
+fn refresh(page: &Page, program: &Program, flags: &SuiteFlags) -> Result<(String, usize), String> {
     let blame = |case: &Case, why| {
         format!(
             "{}:{}: {}: {why}",
@@ -81,8 +84,9 @@ fn refresh(page: &Page, program: &Program, options: &Options) -> Result<(String,
             case.name
         )
     };
-    let results = parallel::map(&page.cases, options.jobs(), |case| {
-        author::refreshed(program, case, options.mode_for(case)).map_err(|why| blame(case, why))
+    let results = parallel::map(&page.cases, flags.jobs(), |case| {
+        author::refreshed(program, case, flags.selection.mode_for(case))
+            .map_err(|why| blame(case, why))
     });
     let dialogues = results.into_iter().collect::<Result<Vec<_>, _>>()?;
     let (mut text, mut changed) = (page.text.clone(), 0);

@@ -2,11 +2,7 @@
 
 mod coach;
 mod dialogue;
-#[cfg(feature = "app")]
-pub(crate) mod marking;
 pub mod rules;
-#[cfg(feature = "app")]
-pub(crate) mod starter;
 mod view;
 
 pub use view::board_text;

@@ -2,11 +2,7 @@
 
 mod coach;
 mod dialogue;
-#[cfg(feature = "app")]
-pub(crate) mod marking;
 pub mod rules;
-#[cfg(feature = "app")]
-pub(crate) mod starter;
 mod view;
 
 pub use view::{number_text, table_text};
@@ -37,7 +33,7 @@ const SETTINGS: &[Setting] = &[
 ];
 
 /// The reading that `--scoring` names.
-fn scoring(options: &Options) -> Scoring {
+pub(crate) fn scoring(options: &Options) -> Scoring {
     match options.value("scoring") {
         Some("match-once") => Scoring::MatchOnce,
         _ => Scoring::PerDigit,

@@ -7,9 +7,9 @@
 use std::collections::{HashMap, HashSet};
 use std::hash::{BuildHasherDefault, Hash, Hasher};
 
-mod verdict;
+mod prospect;
 
-pub(super) use verdict::{Verdict, best_of, reason, table};
+pub(super) use prospect::{Prospect, best_of, reason, table};
 
 /// A board and whose turn it is, in a game where only the player who has just moved can win.
 pub(super) trait Position: Copy + Eq + Hash {
@@ -30,12 +30,12 @@ pub(super) enum Goal {
 /// The verdict on each of a player's moves, given the positions that they lead to.
 ///
 /// The search visits at most `nodes` positions, so it gives the same verdicts on every machine.
-pub(super) fn judge<P: Position>(moves: &[P], nodes: usize, goal: Goal) -> Vec<Verdict> {
+pub(super) fn judge<P: Position>(moves: &[P], nodes: usize, goal: Goal) -> Vec<Prospect> {
     let mut search = Search {
         notes: HashMap::default(),
         nodes_left: nodes,
     };
-    let mut verdicts = vec![Verdict::Open(0); moves.len()];
+    let mut verdicts = vec![Prospect::Open(0); moves.len()];
     for length in 1.. {
         for (verdict, &next) in verdicts.iter_mut().zip(moves) {
             if !verdict.is_proven() {
@@ -45,7 +45,7 @@ pub(super) fn judge<P: Position>(moves: &[P], nodes: usize, goal: Goal) -> Vec<V
                 }
             }
         }
-        let has_best = goal == Goal::BestMove && verdicts.contains(&Verdict::Win(length));
+        let has_best = goal == Goal::BestMove && verdicts.contains(&Prospect::Win(length));
         if has_best || verdicts.iter().all(|verdict| verdict.is_proven()) {
             break;
         }
@@ -89,11 +89,11 @@ struct Search<P> {
 
 impl<P: Position> Search<P> {
     /// The verdict on the move to `next`, which forces no end in fewer than `length` moves.
-    fn verdict(&mut self, next: P, length: u32) -> Result<Verdict, OutOfNodes> {
+    fn verdict(&mut self, next: P, length: u32) -> Result<Prospect, OutOfNodes> {
         // The mover makes the odd moves, so can win only on those.
         let (role, forced) = match length % 2 {
-            1 => (Role::Defender, Verdict::Win(length)),
-            _ => (Role::Attacker, Verdict::Loss(length)),
+            1 => (Role::Defender, Prospect::Win(length)),
+            _ => (Role::Attacker, Prospect::Loss(length)),
         };
         if next.is_lost() || self.attacker_wins(next, role, length - 1)? {
             return Ok(forced);
@@ -103,10 +103,10 @@ impl<P: Position> Search<P> {
             let cannot_win = self.defence_holds(next, Role::Defender)?;
             let cannot_lose = self.defence_holds(next, Role::Attacker)?;
             if cannot_win && cannot_lose {
-                return Ok(Verdict::Draw);
+                return Ok(Prospect::Draw);
             }
         }
-        Ok(Verdict::Open(length))
+        Ok(Prospect::Open(length))
     }
 
     /// Whether the attacker can force a win within `moves` moves by both players.

@@ -11,48 +11,35 @@ use intake::Student;
 pub(crate) use reports::Reports;
 pub(crate) use row::Row;
 
-use super::marksheet::Marksheet;
-use super::options::Options;
-use super::parallel;
-use super::program::Unready;
-use super::scratch::Scratch;
-use super::suite::Suite;
+use super::run::scratch::Scratch;
+use super::submission::{PrepareError, Program};
+use super::{Grader, parallel};
 
 /// Marks every student and drafts their pages, calling `on_marked` after each.
 pub(crate) fn grade(
     class: &Class,
-    suite: &Suite,
-    options: &Options,
+    grader: &Grader,
+    jobs: usize,
     reports: &Reports,
     on_marked: impl Fn() + Sync,
 ) -> io::Result<Vec<Row>> {
     let pages = reports::page_names(&class.students);
     let students: Vec<(&Student, String)> = class.students.iter().zip(pages).collect();
     // Only a class with fewer students than workers has any to spare for running cases together.
-    let jobs_each = (options.jobs() / students.len()).max(1);
-    let rows = parallel::map(&students, options.jobs(), |(student, page)| {
-        let mut sheet = examine(class, student, suite, options, jobs_each)
-            .unwrap_or_else(|problem| suite.unexamined(&problem, options));
+    let jobs_each = (jobs / students.len()).max(1);
+    let rows = parallel::map(&students, jobs, |(student, page)| {
+        let program = prepare(class, student, grader);
+        let (sheet, _) = grader.mark(program, &[student.program_name()], jobs_each);
         let row = Row::new(student, page, &sheet);
-        let program = [student.program_name()];
-        sheet.name_program(&program);
-        reports.draft(&row, &sheet, &|case| {
-            suite.repeat_command(case, &program, options)
-        })?;
+        reports.draft(&row, &sheet)?;
         on_marked();
         Ok(row)
     });
     rows.into_iter().collect()
 }
 
-fn examine(
-    class: &Class,
-    student: &Student,
-    suite: &Suite,
-    options: &Options,
-    jobs: usize,
-) -> Result<Marksheet, Unready> {
+fn prepare(class: &Class, student: &Student, grader: &Grader) -> Result<Program, PrepareError> {
     let folder = Scratch::new()?;
     class.unpack(student, folder.path())?;
-    Ok(suite.examine(folder.path(), options, jobs))
+    Program::prepare(folder.path(), &grader.running)
 }

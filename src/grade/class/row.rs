@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::intake::Student;
-use crate::grade::marksheet::{Marksheet, Verdict};
+use crate::grade::report::marksheet::{Marksheet, Verdict};
 
 /// The reason is cut to this many characters. The student's page has all of it.
 const MAX_REASON: usize = 300;

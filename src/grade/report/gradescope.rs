@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::{Report, mark_line, mistake_heading, number};
-use crate::grade::marksheet::{CaseResult, Mark, Verdict};
+use crate::grade::report::marksheet::{CaseResult, Mark, Verdict};
 
 pub(super) fn render(report: &Report) -> Value {
     let sheet = report.sheet;

@@ -3,16 +3,12 @@
 use serde_json::{Map, Value, json};
 
 use super::{Report, number};
-use crate::grade::marksheet::{CaseResult, Mark, Mistake, Verdict};
+use crate::grade::report::marksheet::{CaseResult, Mark, Mistake, Verdict};
 
 pub(super) fn render(report: &Report) -> Value {
     let sheet = report.sheet;
     let mut object = mark(&sheet.total);
-    object["cases"] = sheet
-        .cases
-        .iter()
-        .map(|result| case(report, result))
-        .collect();
+    object["cases"] = sheet.cases.iter().map(case).collect();
     object["notes"] = json!(sheet.notes);
     if !sheet.marks.is_empty() {
         let marks = sheet
@@ -33,7 +29,7 @@ fn mark(mark: &Mark) -> Value {
     object
 }
 
-fn case(report: &Report, case: &CaseResult) -> Value {
+fn case(case: &CaseResult) -> Value {
     let mut object = json!({
         "name": case.name,
         "verdict": case.verdict.name(),
@@ -43,7 +39,7 @@ fn case(report: &Report, case: &CaseResult) -> Value {
         "hidden": case.hidden,
     });
     if case.verdict != Verdict::Pass {
-        object["repeat"] = json!((report.repeat)(case));
+        object["repeat"] = json!(case.repeat);
     }
     object
 }

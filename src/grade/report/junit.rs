@@ -1,7 +1,7 @@
 //! JUnit XML, which continuous integration services display.
 
 use super::{Report, mistake_heading};
-use crate::grade::marksheet::{CaseResult, Verdict};
+use crate::grade::report::marksheet::{CaseResult, Verdict};
 use crate::text::printable;
 
 pub(super) fn render(report: &Report) -> String {

@@ -3,9 +3,10 @@
 mod gradescope;
 mod json;
 mod junit;
+pub(crate) mod marksheet;
 mod text;
 
-use super::marksheet::{CaseResult, Mark, Marksheet, Mistake, rounded};
+use marksheet::{CaseResult, Mark, Marksheet, Mistake, rounded};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, clap::ValueEnum)]
 pub(crate) enum Format {
@@ -25,8 +26,6 @@ pub(crate) struct Report<'check> {
     pub sheet: &'check Marksheet,
     /// Whether the text and JUnit formats, which students may see, reveal hidden cases.
     pub show_hidden: bool,
-    /// The command that runs a case again.
-    pub repeat: &'check dyn Fn(&CaseResult) -> String,
 }
 
 impl Report<'_> {
@@ -59,7 +58,7 @@ impl Report<'_> {
     fn explanation(&self, case: &CaseResult) -> String {
         match case.message.is_empty() {
             true => String::new(),
-            false => format!("{}\nTo repeat: {}", case.message, (self.repeat)(case)),
+            false => format!("{}\nTo repeat: {}", case.message, case.repeat),
         }
     }
 

@@ -3,7 +3,7 @@
 use anstyle::{AnsiColor, Style};
 
 use super::{Report, mistake_heading};
-use crate::grade::marksheet::{CaseResult, Verdict};
+use crate::grade::report::marksheet::{CaseResult, Verdict};
 use crate::text::printable;
 
 const BOLD: Style = Style::new().bold();

@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use super::system::{self, Process};
-use super::waiting::{Prompt, Sight};
+use super::waiting::{Prompt, ThreadActivity};
 use super::{Invocation, Limit, Limits, State};
-use crate::grade::scratch::Scratch;
-use crate::grade::screen;
+use crate::grade::compare::screen;
+use crate::grade::run::scratch::Scratch;
 
 /// Output wakes us at once. Without any, we look at the program less and less often.
 const SHORTEST_PAUSE: Duration = Duration::from_micros(50);
@@ -18,6 +18,10 @@ const LONGEST_PAUSE: Duration = Duration::from_millis(20);
 const LONGEST_STEP: Duration = Duration::from_millis(100);
 
 const MEASURE_EVERY: Duration = Duration::from_millis(20);
+
+/// Of one turn's log, this many bytes are read, and only the end of those is kept.
+const MOST_LOG_READ: u64 = 16 << 20;
+const MOST_LOG_KEPT: usize = 16 << 10;
 
 /// What each language says when it dies of a refused allocation.
 const OUT_OF_MEMORY: &[&str] = &[
@@ -30,17 +34,28 @@ const OUT_OF_MEMORY: &[&str] = &[
 
 /// One turn of a program: what it printed, and what it did next.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Heard {
+pub(crate) struct Turn {
     /// As printed, codes and all, for [`screen::lines`]. Scratch folders' names are taken out.
     pub output: String,
+    /// What it added to its [log](Invocation::log).
+    pub log: String,
     pub state: State,
+}
+
+impl Turn {
+    pub(super) fn extend(&mut self, more: Turn) {
+        self.output += &more.output;
+        self.log += &more.log;
+        self.state = more.state;
+    }
 }
 
 /// A running program. Dropping this ends every process that it started, and deletes its copy.
 pub(crate) struct Conversation {
     process: Process,
     scratch: Option<Scratch>,
-    folder: Option<PathBuf>,
+    log: Option<PathBuf>,
+    log_bytes_read: u64,
     /// Paths that differ on every run.
     temporary_paths: Vec<String>,
     limits: Limits,
@@ -69,7 +84,8 @@ impl Conversation {
         Ok(Conversation {
             process: Process::start(invocation)?,
             scratch,
-            folder: invocation.folder.clone(),
+            log: invocation.log.clone(),
+            log_bytes_read: 0,
             temporary_paths,
             limits: invocation.limits,
             output: Vec::new(),
@@ -88,17 +104,17 @@ impl Conversation {
     /// `prompt` is what the output should end with: its last line, or better, all of it. It never
     /// changes what is heard from a program whose wait can be seen, but it saves time.
     /// Once the program is over, this returns the same state with no output.
-    pub(crate) fn listen(&mut self, prompt: Option<&str>) -> Heard {
+    pub(super) fn listen(&mut self, prompt: Option<&str>) -> Turn {
         self.hear(prompt, true)
     }
 
     /// Like `listen`, for a command that should need no input: it never guesses at a wait.
-    pub(in crate::grade) fn run_to_end(&mut self) -> Heard {
+    pub(in crate::grade) fn run_to_end(&mut self) -> Turn {
         self.hear(None, false)
     }
 
     /// Types a line. Call it only when the program is waiting.
-    pub(crate) fn answer(&mut self, text: &str) {
+    pub(super) fn answer(&mut self, text: &str) {
         // A line editor, such as Node's, takes over the terminal and does its own echoing.
         self.echo = self.process.is_raw().then(|| format!("{text}\r\n"));
         self.typed_bytes = text.len() as u64 + 1;
@@ -107,7 +123,7 @@ impl Conversation {
 
     /// Ends a program that is waiting. The state stays `Waiting` unless its final figures show
     /// that it passed a limit between two of our looks.
-    pub(crate) fn hang_up(&mut self) -> State {
+    pub(super) fn hang_up(&mut self) -> State {
         let state = (self.ending).unwrap_or_else(|| match self.end(None) {
             stopped @ State::Stopped(_) => stopped,
             _ => State::Waiting,
@@ -116,26 +132,16 @@ impl Conversation {
     }
 
     /// Whether the last answer is still unread, which shows that a guess at a wait was wrong.
-    pub(crate) fn answer_is_unread(&self) -> bool {
+    pub(super) fn answer_is_unread(&self) -> bool {
         self.process.unread_bytes() >= self.typed_bytes.max(1)
     }
 
     /// Whether any wait so far was guessed from the prompt or from silence, rather than seen.
-    pub(crate) fn guessed(&self) -> bool {
+    pub(super) fn guessed(&self) -> bool {
         self.guessed
     }
 
-    /// Up to `max_bytes`, from `offset` on, of a file beside the entry point in this run's copy.
-    pub(crate) fn read_file(&self, name: &str, offset: u64, max_bytes: u64) -> io::Result<Vec<u8>> {
-        let folder = self.folder.as_ref().filter(|_| self.scratch.is_some());
-        let mut file = system::open_plain_file(&folder.ok_or(io::ErrorKind::NotFound)?.join(name))?;
-        file.seek(SeekFrom::Start(offset))?;
-        let mut bytes = Vec::new();
-        file.take(max_bytes).read_to_end(&mut bytes)?;
-        Ok(bytes)
-    }
-
-    fn hear(&mut self, prompt: Option<&str>, may_guess: bool) -> Heard {
+    fn hear(&mut self, prompt: Option<&str>, may_guess: bool) -> Turn {
         let state = (self.ending).unwrap_or_else(|| self.watch(prompt, may_guess));
         let output = self.take_output();
         let state = match state {
@@ -145,7 +151,20 @@ impl Conversation {
             _ => state,
         };
         self.ending = Some(state).filter(|state| *state != State::Waiting);
-        Heard { output, state }
+        // There is no log until something is written to it.
+        let log = self.take_log().unwrap_or_default();
+        Turn { output, log, state }
+    }
+
+    fn take_log(&mut self) -> io::Result<String> {
+        let mut bytes = Vec::new();
+        if let Some(log) = &self.log {
+            let mut file = system::open_plain_file(log)?;
+            file.seek(SeekFrom::Start(self.log_bytes_read))?;
+            self.log_bytes_read += file.take(MOST_LOG_READ).read_to_end(&mut bytes)? as u64;
+        }
+        let kept = &bytes[bytes.len().saturating_sub(MOST_LOG_KEPT)..];
+        Ok(String::from_utf8_lossy(kept).into_owned())
     }
 
     fn watch(&mut self, expected: Option<&str>, may_guess: bool) -> State {
@@ -177,21 +196,21 @@ impl Conversation {
             // The order matters: it must have taken the last answer before it is seen reading.
             let hungry = self.process.unread_bytes() == 0;
             // One thread that reads or runs usually settles it. If that goes on, look at them all.
-            let decisive = |sight: Sight| match prompt {
-                Prompt::Arrived => sight.reading || (sight.running && pause < LONGEST_PAUSE),
-                _ => sight.running,
+            let decisive = |activity: ThreadActivity| match prompt {
+                Prompt::Arrived => activity.reading || (activity.running && pause < LONGEST_PAUSE),
+                _ => activity.running,
             };
-            let sight = self.process.look(&decisive);
-            if sight.running {
+            let activity = self.process.look(&decisive);
+            if activity.running {
                 quiet = Duration::ZERO;
             } else if !printed {
                 quiet += step;
                 slept += step;
             }
-            let period = sight.quiet_period(prompt);
+            let period = activity.quiet_period(prompt);
             let waits = hungry && period.is_some_and(|period| quiet >= period);
-            if waits && (sight.reading || may_guess) && !self.has_news() {
-                self.guessed |= !sight.reading;
+            if waits && (activity.reading || may_guess) && !self.has_news() {
+                self.guessed |= !activity.reading;
                 return State::Waiting;
             }
         }

@@ -2,8 +2,6 @@
 
 use std::time::Duration;
 
-use crate::grade::marksheet::Verdict;
-
 pub(crate) const MIB: u64 = 1 << 20;
 
 /// More processes than this at once is forking without end.
@@ -78,19 +76,6 @@ pub(crate) enum State {
 }
 
 impl State {
-    /// The verdict that this state earns whatever was printed: a limit, or `Crashed`.
-    pub(crate) fn failure(self) -> Option<Verdict> {
-        Some(match self {
-            State::Waiting | State::Exited(0) => return None,
-            State::Exited(_) | State::Signalled(_) => Verdict::Crashed,
-            State::Stopped(Limit::Cpu(_) | Limit::Sleep(_) | Limit::WallClock(_)) => {
-                Verdict::Timeout
-            }
-            State::Stopped(Limit::Memory(_) | Limit::Processes) => Verdict::MemoryLimit,
-            State::Stopped(Limit::Output(_) | Limit::FileSize(_)) => Verdict::OutputLimit,
-        })
-    }
-
     /// Completes a sentence that starts "The program".
     pub(crate) fn describe(self) -> String {
         match self {

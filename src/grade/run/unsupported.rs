@@ -1,4 +1,4 @@
-//! Stands in for `unix/` on systems with no pseudo-terminals, where nothing can be run.
+//! Stands in for `system/` on systems with no pseudo-terminals, where nothing can be run.
 
 use std::fs::File;
 use std::io;
@@ -6,7 +6,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use super::limits::Usage;
-use super::waiting::Sight;
+use super::waiting::ThreadActivity;
 use super::{Invocation, Limits, State};
 
 pub(crate) const SUPPORTED: bool = false;
@@ -51,8 +51,8 @@ impl Process {
         match *self {}
     }
 
-    pub(super) fn look(&mut self, _: &dyn Fn(Sight) -> bool) -> Sight {
-        Sight::BLIND
+    pub(super) fn look(&mut self, _: &dyn Fn(ThreadActivity) -> bool) -> ThreadActivity {
+        ThreadActivity::BLIND
     }
 
     pub(super) fn usage(&self) -> Usage {

@@ -2,11 +2,11 @@
 
 use std::time::Duration;
 
-use crate::grade::screen;
+use crate::grade::compare::screen;
 
 /// What a program's threads were doing at one moment.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) struct Sight {
+pub(super) struct ThreadActivity {
     /// One is blocked reading the terminal.
     pub reading: bool,
     /// One may be waiting for the terminal, in a way that cannot be told from other waits.
@@ -27,9 +27,9 @@ pub(super) enum Prompt {
     Unknown,
 }
 
-impl Sight {
+impl ThreadActivity {
     /// All that can be said of a program that cannot be seen.
-    pub(super) const BLIND: Sight = Sight {
+    pub(super) const BLIND: ThreadActivity = ThreadActivity {
         reading: false,
         perhaps_reading: true,
         running: false,

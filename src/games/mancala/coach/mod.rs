@@ -8,7 +8,7 @@ pub(super) use why::why;
 use super::rules::{self, Board, HOLES, Place, Player};
 use super::view::board_text;
 use crate::games::Dice;
-use crate::games::search::{self, Goal, Position, Verdict};
+use crate::games::search::{self, Goal, Position, Prospect};
 use packed::Packed;
 
 /// The search's budget for a hint or a computer move.
@@ -52,22 +52,22 @@ pub(super) fn analysis(board: &Board, player: Player) -> String {
     format!("{}\n\n{table}\n\n{advice}", board_text(board))
 }
 
-fn advice(position: Packed, judged: &[(usize, Verdict)]) -> (usize, String) {
+fn advice(position: Packed, judged: &[(usize, Prospect)]) -> (usize, String) {
     let (hole, verdict) = best_holes(position, judged)[0];
     let mut text = format!("Hole {hole}: {}.", search::reason(verdict, judged, "hole"));
-    if let (Verdict::Draw | Verdict::Open(_), traps @ 1..) = (verdict, traps(position, hole)) {
+    if let (Prospect::Draw | Prospect::Open(_), traps @ 1..) = (verdict, traps(position, hole)) {
         text += &format!("\nAt least {traps} of the {HOLES} replies would then lose by force.");
     }
     (hole, text)
 }
 
-fn judge(position: Packed, nodes: usize, goal: Goal) -> Vec<(usize, Verdict)> {
+fn judge(position: Packed, nodes: usize, goal: Goal) -> Vec<(usize, Prospect)> {
     let verdicts = search::judge(&ALL_HOLES.map(|hole| position.sow(hole)), nodes, goal);
     ALL_HOLES.into_iter().zip(verdicts).collect()
 }
 
 /// Among equally sound moves, the best leave the most ways to go wrong, and then score.
-fn best_holes(position: Packed, judged: &[(usize, Verdict)]) -> Vec<(usize, Verdict)> {
+fn best_holes(position: Packed, judged: &[(usize, Prospect)]) -> Vec<(usize, Prospect)> {
     search::best_of(judged, |hole| {
         (traps(position, hole), position.sow(hole).score())
     })
@@ -91,9 +91,12 @@ mod tests {
     fn a_search_that_runs_out_of_nodes_claims_only_what_it_saw() {
         let start = Packed::new(&rules::new_board(), Player::One);
         let judged = judge(start, 3_000, Goal::EveryMove);
-        assert_eq!(judged[1], (2, Verdict::Loss(8)));
+        assert_eq!(judged[1], (2, Prospect::Loss(8)));
         // Hole 3 loses on move 14, which is further than this budget reaches.
-        assert!(matches!(judged[2], (3, Verdict::Open(8..14))), "{judged:?}");
+        assert!(
+            matches!(judged[2], (3, Prospect::Open(8..14))),
+            "{judged:?}"
+        );
         let (_, advice) = advice(start, &judged);
         assert!(advice.contains("the best found, not proven"), "{advice}");
     }

@@ -9,7 +9,7 @@ pub(super) use why::why;
 use super::rules::{self, Move, Player, Row};
 use super::view::board_text;
 use crate::games::Dice;
-use crate::games::search::{self, Goal, Position, Verdict};
+use crate::games::search::{self, Goal, Position, Prospect};
 use tactic::Tactic;
 
 /// The search's budget for one row, whose 60 positions need far less.
@@ -45,7 +45,7 @@ pub(super) fn hint(board: &[Row], player: Player, row: Option<usize>) -> String 
     let reason = search::reason(verdict, &judged, "move");
     let mut text = format!("Row {}: {reason}.", name(chosen));
     let equals = judged.iter().filter(|(_, other)| *other == verdict).count();
-    if verdict == Verdict::Draw && equals > 1 {
+    if verdict == Prospect::Draw && equals > 1 {
         let idea = Tactic::of(board, player, chosen).idea(rules::opponent(player));
         text += &format!("\nA rule of thumb picks it from {equals} drawing moves:\nit {idea}.");
     }
@@ -64,11 +64,11 @@ fn name(chosen: Move) -> String {
     format!("{} {}", chosen.row, chosen.direction)
 }
 
-fn best_moves(board: &[Row], player: Player, judged: &[(Move, Verdict)]) -> Vec<(Move, Verdict)> {
+fn best_moves(board: &[Row], player: Player, judged: &[(Move, Prospect)]) -> Vec<(Move, Prospect)> {
     search::best_of(judged, |each| Tactic::of(board, player, each))
 }
 
-fn judge(board: &[Row], player: Player) -> Vec<(Move, Verdict)> {
+fn judge(board: &[Row], player: Player) -> Vec<(Move, Prospect)> {
     let moves = rules::legal_moves(board, player);
     let verdicts = match *board {
         // With no other row to spend a turn in, having to move can lose, and only search can tell.
@@ -81,12 +81,12 @@ fn judge(board: &[Row], player: Player) -> Vec<(Move, Verdict)> {
     moves.into_iter().zip(verdicts).collect()
 }
 
-fn race_verdict(board: &[Row], player: Player, chosen: Move) -> Verdict {
+fn race_verdict(board: &[Row], player: Player, chosen: Move) -> Prospect {
     let after = rules::make_move(board, player, chosen).expect("the move is legal");
     match race::forced_win(&after, rules::opponent(player)) {
-        Some((winner, length)) if winner == player => Verdict::Win(length + 1),
-        Some((_, length)) => Verdict::Loss(length + 1),
-        None => Verdict::Draw,
+        Some((winner, length)) if winner == player => Prospect::Win(length + 1),
+        Some((_, length)) => Prospect::Loss(length + 1),
+        None => Prospect::Draw,
     }
 }
 

@@ -10,7 +10,7 @@ use zip::result::{ZipError, ZipResult};
 
 use super::export::{Item, Kind};
 use super::unpack::{Unpacker, is_clutter, refuse_link};
-use crate::grade::program::Unready;
+use crate::grade::submission::PrepareError;
 
 pub(super) struct Archive {
     zip: Mutex<ZipArchive<BufReader<File>>>,
@@ -75,7 +75,7 @@ impl Archive {
         path: &Path,
         name: &Path,
         unpacker: &mut Unpacker,
-    ) -> Result<(), Unready> {
+    ) -> Result<(), PrepareError> {
         let mut zip = self.zip.lock().unwrap_or_else(PoisonError::into_inner);
         for (entry, rest) in self
             .below(path)
@@ -86,7 +86,7 @@ impl Archive {
             match entry.item.kind {
                 Kind::Stray => {
                     let name = target.display();
-                    return Err(Unready::NoProgram(format!(
+                    return Err(PrepareError::NoProgram(format!(
                         "{name} points outside the submission"
                     )));
                 }
@@ -130,12 +130,12 @@ fn item_named(name: &str) -> Item {
 }
 
 /// Whose fault an unreadable zip is.
-pub(super) fn blame_zip(error: ZipError) -> Unready {
+pub(super) fn blame_zip(error: ZipError) -> PrepareError {
     match error {
         ZipError::InvalidArchive(_) | ZipError::Io(_) => {
-            Unready::NoProgram(format!("the zip is damaged: {error}"))
+            PrepareError::NoProgram(format!("the zip is damaged: {error}"))
         }
         // A password or an unusual method says nothing about the work inside.
-        _ => Unready::Machine(format!("unpack this zip by hand: {error}")),
+        _ => PrepareError::Machine(format!("unpack this zip by hand: {error}")),
     }
 }

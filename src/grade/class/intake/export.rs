@@ -8,8 +8,8 @@ use walkdir::WalkDir;
 
 use super::archive::Archive;
 use super::unpack::{Unpacker, blame, is_clutter, is_litter, refuse_link};
-use crate::grade::program::Unready;
-use crate::grade::scratch;
+use crate::grade::run::disk;
+use crate::grade::submission::PrepareError;
 
 pub(super) enum Export {
     Folder(PathBuf),
@@ -77,7 +77,7 @@ impl Export {
         item: &Item,
         name: &Path,
         unpacker: &mut Unpacker,
-    ) -> Result<(), Unready> {
+    ) -> Result<(), PrepareError> {
         match self {
             Export::Zip(archive) => archive.copy(&item.path, name, unpacker),
             Export::Folder(root) => copy_tree(&root.join(&item.path), name, unpacker),
@@ -85,7 +85,7 @@ impl Export {
     }
 }
 
-fn copy_tree(source: &Path, name: &Path, unpacker: &mut Unpacker) -> Result<(), Unready> {
+fn copy_tree(source: &Path, name: &Path, unpacker: &mut Unpacker) -> Result<(), PrepareError> {
     let walk = WalkDir::new(source)
         .follow_root_links(false)
         .sort_by_file_name();
@@ -99,7 +99,7 @@ fn copy_tree(source: &Path, name: &Path, unpacker: &mut Unpacker) -> Result<(), 
         unpacker.count_entry()?;
         if entry.file_type().is_file() {
             let mut file = File::open(entry.path()).map_err(blame)?;
-            let is_executable = scratch::is_executable(&file.metadata()?);
+            let is_executable = disk::is_executable(&file.metadata()?);
             unpacker.write(&target, &mut file, is_executable)?;
         } else if !entry.file_type().is_dir() {
             return Err(refuse_link(&target));

@@ -7,7 +7,7 @@ mod unpack;
 
 use std::path::Path;
 
-use crate::grade::program::Unready;
+use crate::grade::submission::PrepareError;
 use export::Export;
 pub(crate) use roster::Student;
 use unpack::Unpacker;
@@ -31,7 +31,7 @@ impl Class {
     }
 
     /// Copies a student's work into the empty `folder`.
-    pub(super) fn unpack(&self, student: &Student, folder: &Path) -> Result<(), Unready> {
+    pub(super) fn unpack(&self, student: &Student, folder: &Path) -> Result<(), PrepareError> {
         let mut unpacker = Unpacker::new(folder);
         for (item, name) in &student.parts {
             self.export.copy(item, name, &mut unpacker)?;

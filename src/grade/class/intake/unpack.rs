@@ -6,8 +6,8 @@ use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
 use super::archive::{Archive, blame_zip};
-use crate::grade::program::Unready;
-use crate::grade::scratch;
+use crate::grade::run::disk;
+use crate::grade::submission::PrepareError;
 
 const MAX_MEBIBYTES: u64 = 64;
 const MAX_ENTRIES: usize = 2000;
@@ -52,23 +52,23 @@ fn is_source(path: &Path) -> bool {
         .any(|known| ending.eq_ignore_ascii_case(known))
 }
 
-pub(super) fn refuse_link(path: &Path) -> Unready {
-    Unready::NoProgram(format!(
+pub(super) fn refuse_link(path: &Path) -> PrepareError {
+    PrepareError::NoProgram(format!(
         "{} is a link or a device, not a file",
         path.display()
     ))
 }
 
 /// Whose fault a failed copy is.
-pub(super) fn blame(error: io::Error) -> Unready {
+pub(super) fn blame(error: io::Error) -> PrepareError {
     use ErrorKind::*;
     match error.kind() {
         // Names that clash or cannot exist, and contents that do not decompress.
         AlreadyExists | NotADirectory | IsADirectory | InvalidFilename | InvalidInput
         | InvalidData | UnexpectedEof => {
-            Unready::NoProgram(format!("the submission is damaged: {error}"))
+            PrepareError::NoProgram(format!("the submission is damaged: {error}"))
         }
-        kind => Unready::Machine(format!("the submission could not be copied: {kind}")),
+        kind => PrepareError::Machine(format!("the submission could not be copied: {kind}")),
     }
 }
 
@@ -89,10 +89,10 @@ impl<'a> Unpacker<'a> {
         }
     }
 
-    pub(super) fn count_entry(&mut self) -> Result<(), Unready> {
+    pub(super) fn count_entry(&mut self) -> Result<(), PrepareError> {
         self.entries += 1;
         if self.entries > MAX_ENTRIES {
-            return Err(Unready::NoProgram(format!(
+            return Err(PrepareError::NoProgram(format!(
                 "the submission has over {MAX_ENTRIES} files"
             )));
         }
@@ -105,15 +105,15 @@ impl<'a> Unpacker<'a> {
         name: &Path,
         contents: &mut dyn Read,
         is_executable: bool,
-    ) -> Result<(), Unready> {
+    ) -> Result<(), PrepareError> {
         let path = self.folder.join(name);
         let mut contents = contents.take(self.bytes_left);
         (fs::create_dir_all(path.parent().unwrap_or(self.folder)))
-            .and_then(|()| scratch::write(&path, &mut contents, is_executable))
+            .and_then(|()| disk::write(&path, &mut contents, is_executable))
             .map_err(blame)?;
         self.bytes_left = contents.limit();
         if self.bytes_left == 0 {
-            return Err(Unready::NoProgram(format!(
+            return Err(PrepareError::NoProgram(format!(
                 "the submission is over {MAX_MEBIBYTES} MiB"
             )));
         }
@@ -122,7 +122,7 @@ impl<'a> Unpacker<'a> {
     }
 
     /// Opens any zips that hold the work.
-    pub(super) fn finish(mut self) -> Result<(), Unready> {
+    pub(super) fn finish(mut self) -> Result<(), PrepareError> {
         // A zip beside a program is a backup, or data.
         for _ in 0..MAX_ZIP_DEPTH {
             if self.files.iter().any(|file| is_source(file)) {
@@ -136,7 +136,9 @@ impl<'a> Unpacker<'a> {
             }
         }
         if self.files.is_empty() {
-            return Err(Unready::NoProgram("the submission is empty".to_owned()));
+            return Err(PrepareError::NoProgram(
+                "the submission is empty".to_owned(),
+            ));
         }
         Ok(())
     }

@@ -3,10 +3,7 @@
 use serde::Serialize;
 
 use crate::grade::class::Row;
-use crate::grade::marksheet::{CaseResult, Marksheet, Verdict};
-
-/// The command that runs a case again.
-pub(crate) type Repeat<'a> = &'a dyn Fn(&CaseResult) -> String;
+use crate::grade::report::marksheet::{CaseResult, Marksheet, Verdict};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Reader {
@@ -55,13 +52,7 @@ struct Failure<'a> {
 }
 
 impl<'a> Details<'a> {
-    pub(super) fn new(
-        suite: &'a str,
-        row: &'a Row,
-        sheet: &'a Marksheet,
-        repeat: Repeat,
-        reader: Reader,
-    ) -> Self {
+    pub(super) fn new(suite: &'a str, row: &'a Row, sheet: &'a Marksheet, reader: Reader) -> Self {
         let is_shown = |case: &&CaseResult| reader == Reader::Instructor || !case.hidden;
         let shown: Vec<&CaseResult> = sheet.cases.iter().filter(is_shown).collect();
         let (passed, failed): (Vec<_>, Vec<_>) = shown
@@ -87,13 +78,13 @@ impl<'a> Details<'a> {
             case_count: shown.len(),
             passed: passed.len(),
             hidden_cases: sheet.cases.len() - shown.len(),
-            failures: distinct(&failed, repeat),
+            failures: distinct(&failed),
             notes: &sheet.notes,
         }
     }
 }
 
-fn distinct<'a>(failed: &[&'a CaseResult], repeat: Repeat) -> Vec<Failure<'a>> {
+fn distinct<'a>(failed: &[&'a CaseResult]) -> Vec<Failure<'a>> {
     let mut failures: Vec<Failure> = Vec::new();
     for case in failed {
         match failures
@@ -106,7 +97,7 @@ fn distinct<'a>(failed: &[&'a CaseResult], repeat: Repeat) -> Vec<Failure<'a>> {
                 verdict: case.verdict.name(),
                 hidden: case.hidden,
                 message: &case.message,
-                repeat: repeat(case),
+                repeat: case.repeat.clone(),
                 alike: 0,
             }),
         }

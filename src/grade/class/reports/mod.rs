@@ -18,10 +18,10 @@ use minijinja::{Environment, Value, context};
 use super::intake::Student;
 use super::row::Row;
 use crate::files;
-use crate::grade::marksheet::{Marksheet, rounded};
-use crate::grade::scratch::Scratch;
+use crate::grade::report::marksheet::{Marksheet, rounded};
+use crate::grade::run::scratch::Scratch;
 use crate::text::printable;
-use details::{Details, Reader, Repeat};
+use details::{Details, Reader};
 use overview::Overview;
 
 /// The `.html` in each name turns on escaping.
@@ -64,12 +64,12 @@ impl Reports {
     }
 
     /// Drafts a student's own page, and their section of the class report.
-    pub(super) fn draft(&self, row: &Row, sheet: &Marksheet, repeat: Repeat) -> io::Result<()> {
+    pub(super) fn draft(&self, row: &Row, sheet: &Marksheet) -> io::Result<()> {
         for (template, reader) in [
             ("feedback.html", Reader::Student),
             ("section.html", Reader::Instructor),
         ] {
-            let details = Details::new(&self.suite, row, sheet, repeat, reader);
+            let details = Details::new(&self.suite, row, sheet, reader);
             fs::write(
                 self.draft_path(row, template),
                 self.render(template, Serde(details).into())?,

@@ -1,0 +1,31 @@
+//! Mancala as an assignment.
+
+mod canvas;
+mod faults;
+mod layout;
+mod marker;
+mod model;
+mod reading;
+mod scripts;
+mod terms;
+mod trust;
+mod window;
+
+use super::assignment::Assignment;
+use crate::games::mancala::Mancala;
+
+pub(super) const ASSIGNMENT: Assignment = Assignment {
+    game: &Mancala,
+    handout: include_str!("../../../docs/mancala.md"),
+    lesson: include_str!("../../../docs/lessons/mancala.md"),
+    marker: &marker::MancalaMarker,
+    settings: &[(
+        "board",
+        "Mancala: pass --board to the program, and mark the text board in place of the window",
+    )],
+    starter: &[
+        ("src/lib.rs", include_str!("template/lib.rs")),
+        ("src/main.rs", include_str!("template/main.rs")),
+        ("tests/steps.rs", include_str!("template/steps.rs")),
+    ],
+};

@@ -1,0 +1,122 @@
+//! Generated games. The console never shows the board, so each is one whose ending a fault changes.
+
+use super::faults::*;
+use super::model::FaultyGame;
+use super::terms::PLAYERS;
+use crate::course::marking::{Fault, Script};
+use crate::games::Dice;
+use crate::games::mancala::rules::{HOLES, Player};
+
+const MOST_MOVES: usize = 24;
+
+/// Programs often have separate code for each player, so most games test both.
+const AIMS: &[(&str, Fault, &[Player])] = &[
+    ("Sowing on past the store", SKIPS_AFTER_STORE, &PLAYERS),
+    (
+        "Player 1 sows through the store",
+        STORE_NEEDS_LAST_CHIP,
+        &[Player::One],
+    ),
+    (
+        "Player 2 sows through the store",
+        STORE_NEEDS_LAST_CHIP,
+        &[Player::Two],
+    ),
+    ("The order of the ring", KALAH_ORDER, &PLAYERS),
+    ("Skipping the opponent's store", SOWS_BOTH_STORES, &PLAYERS),
+    ("A last chip in an empty hole", NO_LAST_CHIP, &PLAYERS),
+    (
+        "A last chip in the opponent's row",
+        LAST_CHIP_OWN_SIDE,
+        &PLAYERS,
+    ),
+    (
+        "A last chip in the player's own row",
+        LAST_CHIP_FAR_SIDE,
+        &PLAYERS,
+    ),
+    ("Sowing through an empty hole", EVERY_CHIP_SCORES, &PLAYERS),
+    ("Player 1 sows a full lap", SKIPS_OWN_HOLE, &[Player::One]),
+    ("Player 2 sows a full lap", SKIPS_OWN_HOLE, &[Player::Two]),
+    ("Player 1 wins with four", EXACTLY_THREE, &[Player::One]),
+    ("The numbers of Player 2's holes", MIRRORED, &[Player::Two]),
+];
+
+/// Each list goes before a move, starting with Player 2's first.
+const INVALID: &[(&str, &[&[&str]])] = &[
+    (
+        "Numbers that are not holes, in mid-game",
+        &[&["6", "0"], &["12"], &["-1", "45"]],
+    ),
+    ("Words in mid-game", &[&["x", "one"], &["?"], &[""]]),
+];
+
+pub(super) fn generate(seed: u64) -> Vec<Script> {
+    let mut dice = Dice::new(seed, 0);
+    let mut scripts = Vec::new();
+    for &(name, fault, players) in AIMS {
+        scripts.push(Script::new(name, telling_game(fault, players, &mut dice)));
+    }
+    for &(name, invalid) in INVALID {
+        let holes = telling_game(CLOCKWISE, &PLAYERS, &mut dice);
+        let mut answers = vec![holes[0].to_string()];
+        for (index, hole) in holes[1..].iter().enumerate() {
+            let before = invalid.get(index).copied().unwrap_or_default();
+            answers.extend(before.iter().map(|&answer| answer.to_owned()));
+            answers.push(hole.to_string());
+        }
+        scripts.push(Script::new(name, answers));
+    }
+    scripts
+}
+
+/// A game that ends differently if any one of these players has the fault.
+fn telling_game(fault: Fault, players: &[Player], dice: &mut Dice) -> Vec<usize> {
+    let tells = |holes: &Vec<usize>| {
+        let right = ending(holes, fault, &[]);
+        let mut culprits = players.chunks(1).chain([&PLAYERS[..]]);
+        culprits.all(|culprits| ending(holes, fault, culprits) != right)
+    };
+    // For the rarest aim, about one random game in a hundred tells.
+    loop {
+        if let Some(holes) = random_game(fault, players, dice).filter(tells) {
+            return holes;
+        }
+    }
+}
+
+/// Moves that finish the game both with and without the fault, and never name an empty hole.
+fn random_game(fault: Fault, players: &[Player], dice: &mut Dice) -> Option<Vec<usize>> {
+    let mut tables = vec![FaultyGame::new(&[]), FaultyGame::new(&[fault])];
+    // A lap needs a hole that is left alone until it is full enough.
+    let hoard = (fault == SKIPS_OWN_HOLE).then(|| (players[0], 1 + dice.below(HOLES)));
+    let mut holes = Vec::new();
+    while let Some(first) = tables.first().filter(|_| holes.len() < MOST_MOVES) {
+        let least = |hole| match hoard == Some((first.to_move, hole)) {
+            true => 2 * HOLES as u8 + 1,
+            false => 1,
+        };
+        let is_ready = |&hole: &usize| {
+            tables
+                .iter()
+                .all(|table| table.chips_in(hole) >= least(hole))
+        };
+        let ready: Vec<usize> = (1..=HOLES).filter(is_ready).collect();
+        let hole = *ready.get(dice.below(ready.len()))?;
+        holes.push(hole);
+        tables.retain_mut(|table| table.play(hole).is_none());
+    }
+    tables.is_empty().then_some(holes)
+}
+
+/// On which move the game ends and who wins, if only the culprits have the fault.
+fn ending(holes: &[usize], fault: Fault, culprits: &[Player]) -> Option<(usize, Player)> {
+    let mut table = FaultyGame::new(&[]);
+    holes.iter().enumerate().find_map(|(index, &hole)| {
+        table.faults.clear();
+        table
+            .faults
+            .extend(culprits.contains(&table.to_move).then_some(fault));
+        Some((index, table.play(hole)?))
+    })
+}

@@ -1,0 +1,49 @@
+//! The flags that say how a game is marked.
+
+use crate::text::flag_words;
+
+/// Each mark's weight, unless a flag changes it.
+const WEIGHTS: [f64; 3] = [60.0, 20.0, 20.0];
+
+#[derive(Clone, Debug, Default, PartialEq, clap::Args)]
+pub(crate) struct MarkingFlags {
+    /// How much the rules count [default: 60]
+    #[arg(long, value_name = "N", value_parser = weight)]
+    rules_weight: Option<f64>,
+    /// How much the wording counts [default: 20]
+    #[arg(long, value_name = "N", value_parser = weight)]
+    wording_weight: Option<f64>,
+    /// How much a Python Mancala program's window counts [default: 20]
+    #[arg(long, value_name = "N", value_parser = weight)]
+    pub(super) display_weight: Option<f64>,
+    /// Do not run the program again to shorten the example of a mistake
+    #[arg(long)]
+    pub(super) no_diagnosis: bool,
+    /// Report on just the game with these answers, separated by commas
+    #[arg(long, value_name = "ANSWERS", allow_hyphen_values = true)]
+    pub(super) replay: Option<String>,
+}
+
+impl MarkingFlags {
+    /// The flags that were given, as they would be typed.
+    pub(crate) fn words(&self) -> Vec<String> {
+        let mut words = flag_words("--rules-weight", self.rules_weight);
+        words.extend(flag_words("--wording-weight", self.wording_weight));
+        words.extend(flag_words("--display-weight", self.display_weight));
+        words.extend(self.no_diagnosis.then(|| "--no-diagnosis".to_owned()));
+        words.extend(flag_words("--replay", &self.replay));
+        words
+    }
+
+    /// The weights of the rules, the wording and the display.
+    pub(super) fn weights(&self) -> [f64; 3] {
+        let given = [self.rules_weight, self.wording_weight, self.display_weight];
+        std::array::from_fn(|mark| given[mark].unwrap_or(WEIGHTS[mark]))
+    }
+}
+
+fn weight(text: &str) -> Result<f64, &'static str> {
+    let number = text.parse().ok();
+    (number.filter(|number| (0.0..=1e6).contains(number)))
+        .ok_or("this must be a number from 0 to 1000000")
+}

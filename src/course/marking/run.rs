@@ -1,0 +1,138 @@
+//! The turns of one game, grouped by the script's answers.
+
+use crate::grade::compare::screen::{self, Line};
+use crate::grade::explain;
+use crate::grade::report::marksheet::Verdict;
+use crate::grade::run::{State, Turn};
+use crate::transcript::MatchMode;
+
+/// The line that stands for clearing the screen.
+pub(crate) const CLEAR: &str = "<THE SCREEN CLEARS>";
+
+/// Only the end of a longer reply is kept, so that a flood is cheap to read.
+const MOST_BYTES: usize = 16 * 1024;
+
+/// What happened when a script was played. The first step is the opening, with no answer.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Run {
+    pub steps: Vec<Exchange>,
+    /// The verdict and message for a crash or a limit that ended it.
+    pub failure: Option<(Verdict, String)>,
+}
+
+/// One answer from the script, and everything up to the next.
+#[derive(Clone, Debug)]
+pub(crate) struct Exchange {
+    pub answer: String,
+    /// What was printed, without colour codes, and with a clear as a [`CLEAR`] line.
+    pub text: String,
+    /// What the game's recorder logged.
+    pub drawing: String,
+    pub state: State,
+    /// Each line that was really typed, and how much of the text came before it.
+    pub typed: Vec<(String, usize)>,
+    /// How many of those lines were not in the script.
+    pub unscripted: usize,
+    pub took_open_point: bool,
+}
+
+/// Why a line was typed.
+pub(super) enum Cause {
+    /// The script has this answer, which a dialect may have typed otherwise.
+    Script(String),
+    Unscripted {
+        is_open_point: bool,
+    },
+}
+
+impl Run {
+    /// `typed` has each line that came before a turn, from the second turn on.
+    pub(super) fn of(turns: &[Turn], typed: &[(String, Cause)]) -> Self {
+        let mut run = Run::default();
+        let before = [None].into_iter().chain(typed.iter().map(Some));
+        turns
+            .iter()
+            .zip(before)
+            .for_each(|(turn, typed)| run.add(turn, typed));
+        run.failure = turns.last().and_then(explain::failure);
+        run
+    }
+
+    pub(super) fn add(&mut self, turn: &Turn, typed: Option<&(String, Cause)>) {
+        match typed {
+            None => self.steps.push(Exchange::new("")),
+            Some((_, Cause::Script(answer))) => self.steps.push(Exchange::new(answer)),
+            Some(_) => {}
+        }
+        let step = self.steps.last_mut().expect("a run has an opening");
+        if let Some((_, Cause::Unscripted { is_open_point })) = typed {
+            step.unscripted += 1;
+            step.took_open_point |= is_open_point;
+        }
+        (step.typed).extend(typed.map(|(line, _)| (line.clone(), step.text.len())));
+        // Typing a line ends the line of its prompt.
+        if !step.text.is_empty() && !step.text.ends_with('\n') {
+            step.text.push('\n');
+        }
+        step.text += &plain_text(&turn.output);
+        step.drawing += &turn.log;
+        step.state = turn.state;
+    }
+
+    pub(crate) fn last(&self) -> &Exchange {
+        self.steps.last().expect("a run has an opening")
+    }
+
+    /// Whether running it again would be slow.
+    pub(crate) fn met_limit(&self) -> bool {
+        matches!(self.last().state, State::Stopped(_))
+    }
+
+    /// The script's answers that were used.
+    pub(crate) fn answers(&self) -> impl Iterator<Item = &str> {
+        self.steps[1..].iter().map(|step| step.answer.as_str())
+    }
+}
+
+impl Exchange {
+    fn new(answer: &str) -> Self {
+        Exchange {
+            answer: answer.to_owned(),
+            text: String::new(),
+            drawing: String::new(),
+            state: State::Waiting,
+            typed: Vec::new(),
+            unscripted: 0,
+            took_open_point: false,
+        }
+    }
+
+    pub(crate) fn is_waiting(&self) -> bool {
+        self.state == State::Waiting
+    }
+
+    pub(crate) fn has_failed(&self) -> bool {
+        !matches!(self.state, State::Waiting | State::Exited(0))
+    }
+
+    /// The last line with words in it since anything was typed.
+    pub(crate) fn prompt(&self) -> &str {
+        let start = self.typed.last().map_or(0, |&(_, start)| start);
+        let mut lines = self.text[start..].lines();
+        (lines.rfind(|line| line.contains(char::is_alphabetic))).unwrap_or_default()
+    }
+}
+
+fn plain_text(output: &str) -> String {
+    let output = &output[output.ceil_char_boundary(output.len().saturating_sub(MOST_BYTES))..];
+    if !output.contains('\x1B') {
+        return screen::without_codes(output);
+    }
+    let plain = |line| match line {
+        Line::Text(text) => text + "\n",
+        Line::Prompt(text) => text,
+        Line::Clear => format!("{CLEAR}\n"),
+    };
+    let lines = screen::lines(output, MatchMode::Words, true);
+    lines.into_iter().map(plain).collect()
+}

@@ -1,0 +1,13 @@
+//! The three assignments as they are taught and marked.
+
+mod assignment;
+mod flags;
+mod list;
+mod mancala;
+mod marking;
+mod pebble;
+mod pica_centro;
+pub(crate) mod starter;
+
+pub(crate) use flags::CourseFlags;
+pub(crate) use list::assignment_named;

@@ -1,0 +1,28 @@
+//! Pica Centro as an assignment.
+
+mod faults;
+mod marker;
+mod model;
+mod reading;
+mod score;
+mod scripts;
+mod terms;
+
+use super::assignment::Assignment;
+use crate::games::pica_centro::PicaCentro;
+
+pub(super) const ASSIGNMENT: Assignment = Assignment {
+    game: &PicaCentro,
+    handout: include_str!("../../../docs/pica-centro.md"),
+    lesson: include_str!("../../../docs/lessons/pica-centro.md"),
+    marker: &marker::PicaCentroMarker,
+    settings: &[(
+        "scoring",
+        "Pica Centro: also test guesses that repeat a digit, scored in this way",
+    )],
+    starter: &[
+        ("src/lib.rs", include_str!("template/lib.rs")),
+        ("src/main.rs", include_str!("template/main.rs")),
+        ("tests/steps.rs", include_str!("template/steps.rs")),
+    ],
+};

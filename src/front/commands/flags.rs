@@ -1,0 +1,67 @@
+//! The flags that `check`, `grade` and `refresh` share, and the grader that they describe.
+
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+
+use crate::course::{self, CourseFlags};
+use crate::front::failure::Failure;
+use crate::grade::pages::PageSuite;
+use crate::grade::submission::{PrepareError, RunOptions};
+use crate::grade::{Grader, Selection, Suite, run};
+use crate::text::shell_line;
+
+#[derive(clap::Args)]
+#[group(skip)]
+pub(super) struct SuiteFlags {
+    #[command(flatten)]
+    pub selection: Selection,
+    /// How many programs to run at once [default: one for each core]
+    #[arg(long, short, value_name = "N")]
+    jobs: Option<NonZeroUsize>,
+    #[command(flatten)]
+    course: CourseFlags,
+    #[command(flatten)]
+    pub running: RunOptions,
+}
+
+impl SuiteFlags {
+    pub(super) fn jobs(&self) -> usize {
+        let cores = || std::thread::available_parallelism().ok();
+        self.jobs.or_else(cores).map_or(1, NonZeroUsize::get)
+    }
+
+    /// The grader for a suite. Submissions cannot read the `private` paths.
+    pub(super) fn grader(&self, name: &Path, private: &[PathBuf]) -> Result<Grader, Failure> {
+        if !run::SUPPORTED {
+            return Err(Failure::usage(PrepareError::unsupported()));
+        }
+        let suite = self.suite(name).map_err(Failure::Usage)?;
+        let mut running = self.running.clone();
+        running.private.extend_from_slice(private);
+        let flags = [self.selection.words(), self.course.words()].concat();
+        Ok(Grader::new(suite, name, flags, running))
+    }
+
+    /// A game's name wins over a file of that name, which can be written `./NAME`.
+    fn suite(&self, name: &Path) -> Result<Box<dyn Suite>, String> {
+        if let Some(assignment) = name.to_str().and_then(course::assignment_named) {
+            return Ok(Box::new(self.course.suite(assignment, &self.selection)?));
+        }
+        if !name.exists() {
+            let name = name.display();
+            return Err(format!("{name}: no file, folder or game has this name"));
+        }
+        self.refuse_course_flags()?;
+        Ok(Box::new(PageSuite::open(name, &self.selection)?))
+    }
+
+    pub(super) fn refuse_course_flags(&self) -> Result<(), String> {
+        match &self.course.words()[..] {
+            [] => Ok(()),
+            flags => Err(format!(
+                "only a game's built-in suite takes {}",
+                shell_line(flags)
+            )),
+        }
+    }
+}

@@ -1,0 +1,4 @@
+//! Comparing output: normalise it, compare it, and show a difference.
+
+pub(crate) mod difference;
+pub(crate) mod screen;

@@ -1,0 +1,94 @@
+//! From a submission to its marksheet: the one path that `check` and `grade` share.
+
+use std::path::Path;
+
+use super::report::marksheet::{Marksheet, Verdict};
+use super::submission::{PrepareError, Program, RunOptions};
+use super::suite::Suite;
+use crate::text::shell_line;
+
+/// A suite, and how programs are run for it. Any number of threads may use it at once.
+pub(crate) struct Grader {
+    pub suite: Box<dyn Suite>,
+    pub running: RunOptions,
+    /// The suite's name and the flags that can change a result, as they were typed.
+    name: String,
+    flags: Vec<String>,
+}
+
+impl Grader {
+    /// `flags` are those that the suite was opened with.
+    pub(crate) fn new(
+        suite: Box<dyn Suite>,
+        name: &Path,
+        flags: Vec<String>,
+        mut running: RunOptions,
+    ) -> Self {
+        running.private.extend_from_slice(suite.private_files());
+        running.supplied.extend(suite.supplied_files());
+        Grader {
+            name: name.display().to_string(),
+            flags: [flags, running.words()].concat(),
+            suite,
+            running,
+        }
+    }
+
+    /// Marks a program with up to `jobs` cases at once. Whatever went wrong is in the marksheet; if
+    /// it kept the program from running, it is returned too.
+    ///
+    /// `typed` names the program on a command line: a submission, or `--` and a command.
+    pub(crate) fn mark(
+        &self,
+        program: Result<Program, PrepareError>,
+        typed: &[String],
+        jobs: usize,
+    ) -> (Marksheet, Option<PrepareError>) {
+        let (mut sheet, problem) = match program.and_then(|program| self.examine(&program, jobs)) {
+            Ok(sheet) => (sheet, None),
+            Err(problem) => (self.unexamined(&problem), Some(problem)),
+        };
+        self.add_commands(&mut sheet, typed);
+        (sheet, problem)
+    }
+
+    fn examine(&self, program: &Program, jobs: usize) -> Result<Marksheet, PrepareError> {
+        let mut sheet = self.suite.examine(program, jobs)?;
+        sheet.notes.insert(0, program.confinement_note().to_owned());
+        Ok(sheet)
+    }
+
+    /// The marksheet of a program that could not be run: zero if that is the student's fault, and
+    /// otherwise no mark. The total's reason is the first line of each case's message.
+    fn unexamined(&self, problem: &PrepareError) -> Marksheet {
+        let (score, verdict) = match problem.is_students_fault() {
+            true => (Some(0.0), Verdict::BuildFailed),
+            false => (None, Verdict::NeedsReview),
+        };
+        let message = problem.to_string();
+        let mut sheet = self.suite.outline();
+        for case in &mut sheet.cases {
+            (case.verdict, case.score, case.message) = (verdict, 0.0, message.clone());
+        }
+        for (_, mark) in &mut sheet.marks {
+            mark.score = score;
+        }
+        sheet.total.score = score;
+        sheet.total.reason = message.lines().next().map(str::to_owned);
+        sheet
+    }
+
+    /// Adds the commands that repeat each case and replay each mistake.
+    fn add_commands(&self, sheet: &mut Marksheet, program: &[String]) {
+        let check = ["parlour", "check", &self.name].map(str::to_owned);
+        for case in &mut sheet.cases {
+            let mut only = vec!["--case".to_owned(), case.name.clone()];
+            only.extend(case.hidden.then(|| "--show-hidden".to_owned()));
+            case.repeat = shell_line([&check[..], &only, &self.flags, program].concat());
+        }
+        for mistake in &mut sheet.mistakes {
+            let words = [&check[..], &self.flags, &mistake.replay_flags, program];
+            mistake.message += &format!("To replay: {}", shell_line(words.concat()));
+        }
+    }
+}

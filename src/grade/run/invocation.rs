@@ -1,0 +1,31 @@
+//! How to start a process.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use super::limits::Limits;
+
+/// Everything that is needed to start a process.
+#[derive(Clone, Debug)]
+pub(crate) struct Invocation {
+    /// The executable, then its arguments.
+    pub command: Vec<OsString>,
+    /// Where it runs. With `None` it runs here, and also inherits our environment.
+    pub folder: Option<PathBuf>,
+    pub environment: Vec<(OsString, OsString)>,
+    pub limits: Limits,
+    /// `None` leaves it unconfined.
+    pub access: Option<Access>,
+    /// Whether to look at its system calls to see when it waits.
+    pub detect_waits: bool,
+    /// A file that it may append to, which is read after each turn.
+    pub log: Option<PathBuf>,
+}
+
+/// The only files and folders that a confined process may use.
+#[derive(Clone, Debug)]
+#[cfg_attr(not(target_os = "linux"), allow(dead_code, reason = "for Landlock"))]
+pub(crate) struct Access {
+    pub readable: Vec<PathBuf>,
+    pub writable: PathBuf,
+}

@@ -1,0 +1,167 @@
+//! Processes, terminals and signals on Unix.
+
+#[cfg(target_os = "linux")]
+mod confine;
+mod keeper;
+#[cfg(target_os = "linux")]
+mod procfs;
+mod signals;
+mod spawn;
+mod terminal;
+#[cfg(target_os = "linux")]
+mod watch;
+
+#[cfg(not(target_os = "linux"))]
+mod elsewhere;
+#[cfg(not(target_os = "linux"))]
+use elsewhere::{self as confine, self as watch};
+
+use std::fs::File;
+use std::io::{self, PipeReader, Read};
+use std::os::fd::AsFd;
+use std::os::unix::process::ExitStatusExt;
+use std::path::Path;
+use std::process::{Child, ExitStatus};
+use std::time::Duration;
+
+use rustix::fs::{Mode, OFlags};
+
+use super::limits::Usage;
+use super::waiting::ThreadActivity;
+use super::{Invocation, Limit, Limits, State};
+use crate::grade::run::interrupt;
+use terminal::{Terminal, readable};
+use watch::Watcher;
+
+pub(crate) use confine::confinement_note;
+pub(super) use signals::signal;
+pub(crate) use signals::{dismiss, on_interrupt};
+
+pub(crate) const SUPPORTED: bool = true;
+
+/// Opens a file that a program could have swapped for a link or a pipe.
+pub(crate) fn open_plain_file(path: &Path) -> io::Result<File> {
+    let flags = OFlags::RDONLY | OFlags::NOFOLLOW | OFlags::NONBLOCK | OFlags::CLOEXEC;
+    let file = File::from(rustix::fs::open(path, flags, Mode::empty())?);
+    match file.metadata()?.is_file() {
+        true => Ok(file),
+        false => Err(io::Error::other("this is not a file")),
+    }
+}
+
+/// A program, with its terminal and its keeper.
+pub(super) struct Process {
+    terminal: Terminal,
+    keeper: Child,
+    stopped: bool,
+    report: PipeReader,
+    watcher: Watcher,
+}
+
+impl Process {
+    pub(super) fn start(invocation: &Invocation) -> io::Result<Self> {
+        let terminal = Terminal::open()?;
+        let (keeper, report) = spawn::spawn(invocation, &terminal)?;
+        interrupt::live().keepers.push(keeper.id());
+        Ok(Process {
+            watcher: Watcher::new(keeper.id(), &terminal.path, invocation.detect_waits),
+            keeper,
+            stopped: false,
+            terminal,
+            report,
+        })
+    }
+
+    /// Waits for news. Says whether there is output to read, and whether the program has ended.
+    pub(super) fn pause(&self, longest: Duration) -> [bool; 2] {
+        readable([self.terminal.ours.as_fd(), self.report.as_fd()], longest)
+    }
+
+    pub(super) fn read(&self, output: &mut Vec<u8>, most: u64) {
+        self.terminal.read(output, most);
+    }
+
+    pub(super) fn type_line(&self, text: &str) {
+        self.terminal.type_line(text);
+    }
+
+    pub(super) fn is_raw(&self) -> bool {
+        self.terminal.is_raw()
+    }
+
+    pub(super) fn unread_bytes(&self) -> u64 {
+        self.terminal.unread_bytes()
+    }
+
+    /// If what the likeliest thread is doing is `decisive`, the rest are not looked at.
+    pub(super) fn look(&mut self, decisive: &dyn Fn(ThreadActivity) -> bool) -> ThreadActivity {
+        let mut activity = self.watcher.look(decisive);
+        // A program that wants single keys often checks for one between naps.
+        activity.perhaps_reading |= !activity.reading && !activity.running && self.is_raw();
+        activity
+    }
+
+    pub(super) fn usage(&self) -> Usage {
+        self.watcher.usage()
+    }
+
+    /// Ends whatever is still running. Returns how the program ended, and what was used in all.
+    pub(super) fn end(&mut self, limits: &Limits) -> (State, Usage) {
+        let Some([status, microseconds, peak]) = self.stop() else {
+            return (State::Signalled(libc::SIGKILL), Usage::default());
+        };
+        let status = ExitStatus::from_raw(status as i32);
+        let state = match status.signal() {
+            Some(libc::SIGXCPU) => State::Stopped(Limit::Cpu(limits.cpu)),
+            Some(libc::SIGXFSZ) => State::Stopped(Limit::FileSize(limits.file_bytes)),
+            Some(signal) => State::Signalled(signal),
+            None => State::Exited(status.code().unwrap_or(1)),
+        };
+        let usage = Usage {
+            cpu: Duration::from_micros(microseconds),
+            resident_bytes: peak,
+            ..Usage::default()
+        };
+        (state, usage)
+    }
+
+    /// Ends the program and all that it started. The first call returns the keeper's report,
+    /// unless an unconfined program has killed the keeper.
+    pub(super) fn stop(&mut self) -> Option<[u64; 3]> {
+        if std::mem::replace(&mut self.stopped, true) {
+            return None;
+        }
+        let mut report = keeper::Report::default();
+        let reported =
+            self.await_report() && self.report.read_exact(report.as_flattened_mut()).is_ok();
+        if !reported {
+            self.watcher.kill_all();
+            _ = self.keeper.kill();
+        }
+        interrupt::live()
+            .keepers
+            .retain(|id| *id != self.keeper.id());
+        reported.then(|| report.map(u64::from_ne_bytes))
+    }
+
+    fn await_report(&self) -> bool {
+        (0..300).any(|attempt| {
+            // The program may be stopping its keeper as fast as we wake it.
+            if attempt > 0 {
+                self.watcher.kill_all();
+            }
+            signals::ask_to_finish(self.keeper.id());
+            readable([self.report.as_fd()], Duration::from_millis(100))[0]
+        })
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        self.stop();
+        // Some systems hold back a session's last exit until its output has been taken.
+        #[cfg(not(target_os = "linux"))]
+        self.terminal.discard_output();
+        _ = self.keeper.wait();
+    }
+}

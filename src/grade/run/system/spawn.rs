@@ -1,0 +1,91 @@
+//! Starting a program under its keeper, limited and confined.
+
+use std::io::{self, PipeReader};
+use std::os::fd::AsRawFd;
+use std::os::unix::process::CommandExt;
+use std::process::{Child, Command};
+
+use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+
+use super::confine::Confinement;
+use super::terminal::Terminal;
+use super::{keeper, watch};
+use crate::grade::run::disk;
+use crate::grade::run::{Invocation, Limits};
+
+/// Returns the keeper, and the pipe on which it will report.
+#[allow(unsafe_code)]
+pub(super) fn spawn(
+    invocation: &Invocation,
+    terminal: &Terminal,
+) -> io::Result<(Child, PipeReader)> {
+    let mut command = Command::new(&invocation.command[0]);
+    command.args(&invocation.command[1..]);
+    if let Some(folder) = &invocation.folder {
+        command.current_dir(folder).env_clear();
+    }
+    command.envs(invocation.environment.iter().cloned());
+    command.stdin(terminal.theirs.try_clone()?);
+    command.stdout(terminal.theirs.try_clone()?);
+    command.stderr(terminal.theirs.try_clone()?);
+
+    let confinement = match &invocation.access {
+        Some(access) => Confinement::new(access, &terminal.path)?,
+        None => None,
+    };
+    let (report, report_writer) = io::pipe()?;
+    let (limits, processes) = (invocation.limits, watch::process_ceiling());
+    let prepare = move || {
+        keeper::split(report_writer.as_raw_fd())?;
+        set_backstops(&limits, processes);
+        #[cfg(target_os = "linux")]
+        isolate();
+        confinement.as_ref().map_or(Ok(()), Confinement::enter)
+    };
+    // SAFETY: `prepare` only makes system calls. It neither allocates nor takes a lock.
+    unsafe { command.pre_exec(prepare) };
+    let _forking = disk::forking();
+    Ok((command.spawn()?, report))
+}
+
+/// The kernel's limits catch what happens too fast for us to see, or where we cannot see.
+fn set_backstops(limits: &Limits, processes: Option<u64>) {
+    let seconds = limits.cpu.as_secs() + 2;
+    lower(Resource::Cpu, seconds, seconds + 1);
+    lower(
+        Resource::Data,
+        limits.allocation_bytes(),
+        limits.allocation_bytes(),
+    );
+    lower(Resource::Fsize, limits.file_bytes, limits.file_bytes);
+    lower(Resource::Core, 0, 0);
+    if let Some(processes) = processes {
+        lower(Resource::Nproc, processes, processes);
+    }
+}
+
+fn lower(resource: Resource, soft: u64, hard: u64) {
+    let ceiling = getrlimit(resource).maximum.unwrap_or(u64::MAX);
+    let limit = Rlimit {
+        current: Some(soft.min(ceiling)),
+        maximum: Some(hard.min(ceiling)),
+    };
+    _ = setrlimit(resource, limit);
+}
+
+/// Withholds files that we inherited, and fixes addresses so that a stray pointer does the same
+/// on every run. A system that refuses either can do without.
+#[cfg(target_os = "linux")]
+#[allow(unsafe_code)]
+fn isolate() {
+    // SAFETY: no memory is involved, and the descriptors stay open until `exec`.
+    unsafe {
+        libc::syscall(
+            libc::SYS_close_range,
+            3,
+            i32::MAX,
+            libc::CLOSE_RANGE_CLOEXEC,
+        );
+        libc::personality(libc::ADDR_NO_RANDOMIZE as _);
+    }
+}

@@ -1,0 +1,230 @@
+//! Seeing what a program's threads are doing, and what they use.
+
+use std::collections::HashSet;
+use std::fs;
+use std::os::unix::fs::MetadataExt;
+use std::path::Path;
+use std::sync::LazyLock;
+
+use rustix::fs::FileType;
+use rustix::process::Signal;
+
+use super::procfs::{self, OpenThread, Stat, Thread};
+use super::signals;
+use crate::grade::run::limits::{MAX_PROCESSES, Usage};
+use crate::grade::run::waiting::ThreadActivity;
+
+/// Strangers are new too, and a busy machine might never stop starting them.
+const MAX_SWEEPS: usize = 100;
+
+/// A container can hide system calls, and an emulator shows another processor's numbers.
+/// So we first look at our own, which must be the call that is doing the looking.
+static CALLS_ARE_VISIBLE: LazyLock<bool> = LazyLock::new(|| {
+    let line = procfs::line("/proc/thread-self/syscall").unwrap_or_default();
+    procfs::system_call(&line).is_some_and(|(number, _)| number == libc::SYS_pread64)
+});
+
+/// A cap on the user's threads that leaves room for all that the machine already has.
+pub(super) fn process_ceiling() -> Option<u64> {
+    let load = procfs::line("/proc/loadavg")?;
+    let threads: u64 = load.split(['/', ' ']).nth(4)?.parse().ok()?;
+    Some(threads + 4096)
+}
+
+pub(super) struct Watcher {
+    keeper: u32,
+    terminal_device: u64,
+    sees_calls: bool,
+    /// The thread most likely to read: the last that did, or else the first.
+    reader: Option<OpenThread>,
+}
+
+impl Watcher {
+    pub(super) fn new(keeper: u32, terminal: &Path, detect_waits: bool) -> Self {
+        Watcher {
+            keeper,
+            terminal_device: fs::metadata(terminal).map_or(0, |terminal| terminal.rdev()),
+            sees_calls: detect_waits && *CALLS_ARE_VISIBLE,
+            reader: None,
+        }
+    }
+
+    pub(super) fn look(&mut self, decisive: &dyn Fn(ThreadActivity) -> bool) -> ThreadActivity {
+        if let Some(activity) = self.reader.as_ref().and_then(|reader| self.look_at(reader))
+            && decisive(activity)
+        {
+            return activity;
+        }
+        let threads = procfs::descendants(self.keeper, MAX_PROCESSES);
+        if threads.is_empty() {
+            // Either children cannot be listed here, or it has ended and the report is on its way.
+            let listed = Path::new(&Thread::main(self.keeper).path("children")).exists();
+            return if listed {
+                RUNNING
+            } else {
+                ThreadActivity::BLIND
+            };
+        }
+        let mut all = ThreadActivity::default();
+        for thread in threads {
+            let thread = OpenThread::new(thread, self.sees_calls);
+            let activity = thread.as_ref().and_then(|thread| self.look_at(thread));
+            // A thread that has just gone may have left the others something to do.
+            let activity = activity.unwrap_or(RUNNING);
+            if activity.reading || self.reader.is_none() {
+                self.reader = thread;
+            }
+            all.reading |= activity.reading;
+            all.perhaps_reading |= activity.perhaps_reading;
+            all.running |= activity.running;
+            all.has_timer |= activity.has_timer;
+        }
+        all
+    }
+
+    /// `None` if the thread has gone.
+    fn look_at(&self, thread: &OpenThread) -> Option<ThreadActivity> {
+        let activity = match thread.system_call() {
+            None => ThreadActivity::BLIND,
+            Some(line) if line.starts_with("running") => return Some(RUNNING),
+            Some(line) => match procfs::system_call(&line) {
+                Some((number, arguments)) => self.interpret(thread, number, &arguments),
+                None => RUNNING,
+            },
+        };
+        // A thread that has its input can still be held up inside `read`, but not in state S.
+        Some(match thread.stat()?.state {
+            'S' => activity,
+            'Z' | 'T' | 't' => ThreadActivity::default(),
+            _ => RUNNING,
+        })
+    }
+
+    fn interpret(
+        &self,
+        thread: &OpenThread,
+        number: libc::c_long,
+        arguments: &[u64],
+    ) -> ThreadActivity {
+        let blocked = |has_timer| ThreadActivity {
+            has_timer,
+            ..ThreadActivity::default()
+        };
+        let polling = |has_timer| ThreadActivity {
+            perhaps_reading: true,
+            ..blocked(has_timer)
+        };
+        let pointer = |index: usize| arguments[index] != 0;
+        let milliseconds = |index: usize| arguments[index] as i32 >= 0;
+        let selecting = || match arguments[0] as i32 {
+            0 => blocked(pointer(4)),
+            1 if pointer(1) && !pointer(4) => self.reading(thread, 0),
+            _ => polling(pointer(4)),
+        };
+        match number {
+            libc::SYS_read | libc::SYS_readv | libc::SYS_splice => {
+                self.reading(thread, arguments[0] as i32)
+            }
+            libc::SYS_pselect6 => selecting(),
+            libc::SYS_ppoll => polling(pointer(2)),
+            libc::SYS_epoll_pwait => polling(milliseconds(3)),
+            libc::SYS_epoll_pwait2 => polling(pointer(3)),
+            #[cfg(target_arch = "x86_64")]
+            libc::SYS_select => selecting(),
+            #[cfg(target_arch = "x86_64")]
+            libc::SYS_poll => polling(milliseconds(2)),
+            #[cfg(target_arch = "x86_64")]
+            libc::SYS_epoll_wait => polling(milliseconds(3)),
+            libc::SYS_futex => blocked(pointer(3)),
+            libc::SYS_wait4 | libc::SYS_waitid => blocked(false),
+            _ => blocked(true),
+        }
+    }
+
+    fn reading(&self, thread: &OpenThread, descriptor: i32) -> ThreadActivity {
+        let terminals = [self.terminal_device, libc::makedev(5, 0)];
+        if !thread
+            .descriptor(descriptor)
+            .is_some_and(|file| terminals.contains(&file.st_rdev))
+        {
+            return ThreadActivity::default();
+        }
+        // In `cat | program` or `program | tee`, one process waits while another has more to say.
+        let relayed = thread
+            .descriptor(1)
+            .is_some_and(|file| FileType::from_raw_mode(file.st_mode) == FileType::Fifo);
+        ThreadActivity {
+            reading: !relayed,
+            perhaps_reading: relayed,
+            ..ThreadActivity::default()
+        }
+    }
+
+    fn processes(&self, most: usize) -> Vec<u32> {
+        let threads = procfs::descendants(self.keeper, most);
+        let mut processes: Vec<u32> = threads.iter().map(|thread| thread.process).collect();
+        processes.dedup();
+        processes
+    }
+
+    pub(super) fn usage(&self) -> Usage {
+        let cpu = |process| Some(Stat::of(process)?.cpu);
+        // Parents are read first, so that a child which is reaped meanwhile is not counted twice.
+        let mut usage = Usage {
+            cpu: cpu(self.keeper).unwrap_or_default(),
+            ..Usage::default()
+        };
+        for process in self.processes(MAX_PROCESSES) {
+            let (resident, allocated) = procfs::memory(process).unwrap_or_default();
+            usage.cpu += cpu(process).unwrap_or_default();
+            usage.resident_bytes += resident;
+            usage.allocated_bytes = usage.allocated_bytes.max(allocated);
+            usage.processes += 1;
+        }
+        usage
+    }
+
+    /// Does the work of a keeper that has been stopped or killed. The keeper must be unreaped,
+    /// so that no stranger can have its id as a session.
+    ///
+    /// A process can start another between being listed and being killed, but not afterwards. So
+    /// the work is done only when a list holds nothing that is new.
+    pub(super) fn kill_all(&self) {
+        let mut seen = HashSet::new();
+        for _ in 0..MAX_SWEEPS {
+            let listed = procfs::numbered_entries("/proc");
+            let new: Vec<u32> = listed.filter(|process| seen.insert(*process)).collect();
+            if new.is_empty() {
+                return;
+            }
+            self.kill_ours_among(&new);
+        }
+    }
+
+    /// Kills those that are in the keeper's session, with their groups and their descendants.
+    fn kill_ours_among(&self, processes: &[u32]) {
+        // All are found first, since a child that has left the session is known only by its parent.
+        let (mut groups, mut ours) = (HashSet::new(), HashSet::new());
+        for &process in processes {
+            if let Some(stat) = Stat::of(process).filter(|stat| stat.session == self.keeper) {
+                let family = procfs::descendants(process, usize::MAX);
+                ours.extend(family.iter().map(|thread| thread.process).chain([process]));
+                groups.insert(stat.group);
+            }
+        }
+        // A group dies all at once, however fast it is growing.
+        for group in groups.into_iter().filter(|group| *group != self.keeper) {
+            signals::kill_group(group);
+        }
+        for process in ours.into_iter().filter(|process| *process != self.keeper) {
+            signals::send(process, Signal::KILL);
+        }
+    }
+}
+
+const RUNNING: ThreadActivity = ThreadActivity {
+    reading: false,
+    perhaps_reading: false,
+    running: true,
+    has_timer: false,
+};

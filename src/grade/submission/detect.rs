@@ -1,0 +1,155 @@
+//! Finding a submission's entry point.
+
+use std::collections::HashSet;
+
+use super::source::{Kind, Source};
+use super::{Language, PrepareError, python};
+use crate::grade::compare::difference::quote;
+
+/// The one file with which the program starts.
+pub(super) fn entry_point<'all>(sources: &[&'all Source]) -> Result<&'all Source, PrepareError> {
+    let mut program = sources.to_vec();
+    // A beginner may well call the program itself `test.py`.
+    if program
+        .iter()
+        .any(|source| !is_support(source) && can_start(source))
+    {
+        program.retain(|source| !is_support(source));
+    }
+    let used: HashSet<&str> = program.iter().flat_map(|source| uses(source)).collect();
+    let best = program.iter().map(|source| rank(source)).min();
+    let mut candidates = program.clone();
+    candidates.retain(|source| Some(rank(source)) == best);
+    if candidates
+        .iter()
+        .all(|source| source.kind == Kind::Manifest)
+    {
+        // The others are members of its workspace.
+        let depth = |source: &Source| source.path.components().count();
+        let least = candidates.iter().map(|source| depth(source)).min();
+        candidates.retain(|source| Some(depth(source)) == least);
+    }
+    let candidates = preferring(candidates, |source| !used.contains(source.stem()));
+    let candidates = preferring(candidates, can_start);
+    match candidates[..] {
+        [] => Err(PrepareError::NoProgram(
+            "the submission has no program: no Python, Java, C, C++, Rust or JavaScript file, \
+             script or executable"
+                .to_owned(),
+        )),
+        [only] => Ok(only),
+        // None has a `main`, which the compiler will say better than we can.
+        [first, ..] if best == Some(Rank::Library) => Ok(first),
+        _ => Err(ambiguous(
+            candidates
+                .iter()
+                .map(|source| source.path.display().to_string()),
+        )),
+    }
+}
+
+pub(super) fn ambiguous(names: impl Iterator<Item = String>) -> PrepareError {
+    let mut names: Vec<String> = names.map(|name| quote(&name)).collect();
+    if names.len() > 6 {
+        let others = names.split_off(5).len();
+        names.push(format!("{others} others"));
+    }
+    let last = names.pop().unwrap_or_default();
+    let names = names.join(", ");
+    PrepareError::Ambiguous(format!(
+        "the program could start at {names} or {last}; remove all but one, or choose with --run"
+    ))
+}
+
+/// Those that pass the test, or all of them if none does.
+fn preferring(sources: Vec<&Source>, test: impl Fn(&Source) -> bool) -> Vec<&Source> {
+    let passing: Vec<&Source> = sources
+        .iter()
+        .copied()
+        .filter(|source| test(source))
+        .collect();
+    if passing.is_empty() { sources } else { passing }
+}
+
+/// The kinds of file that can start a program, best first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Rank {
+    Project,
+    Launcher,
+    Main,
+    Script,
+    /// Most likely left over from a build, if there is anything else.
+    Executable,
+    Library,
+}
+
+fn rank(source: &Source) -> Rank {
+    match source.kind {
+        Kind::Manifest => Rank::Project,
+        Kind::Script if matches!(source.stem(), "run" | "start") => Rank::Launcher,
+        Kind::Script => Rank::Script,
+        Kind::Executable => Rank::Executable,
+        Kind::Code(Language::Python3 | Language::JavaScript) => Rank::Main,
+        Kind::Code(_) if main_at(&source.tokens()).is_some() => Rank::Main,
+        Kind::Code(_) => Rank::Library,
+    }
+}
+
+fn can_start(source: &Source) -> bool {
+    rank(source) != Rank::Library && (!source.is(Language::Python3) || python::acts(source))
+}
+
+/// Where `main` is defined among the tokens of a compiled language.
+pub(super) fn main_at(tokens: &[&str]) -> Option<usize> {
+    (tokens.windows(3))
+        .position(|window| matches!(window, ["void" | "int" | "fn" | "auto", "main", "("]))
+}
+
+/// Tests and packaging, which come with a program but are not it.
+pub(super) fn is_support(source: &Source) -> bool {
+    let stem = source.stem();
+    let in_tests = source
+        .folder()
+        .iter()
+        .any(|folder| folder == "test" || folder == "tests");
+    in_tests
+        || matches!(stem, "setup" | "conftest" | "__init__" | "test" | "tests")
+        || stem.starts_with("test_")
+        || ["_test", ".test", ".spec", ".config"]
+            .iter()
+            .any(|end| stem.ends_with(end))
+        || source.code.contains("org.junit")
+        || (source.kind != Kind::Executable && source.text.trim().is_empty())
+}
+
+/// The stems of the other files that this one imports or includes.
+pub(super) fn uses(source: &Source) -> Vec<&str> {
+    let mut stems = match source.kind {
+        Kind::Code(Language::Python3) => python::imports(source),
+        Kind::Code(Language::JavaScript) => {
+            quoted_stems(source, &["require(", "import", "from "], "")
+        }
+        Kind::Code(Language::C | Language::Cpp) => quoted_stems(source, &["#include"], ".c"),
+        Kind::Code(Language::Rust) => {
+            let tokens = source.tokens();
+            tokens
+                .windows(2)
+                .filter(|pair| pair[0] == "mod")
+                .map(|pair| pair[1])
+                .collect()
+        }
+        _ => Vec::new(),
+    };
+    stems.retain(|stem| *stem != source.stem());
+    stems
+}
+
+/// The stems of the quoted paths that contain `part`, on lines that have one of the keywords.
+fn quoted_stems<'text>(source: &'text Source, keywords: &[&str], part: &str) -> Vec<&'text str> {
+    (source.text.lines())
+        .filter(|line| keywords.iter().any(|keyword| line.contains(keyword)))
+        .flat_map(|line| line.split(['"', '\'']).skip(1).step_by(2))
+        .filter(|path| path.contains(part))
+        .filter_map(|path| std::path::Path::new(path).file_stem()?.to_str())
+        .collect()
+}

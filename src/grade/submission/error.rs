@@ -1,0 +1,41 @@
+//! Why a program cannot be run, and whose fault that is.
+
+use std::io;
+
+/// Why a program cannot be run. The message's first line stands on its own.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub(crate) enum PrepareError {
+    /// It does not compile, or cannot be started.
+    #[error("{0}")]
+    BuildFailed(String),
+    /// The submission is empty, unreadable or too large.
+    #[error("{0}")]
+    NoProgram(String),
+    /// There are several entry points, and a person must choose.
+    #[error("{0}")]
+    Ambiguous(String),
+    /// This machine lacks something, such as the interpreter.
+    #[error("{0}")]
+    Machine(String),
+}
+
+impl PrepareError {
+    /// Whether it earns a zero, rather than no mark.
+    pub(crate) fn is_students_fault(&self) -> bool {
+        matches!(
+            self,
+            PrepareError::BuildFailed(_) | PrepareError::NoProgram(_)
+        )
+    }
+
+    pub(crate) fn unsupported() -> Self {
+        let message = "running a program needs Linux or macOS; on Windows, use WSL";
+        PrepareError::Machine(message.to_owned())
+    }
+}
+
+impl From<io::Error> for PrepareError {
+    fn from(error: io::Error) -> Self {
+        PrepareError::Machine(format!("this machine could not run the program: {error}"))
+    }
+}

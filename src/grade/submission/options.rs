@@ -1,0 +1,127 @@
+//! The flags that say how to build and run a program.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use crate::grade::run::{Limits, MIB};
+use crate::text::flag_words;
+
+const CPU_SECONDS: f64 = 5.0;
+const BUILD_SECONDS: f64 = 120.0;
+const MEMORY_MIB: f64 = 512.0;
+const OUTPUT_MIB: f64 = 1.0;
+const FILE_MIB: f64 = 16.0;
+
+/// How to build and run a program.
+#[derive(Clone, Debug, Default, clap::Args)]
+#[group(skip)]
+#[command(next_help_heading = "Running the program")]
+pub(crate) struct RunOptions {
+    /// Start the submission with this shell command
+    #[arg(long, value_name = "COMMAND")]
+    pub run: Option<String>,
+    /// Build the submission with this shell command
+    #[arg(long, value_name = "COMMAND")]
+    pub build: Option<String>,
+    /// The version of Python to use [default: 3, unless the code is clearly Python 2]
+    #[arg(long, value_name = "2|3", value_parser = clap::value_parser!(u8).range(2..=3))]
+    pub python: Option<u8>,
+    /// Processor time for each case that does not set its own [default: 5]
+    #[arg(long, value_name = "SECONDS", value_parser = amount)]
+    pub time: Option<f64>,
+    /// How long the program may sleep in one turn [default: twice the time, and at least 5]
+    #[arg(long, value_name = "SECONDS", value_parser = amount)]
+    pub sleep: Option<f64>,
+    /// Memory for each case [default: 512]
+    #[arg(long, value_name = "MIB", value_parser = amount)]
+    pub memory: Option<f64>,
+    /// Output for each case [default: 1]
+    #[arg(long, value_name = "MIB", value_parser = amount)]
+    pub max_output: Option<f64>,
+    /// The largest file that the program may write [default: 16]
+    #[arg(long, value_name = "MIB", value_parser = amount)]
+    pub max_file: Option<f64>,
+    /// Processor time for the build [default: 120]
+    #[arg(long, value_name = "SECONDS", value_parser = amount)]
+    pub build_time: Option<f64>,
+    /// Let the submission read this file or folder (may be repeated)
+    #[arg(long, value_name = "PATH")]
+    pub allow_read: Vec<PathBuf>,
+    /// Do not confine the submission
+    #[arg(long)]
+    pub no_confine: bool,
+    /// Tell when the program waits from its prompts and silences alone, as on macOS
+    #[arg(long)]
+    pub no_wait_detector: bool,
+    /// Paths that a submission must not read, wherever they are. They need not exist yet.
+    #[arg(skip)]
+    pub private: Vec<PathBuf>,
+    /// Names of files that the marker supplies, which are never the entry point.
+    #[arg(skip)]
+    pub supplied: Vec<&'static str>,
+}
+
+impl RunOptions {
+    /// The flags that were given, as they would be typed.
+    pub(crate) fn words(&self) -> Vec<String> {
+        let mut words = [
+            flag_words("--run", &self.run),
+            flag_words("--build", &self.build),
+            flag_words("--python", self.python),
+            flag_words("--time", self.time),
+            flag_words("--sleep", self.sleep),
+            flag_words("--memory", self.memory),
+            flag_words("--max-output", self.max_output),
+            flag_words("--max-file", self.max_file),
+            flag_words("--build-time", self.build_time),
+            flag_words(
+                "--allow-read",
+                self.allow_read.iter().map(|path| path.display()),
+            ),
+        ]
+        .concat();
+        words.extend(self.no_confine.then(|| "--no-confine".to_owned()));
+        words.extend(
+            self.no_wait_detector
+                .then(|| "--no-wait-detector".to_owned()),
+        );
+        words
+    }
+
+    /// The limits on a case, which may set its own `time`.
+    pub(super) fn limits(&self, time: Option<f64>) -> Limits {
+        let cpu = time.or(self.time).unwrap_or(CPU_SECONDS);
+        Limits {
+            cpu: Duration::from_secs_f64(cpu),
+            sleep: Duration::from_secs_f64(self.sleep.unwrap_or((cpu * 2.0).max(5.0))),
+            memory_bytes: bytes(self.memory.unwrap_or(MEMORY_MIB)),
+            output_bytes: bytes(self.max_output.unwrap_or(OUTPUT_MIB)),
+            file_bytes: bytes(self.max_file.unwrap_or(FILE_MIB)),
+        }
+    }
+
+    /// Compilers need more of everything than the programs that they build.
+    pub(super) fn build_limits(&self) -> Limits {
+        let case = self.limits(None);
+        let time = Duration::from_secs_f64(self.build_time.unwrap_or(BUILD_SECONDS));
+        Limits {
+            cpu: time,
+            sleep: time.min(Duration::from_secs(30)),
+            memory_bytes: case.memory_bytes.max(2048 * MIB),
+            output_bytes: case.output_bytes.max(4 * MIB),
+            file_bytes: case.file_bytes.max(256 * MIB),
+        }
+    }
+}
+
+fn bytes(mebibytes: f64) -> u64 {
+    (mebibytes * MIB as f64) as u64
+}
+
+fn amount(text: &str) -> Result<f64, &'static str> {
+    let number = text
+        .parse()
+        .ok()
+        .filter(|number| (0.001..=1e8).contains(number));
+    number.ok_or("this must be a number from 0.001 to 100000000")
+}

@@ -1,0 +1,166 @@
+//! A program that is ready to run: found, built once, and started afresh for each case.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+use std::{env, fs, io};
+
+use super::sandbox::Sandbox;
+use super::{Language, PrepareError, RunOptions, copy, recipe, tools};
+use crate::grade::run::scratch::Scratch;
+use crate::grade::run::{self, Conversation, Invocation, Limits, disk};
+use crate::transcript::Case;
+
+/// What is particular to one run.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Launch<'run> {
+    pub args: &'run [String],
+    /// Processor seconds, in place of `--time`.
+    pub time: Option<f64>,
+    /// Seconds of sleep in one turn, in place of `--sleep`.
+    pub sleep: Option<f64>,
+    pub module: Option<PythonModule>,
+}
+
+/// A module that Python imports before the program, in place of any that the program has. What it
+/// appends to the file named by `$PARLOUR_LOG` is kept with each turn.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct PythonModule {
+    pub file: &'static str,
+    pub source: &'static str,
+}
+
+impl<'run> Launch<'run> {
+    pub(crate) fn of(case: &'run Case) -> Self {
+        Launch {
+            args: &case.settings.args,
+            time: case.settings.time,
+            ..Launch::default()
+        }
+    }
+}
+
+/// A built submission, or the user's own command. Any number of threads may start it at once.
+pub(crate) struct Program {
+    sandbox: Sandbox,
+    language: Language,
+    command: Vec<OsString>,
+    /// The folder of a submission's copy in which it starts. A command has none.
+    folder: Option<PathBuf>,
+}
+
+impl Program {
+    /// Copies a file or folder, finds its entry point and builds it.
+    pub(crate) fn prepare(submission: &Path, options: &RunOptions) -> Result<Self, PrepareError> {
+        let mut sandbox = Sandbox::new(options, Some(submission))?;
+        copy::submission(submission, &sandbox.source(), sandbox.private())?;
+        let recipe = recipe::follow(&mut sandbox)?;
+        Ok(Program {
+            sandbox,
+            language: recipe.language,
+            command: recipe.command,
+            folder: Some(recipe.folder),
+        })
+    }
+
+    /// The user's own command, which runs where it is: limited, but not confined.
+    pub(crate) fn command(words: &[OsString], options: &RunOptions) -> Result<Self, PrepareError> {
+        let sandbox = Sandbox::new(options, None)?;
+        let name = words.first().map(Path::new).unwrap_or(Path::new(""));
+        let mut command = words.to_vec();
+        command.splice(..words.len().min(1), [tools::for_command(name)?.into()]);
+        Ok(Program {
+            sandbox,
+            language: Language::Other,
+            command,
+            folder: None,
+        })
+    }
+
+    pub(crate) fn language(&self) -> Language {
+        self.language
+    }
+
+    /// The limits on a case that sets none of its own.
+    pub(crate) fn limits(&self) -> Limits {
+        self.sandbox.options.limits(None)
+    }
+
+    fn is_submission(&self) -> bool {
+        self.folder.is_some()
+    }
+
+    pub(crate) fn confinement_note(&self) -> &'static str {
+        match (self.is_submission(), self.sandbox.options.no_confine) {
+            (false, _) => "Not confined: a command runs where it is.",
+            (true, true) => "Not confined, because of --no-confine.",
+            (true, false) => run::confinement_note(),
+        }
+    }
+
+    /// Starts one run.
+    pub(crate) fn start(&self, launch: &Launch) -> Result<Conversation, PrepareError> {
+        let args = launch.args.iter().map(OsString::from);
+        let command = self.command.iter().cloned().chain(args).collect();
+        let mut limits = self.sandbox.options.limits(launch.time);
+        limits.sleep = launch.sleep.map_or(limits.sleep, Duration::from_secs_f64);
+        let mut invocation = self.sandbox.invocation(command, limits);
+        let mut copy = None;
+        if let Some(folder) = &self.folder {
+            let root = copy.insert(Scratch::new()?).path();
+            copy::built(&self.sandbox.source(), root)?;
+            let folder: PathBuf = root.join(folder).components().collect();
+            self.sandbox.enclose(&mut invocation, root, folder);
+        }
+        if let Some(module) = launch.module {
+            let folder = match &invocation.folder {
+                Some(folder) => folder.clone(),
+                None => copy.insert(Scratch::new()?).path().to_owned(),
+            };
+            preload(module, &folder, &mut invocation)?;
+        }
+        Conversation::start(&invocation, copy, self.sandbox.home())
+            .map_err(|error| self.unstartable(error))
+    }
+
+    fn unstartable(&self, error: io::Error) -> PrepareError {
+        let name = Path::new(&self.command[0]);
+        if self.is_submission() && name.is_absolute() {
+            return error.into();
+        }
+        // An executable whose libraries are missing here may well be right.
+
+        PrepareError::Machine(format!(
+            "{} cannot be started here: {error}",
+            name.display()
+        ))
+    }
+}
+
+fn preload(module: PythonModule, folder: &Path, invocation: &mut Invocation) -> io::Result<()> {
+    let import = format!("import {}\n", module.file.trim_end_matches(".py"));
+    supply(&folder.join(module.file), module.source.as_bytes())?;
+    supply(&folder.join("sitecustomize.py"), import.as_bytes())?;
+    let mut path = folder.as_os_str().to_owned();
+    // Only a command keeps our environment.
+    if let Some(rest) = env::var_os("PYTHONPATH").filter(|_| invocation.folder.is_none()) {
+        path.push(":");
+        path.push(rest);
+    }
+    let log = invocation.log.insert(folder.join("parlour.log"));
+    let variables = [("PYTHONPATH", path), ("PARLOUR_LOG", log.clone().into())];
+    (invocation.environment).extend(variables.map(|(name, value)| (name.into(), value)));
+    Ok(())
+}
+
+fn supply(path: &Path, contents: &[u8]) -> io::Result<()> {
+    if path.extension().is_some_and(|extension| extension == "py") {
+        // Python would import a package, or an old compiled module, in preference.
+        let package = path.with_extension("");
+        if package.join("__init__.py").exists() {
+            fs::remove_dir_all(package)?;
+        }
+        _ = fs::remove_file(path.with_extension("pyc"));
+    }
+    disk::replace(path, contents, false)
+}

@@ -1,0 +1,192 @@
+//! How each language is built and started.
+
+use std::ffi::OsString;
+use std::fs::{self, File};
+use std::io::Read;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+use super::sandbox::Sandbox;
+use super::source::{self, Kind, Source};
+use super::{Language, PrepareError, build, cargo, detect, java, python, shell, tools};
+use crate::grade::compare::difference::quote;
+use crate::grade::run::disk;
+
+/// How to start a built submission.
+pub(super) struct Recipe {
+    pub language: Language,
+    pub command: Vec<OsString>,
+    /// Where it starts, within the submission.
+    pub folder: PathBuf,
+}
+
+/// A command line from a mixture of strings and paths.
+macro_rules! words {
+    ($($word:expr),* $(,)?) => { vec![$(OsString::from($word)),*] };
+}
+
+/// Finds the entry point and builds it, or does as `--build` and `--run` say.
+pub(super) fn follow(sandbox: &mut Sandbox) -> Result<Recipe, PrepareError> {
+    let options = sandbox.options.clone();
+    let root = sandbox.source();
+    let own = |source: &&Source| !options.supplied.contains(&source.name());
+    let mut sources = source::read_all(&root)?;
+    if let Some(line) = &options.build {
+        let command = shell::command(sandbox, line, line, &sources)?;
+        build::step(sandbox, Path::new(""), command, &[])?;
+        let submitted: Vec<PathBuf> = sources.into_iter().map(|source| source.path).collect();
+        sources = source::read_all(&root)?;
+        let is_new =
+            |source: &Source| source.kind == Kind::Executable && !submitted.contains(&source.path);
+        if sources.iter().any(is_new) && options.run.is_none() {
+            sources.retain(is_new);
+        }
+    }
+    let own: Vec<&Source> = sources.iter().filter(own).collect();
+    let entry = detect::entry_point(&own);
+    let language = (entry.as_ref()).map_or(Language::Other, |entry| {
+        language(entry, &own, options.python)
+    });
+    let (command, folder) = match &options.run {
+        Some(line) => {
+            // A case's `args` follow the command, and the shell calls itself `sh` in its errors.
+            let mut command = shell::command(
+                sandbox,
+                line,
+                &format!("{} \"$@\"", line.trim_end()),
+                &sources,
+            )?;
+            command.push("sh".into());
+            (command, PathBuf::new())
+        }
+        None => {
+            let entry = entry?;
+            (
+                prepare(sandbox, entry, language, &own)?,
+                entry.folder().to_owned(),
+            )
+        }
+    };
+    Ok(Recipe {
+        language,
+        command,
+        folder,
+    })
+}
+
+fn language(entry: &Source, sources: &[&Source], python: Option<u8>) -> Language {
+    match (entry.kind, python) {
+        (Kind::Code(Language::Python3), None) => python::version(entry, sources),
+        (Kind::Code(Language::Python3), Some(2)) => Language::Python2,
+        (Kind::Code(language), _) => language,
+        (Kind::Manifest, _) => Language::Rust,
+        (Kind::Script | Kind::Executable, _) => Language::Other,
+    }
+}
+
+/// Builds the program if it needs that, and returns the command that starts it.
+fn prepare(
+    sandbox: &mut Sandbox,
+    entry: &Source,
+    language: Language,
+    sources: &[&Source],
+) -> Result<Vec<OsString>, PrepareError> {
+    let file = argument(Path::new(entry.path.file_name().unwrap_or_default()));
+    let mut interpreted = |name| Ok(vec![sandbox.admit(&tools::find(name)?), file.clone()]);
+    match language {
+        Language::Python3 => interpreted("python3"),
+        Language::Python2 => interpreted("python2"),
+        Language::JavaScript => interpreted("node"),
+        Language::Java => java::build(sandbox, entry, sources),
+        Language::C | Language::Cpp => c_family(sandbox, entry, sources),
+        Language::Rust => rust(sandbox, entry, file),
+        Language::Other if entry.kind == Kind::Script => {
+            shell::script(sandbox, entry, file, sources)
+        }
+        Language::Other => executable(&sandbox.source().join(&entry.path), file),
+    }
+}
+
+fn executable(path: &Path, file: OsString) -> Result<Vec<OsString>, PrepareError> {
+    let bytes = fs::read(path)?;
+    let mut own_header = [0; 20];
+    File::open(std::env::current_exe()?)?.read_exact(&mut own_header)?;
+    // Its format, and for ELF its processor, must be the same as ours.
+    let same = |part: Range<usize>| bytes.get(part.clone()) == own_header.get(part);
+    if !same(0..4) || (bytes.starts_with(b"\x7FELF") && !same(18..20)) {
+        let name = quote(&file.to_string_lossy());
+        return Err(PrepareError::Machine(format!(
+            "{name} was built for another kind of computer"
+        )));
+    }
+    // An archive often loses the permission to execute.
+    disk::replace(path, &bytes, true)?;
+    Ok(words![Path::new(".").join(file)])
+}
+
+/// A file's name in a form that no tool mistakes for an option.
+pub(super) fn argument(path: &Path) -> OsString {
+    match path.to_string_lossy().starts_with(['-', '@']) {
+        true => Path::new(".").join(path).into(),
+        false => path.into(),
+    }
+}
+
+fn c_family(
+    sandbox: &mut Sandbox,
+    entry: &Source,
+    sources: &[&Source],
+) -> Result<Vec<OsString>, PrepareError> {
+    let included: Vec<&str> = sources
+        .iter()
+        .flat_map(|source| detect::uses(source))
+        .collect();
+    let is_part = |source: &&Source| {
+        (source.is(Language::C) || source.is(Language::Cpp))
+            && detect::main_at(&source.tokens()).is_none()
+            && !detect::is_support(source)
+            && !included.contains(&source.stem())
+            && source.path != entry.path
+    };
+    let parts: Vec<&Source> = [entry]
+        .into_iter()
+        .chain(sources.iter().copied().filter(is_part))
+        .collect();
+    let is_cpp = parts.iter().any(|source| source.is(Language::Cpp));
+    let compiler = sandbox.admit(&tools::find(if is_cpp { "c++" } else { "cc" })?);
+    let program = sandbox.built()?.join("program");
+    let mut command = words![compiler, "-w", "-I.", "-Iinclude", "-o", &program];
+    command.extend(parts.iter().map(|source| argument(&source.path)));
+    command.extend(words!["-lm", "-pthread"]);
+    build::step(sandbox, Path::new(""), command, &[])?;
+    Ok(words![program])
+}
+
+fn rust(
+    sandbox: &mut Sandbox,
+    entry: &Source,
+    file: OsString,
+) -> Result<Vec<OsString>, PrepareError> {
+    // Rust links with the C compiler.
+    sandbox.admit(&tools::find("cc")?);
+    if entry.kind == Kind::Manifest {
+        return Ok(vec![cargo::build(sandbox, entry)?]);
+    }
+    let rustc = sandbox.admit(&tools::find("rustc")?);
+    let program = sandbox.built()?.join("program");
+    let compile = |edition: &str| {
+        let command = words![
+            &rustc,
+            "-Awarnings",
+            "--crate-name=program",
+            edition,
+            "-o",
+            &program,
+            &file
+        ];
+        build::step(sandbox, entry.folder(), command, &[])
+    };
+    // A lone file does not say which edition it is in.
+    compile("--edition=2021").or_else(|first| compile("--edition=2024").map_err(|_| first))?;
+    Ok(words![program])
+}

@@ -1,0 +1,206 @@
+//! What a program finds around it: its folders, its environment, and what it may read.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::{env, fs, io};
+
+use super::PrepareError;
+use super::tools::Tool;
+use crate::files::real_path;
+use crate::grade::run::disk;
+use crate::grade::run::scratch::Scratch;
+use crate::grade::run::{self, Access, Invocation, Limits};
+use crate::grade::submission::RunOptions;
+
+const SYSTEM_FOLDERS: &[&str] = &[
+    "/usr",
+    "/bin",
+    "/sbin",
+    "/lib",
+    "/lib32",
+    "/lib64",
+    "/etc",
+    "/proc",
+    "/sys",
+    "/nix/store",
+];
+
+const SYSTEM_PATH: [&str; 3] = ["/usr/local/bin", "/usr/bin", "/bin"];
+
+/// The real `clear` prints nothing on a dumb terminal, and the other two are Windows commands.
+const STAND_INS: [(&str, &str); 3] = [
+    ("clear", CLEAR),
+    ("cls", CLEAR),
+    ("pause", "#!/bin/sh\nread -r line\nexit 0\n"),
+];
+const CLEAR: &str = "#!/bin/sh\nprintf '\\033[H\\033[2J'\n";
+
+/// These make a program behave the same whoever runs it.
+const FIXED_ENVIRONMENT: [(&str, &str); 4] = [
+    (
+        "LANG",
+        if cfg!(target_os = "macos") {
+            "en_US.UTF-8"
+        } else {
+            "C.UTF-8"
+        },
+    ),
+    ("PYTHONDONTWRITEBYTECODE", "1"),
+    ("PYTHONHASHSEED", "0"),
+    ("PYTHONIOENCODING", "utf-8"),
+];
+
+pub(super) struct Sandbox {
+    pub options: RunOptions,
+    /// Holds the stand-ins, the submission as built, and what the compiler made.
+    home: Scratch,
+    /// Where the tools that it uses are.
+    path: Vec<PathBuf>,
+    readable: Vec<PathBuf>,
+    private: Vec<PathBuf>,
+}
+
+impl Sandbox {
+    pub(super) fn new(
+        options: &RunOptions,
+        submission: Option<&Path>,
+    ) -> Result<Self, PrepareError> {
+        if !run::SUPPORTED {
+            return Err(PrepareError::unsupported());
+        }
+        let home = Scratch::new().map_err(|error| {
+            let folder = env::temp_dir();
+            PrepareError::Machine(format!(
+                "cannot make a folder in {}: {error}",
+                folder.display()
+            ))
+        })?;
+        let stand_ins = home.path().join("bin");
+        fs::create_dir(&stand_ins)?;
+        for (name, script) in STAND_INS {
+            disk::write(&stand_ins.join(name), script.as_bytes(), true)?;
+        }
+        let private = options.private.iter().map(PathBuf::as_path);
+        // Other submissions' copies are beside this one's.
+        let private = private.chain(submission).chain(home.path().parent());
+        // Containers often keep their work, and so the rest of the class, in this system folder.
+        let work = Path::new("/usr/src");
+        let real_submission = submission.map(real_path).transpose()?;
+        let in_work = real_submission.is_some_and(|path| path.starts_with(work));
+        let private = private.chain(in_work.then_some(work));
+        let mut sandbox = Sandbox {
+            options: options.clone(),
+            private: private.map(real_path).collect::<io::Result<_>>()?,
+            path: vec![stand_ins],
+            readable: vec![home.path().to_owned()],
+            home,
+        };
+        for folder in SYSTEM_FOLDERS {
+            sandbox.allow(Path::new(folder));
+        }
+        for path in &options.allow_read {
+            fs::metadata(path).map_err(|error| {
+                PrepareError::Machine(format!("--allow-read {}: {error}", path.display()))
+            })?;
+            sandbox.allow(path);
+        }
+        Ok(sandbox)
+    }
+
+    pub(super) fn home(&self) -> &Scratch {
+        &self.home
+    }
+
+    /// The submission's files. The build runs here, and each case gets a copy.
+    pub(super) fn source(&self) -> PathBuf {
+        self.home.path().join("source")
+    }
+
+    /// A folder for the compiler's output, which cases share and cannot change.
+    pub(super) fn built(&self) -> io::Result<PathBuf> {
+        let folder = self.home.path().join("built");
+        if !folder.exists() {
+            fs::create_dir(&folder)?;
+        }
+        Ok(folder)
+    }
+
+    pub(super) fn private(&self) -> &[PathBuf] {
+        &self.private
+    }
+
+    /// Puts a tool on the program's `PATH`, and lets it read the tool's own files.
+    pub(super) fn admit(&mut self, tool: &Tool) -> OsString {
+        let folder = tool.executable.parent().map(Path::to_owned);
+        // The system's folders go last, or they would hide the tools that are admitted later.
+        let is_system =
+            |folder: &PathBuf| SYSTEM_PATH.iter().any(|system| folder == Path::new(system));
+        self.path.extend(folder.filter(|folder| !is_system(folder)));
+        tool.files().iter().for_each(|path| self.allow(path));
+        tool.executable.clone().into()
+    }
+
+    /// Landlock can only allow, so a folder with something private in it is allowed piece by piece.
+    pub(super) fn allow(&mut self, path: &Path) {
+        let Ok(path) = fs::canonicalize(path) else {
+            return;
+        };
+        if self.readable.iter().any(|known| path.starts_with(known)) || self.private.contains(&path)
+        {
+            return;
+        }
+        if !self
+            .private
+            .iter()
+            .any(|private| private.starts_with(&path))
+        {
+            self.readable.push(path);
+            return;
+        }
+        for entry in fs::read_dir(&path).into_iter().flatten().flatten() {
+            if entry.file_type().is_ok_and(|kind| !kind.is_symlink()) {
+                self.allow(&entry.path());
+            }
+        }
+    }
+
+    /// Runs a command where we are, with our environment.
+    pub(super) fn invocation(&self, command: Vec<OsString>, limits: Limits) -> Invocation {
+        let inherited = env::var_os("PATH").unwrap_or_default();
+        let path = self.search_path(env::split_paths(&inherited));
+        Invocation {
+            command,
+            folder: None,
+            environment: vec![("TERM".into(), "dumb".into()), ("PATH".into(), path)],
+            limits,
+            access: None,
+            log: None,
+            detect_waits: !self.options.no_wait_detector,
+        }
+    }
+
+    /// Moves an invocation into `folder`, with a scrubbed environment and only `root` to write in.
+    pub(super) fn enclose(&self, invocation: &mut Invocation, root: &Path, folder: PathBuf) {
+        let environment = &mut invocation.environment;
+        environment.extend(FIXED_ENVIRONMENT.map(|(name, value)| (name.into(), value.into())));
+        environment.extend(["HOME", "TMPDIR"].map(|name| (name.into(), root.into())));
+        environment.push((
+            "PATH".into(),
+            self.search_path(SYSTEM_PATH.map(PathBuf::from)),
+        ));
+        // Some installations of Python cannot start without this.
+        let libraries = "LD_LIBRARY_PATH";
+        environment.extend(env::var_os(libraries).map(|value| (libraries.into(), value)));
+        invocation.folder = Some(folder);
+        invocation.access = (!self.options.no_confine).then(|| Access {
+            readable: self.readable.clone(),
+            writable: root.to_owned(),
+        });
+    }
+
+    fn search_path(&self, rest: impl IntoIterator<Item = PathBuf>) -> OsString {
+        let folders = self.path.iter().cloned().chain(rest);
+        env::join_paths(folders.filter(|folder| env::join_paths([folder]).is_ok()))
+            .unwrap_or_default()
+    }
+}

@@ -1,0 +1,214 @@
+//! A submission's files, read just well enough to tell what they are.
+
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use walkdir::WalkDir;
+
+use super::Language;
+use crate::files;
+use crate::grade::run::disk;
+use crate::grade::run::{MIB, open_plain_file};
+
+/// No one types more than this, so the rest of a file is data.
+const MOST_READ: u64 = MIB;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Kind {
+    /// Python is `Python3` until its version has been decided.
+    Code(Language),
+    Manifest,
+    Script,
+    Executable,
+}
+
+#[derive(Debug)]
+pub(super) struct Source {
+    /// Within the submission.
+    pub path: PathBuf,
+    pub kind: Kind,
+    pub text: String,
+    /// The text without its comments, and with nothing between its quotes.
+    pub code: String,
+}
+
+/// The files that could be part of a program, in order of name.
+pub(super) fn read_all(root: &Path) -> io::Result<Vec<Source>> {
+    // A build could have swapped the folder for a link to somewhere else.
+    let entries = WalkDir::new(root)
+        .follow_root_links(false)
+        .min_depth(1)
+        .sort_by_file_name()
+        .into_iter();
+    let mut sources = Vec::new();
+    for entry in entries.filter_entry(|entry| {
+        let name = entry.file_name().to_string_lossy();
+        !name.starts_with('.') && name != "node_modules"
+    }) {
+        let entry = entry?;
+        if entry.file_type().is_file() {
+            let path = entry.path().strip_prefix(root).map_err(io::Error::other)?;
+            sources.extend(Source::read(root, path)?);
+        }
+    }
+    Ok(sources)
+}
+
+impl Source {
+    fn read(root: &Path, path: &Path) -> io::Result<Option<Self>> {
+        let file = root.join(path);
+        let mut bytes = Vec::new();
+        open_plain_file(&file)?
+            .take(MOST_READ)
+            .read_to_end(&mut bytes)?;
+        let Some(kind) = kind(path, &bytes) else {
+            return Ok(None);
+        };
+        let text = match kind {
+            Kind::Executable => String::new(),
+            _ => files::decode(&bytes),
+        };
+        // javac takes only plain UTF-8, a shell chokes on CRLF, and nothing takes UTF-16.
+        let fussy = matches!(kind, Kind::Script | Kind::Code(Language::Java));
+        let wide = bytes.starts_with(b"\xFF\xFE") || bytes.starts_with(b"\xFE\xFF");
+        if (fussy || wide) && text.as_bytes() != bytes && (bytes.len() as u64) < MOST_READ {
+            disk::replace(&file, text.as_bytes(), kind == Kind::Script)?;
+        }
+        let code = match kind {
+            Kind::Code(language) => bare_code(&text, language),
+            _ => String::new(),
+        };
+        let path = path.to_owned();
+        Ok(Some(Source {
+            path,
+            kind,
+            text,
+            code,
+        }))
+    }
+
+    pub(super) fn is(&self, language: Language) -> bool {
+        self.kind == Kind::Code(language)
+    }
+
+    pub(super) fn name(&self) -> &str {
+        self.path
+            .file_name()
+            .and_then(|name| name.to_str())
+            .unwrap_or_default()
+    }
+
+    pub(super) fn stem(&self) -> &str {
+        self.path
+            .file_stem()
+            .and_then(|stem| stem.to_str())
+            .unwrap_or_default()
+    }
+
+    pub(super) fn folder(&self) -> &Path {
+        self.path.parent().unwrap_or(Path::new(""))
+    }
+
+    pub(super) fn shebang(&self) -> Option<&str> {
+        self.text.lines().next()?.strip_prefix("#!")
+    }
+
+    /// The words and punctuation of the code.
+    pub(super) fn tokens(&self) -> Vec<&str> {
+        let mut tokens = Vec::new();
+        let mut rest = self.code.trim_start();
+        while let Some(first) = rest.chars().next() {
+            let word = rest
+                .find(|character| !is_word(character))
+                .unwrap_or(rest.len());
+            let (token, after) = rest.split_at(word.max(first.len_utf8()));
+            tokens.push(token);
+            rest = after.trim_start();
+        }
+        tokens
+    }
+}
+
+pub(super) fn is_word(character: char) -> bool {
+    character.is_alphanumeric() || character == '_' || character == '$'
+}
+
+fn kind(path: &Path, bytes: &[u8]) -> Option<Kind> {
+    const EXECUTABLES: [&[u8]; 2] = [b"\x7FELF", b"\xCF\xFA\xED\xFE"];
+    let extension = path.extension().unwrap_or_default().to_string_lossy();
+    let first_line = bytes
+        .split(|byte| *byte == b'\n')
+        .next()
+        .unwrap_or_default();
+    let shebang = first_line.strip_prefix(b"#!").map(String::from_utf8_lossy);
+    Some(match extension.to_lowercase().as_str() {
+        _ if path.ends_with("Cargo.toml") => Kind::Manifest,
+        "py" | "pyw" => Kind::Code(Language::Python3),
+        "java" => Kind::Code(Language::Java),
+        "c" if extension == "c" => Kind::Code(Language::C),
+        "c" | "cc" | "cpp" | "cxx" | "c++" => Kind::Code(Language::Cpp),
+        "rs" => Kind::Code(Language::Rust),
+        "js" | "mjs" | "cjs" => Kind::Code(Language::JavaScript),
+        "sh" => Kind::Script,
+        "o" | "so" | "dylib" => return None,
+        _ => match shebang {
+            Some(line) if line.contains("python") => Kind::Code(Language::Python3),
+            Some(_) => Kind::Script,
+            None if EXECUTABLES.iter().any(|magic| bytes.starts_with(magic)) => Kind::Executable,
+            None => return None,
+        },
+    })
+}
+
+fn bare_code(text: &str, language: Language) -> String {
+    // Each way to open a comment or a string, and what closes it.
+    let pairs: &[(&str, &str)] = match language {
+        Language::Python3 => &[
+            ("#", "\n"),
+            ("\"\"\"", "\"\"\""),
+            ("'''", "'''"),
+            ("\"", "\""),
+            ("'", "'"),
+        ],
+        Language::Rust => &[("//", "\n"), ("/*", "*/"), ("'\"", "'"), ("\"", "\"")],
+        _ => &[
+            ("//", "\n"),
+            ("/*", "*/"),
+            ("\"", "\""),
+            ("'", "'"),
+            ("`", "`"),
+        ],
+    };
+    let mut code = String::new();
+    let mut rest = text;
+    while let Some(first) = rest.chars().next() {
+        let Some((open, close)) = pairs.iter().find(|(open, _)| rest.starts_with(open)) else {
+            code.push(first);
+            rest = &rest[first.len_utf8()..];
+            continue;
+        };
+        let is_string = !matches!(first, '#' | '/');
+        rest = skip_past(&rest[open.len()..], close, is_string);
+        code += match *close {
+            "\n" => "\n",
+            "*/" => " ",
+            _ => "\"\"",
+        };
+    }
+    code
+}
+
+fn skip_past<'text>(text: &'text str, close: &str, is_string: bool) -> &'text str {
+    let mut characters = text.char_indices();
+    while let Some((at, character)) = characters.next() {
+        if let Some(rest) = text[at..].strip_prefix(close) {
+            return rest;
+        } else if character == '\\' && is_string {
+            characters.next();
+        } else if character == '\n' && matches!(close, "\"" | "'") {
+            // A quote that is never closed must not hide the rest of the file.
+            return &text[at..];
+        }
+    }
+    ""
+}

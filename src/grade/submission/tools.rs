@@ -1,0 +1,186 @@
+//! Finding interpreters and compilers, behind any version manager's shims.
+//!
+//! A shim is slow, and needs the environment and home folder that a submission does not get.
+//! So each is asked once, here, for the real executable.
+
+use std::collections::BTreeMap;
+use std::env;
+use std::fs::{self, File};
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::sync::{Mutex, PoisonError};
+
+use super::PrepareError;
+use crate::grade::run::disk;
+
+/// The tools that are looked for in scripts and commands.
+pub(super) const KNOWN: &[&str] = &[
+    "python3", "python2", "python", "node", "java", "javac", "rustc", "cargo", "cc", "gcc", "c++",
+    "g++", "clang", "clang++", "make",
+];
+
+#[derive(Clone, Debug)]
+pub(super) struct Tool {
+    pub executable: PathBuf,
+}
+
+impl Tool {
+    /// The installations that it needs: its own, and those behind a link or a virtual environment.
+    pub(super) fn files(&self) -> Vec<PathBuf> {
+        let settings = fs::read_to_string(self.executable.with_file_name("../pyvenv.cfg"));
+        let settings = settings.unwrap_or_default();
+        let base = settings
+            .lines()
+            .find_map(|line| line.strip_prefix("home = "));
+        let executables = [
+            Some(self.executable.clone()),
+            fs::canonicalize(&self.executable).ok(),
+            base.map(|folder| Path::new(folder).join("python")),
+        ];
+        executables
+            .iter()
+            .flatten()
+            .flat_map(|path| installation(path))
+            .collect()
+    }
+}
+
+fn installation(executable: &Path) -> Vec<PathBuf> {
+    let bin = executable.parent().filter(|folder| folder.ends_with("bin"));
+    let Some(prefix) = bin.and_then(Path::parent) else {
+        return vec![executable.to_owned()];
+    };
+    // These hold far more than the one tool.
+    let home = env::home_dir().unwrap_or_default();
+    let shared = [".local", ".cargo"]
+        .iter()
+        .any(|name| prefix.ends_with(name));
+    match shared || home.starts_with(prefix) || prefix.parent().is_none() {
+        true => vec![prefix.join("bin"), prefix.join("lib")],
+        false => vec![prefix.to_owned()],
+    }
+}
+
+/// The tool with this name, or a message that blames the machine.
+pub(super) fn find(name: &str) -> Result<Tool, PrepareError> {
+    static FOUND: Mutex<BTreeMap<String, Option<Tool>>> = Mutex::new(BTreeMap::new());
+    let mut found = FOUND.lock().unwrap_or_else(PoisonError::into_inner);
+    let tool = found.entry(name.to_owned()).or_insert_with(|| search(name));
+    tool.clone().ok_or_else(|| {
+        PrepareError::Machine(format!("this machine has no working {name:?} on its PATH"))
+    })
+}
+
+/// The executable that the first word of a user's own command stands for.
+pub(super) fn for_command(name: &Path) -> Result<PathBuf, PrepareError> {
+    let found = match name.to_str() {
+        Some(name @ ("python3" | "python2" | "python" | "node")) => {
+            return Ok(find(name)?.executable);
+        }
+        _ if name.components().count() > 1 => Some(name.to_owned()).filter(|path| path.exists()),
+        _ => on_path(name).next(),
+    };
+    found.ok_or_else(|| {
+        let advice = match name.is_file() {
+            true => format!("; write ./{} for the file in this folder", name.display()),
+            false => String::new(),
+        };
+        PrepareError::Machine(format!("there is no command called {name:?}{advice}"))
+    })
+}
+
+fn search(name: &str) -> Option<Tool> {
+    let aliases: &[&str] = match name {
+        "python3" => &["python"],
+        "python2" => &["python2.7", "python"],
+        "node" => &["nodejs"],
+        "cc" => &["gcc", "clang"],
+        "c++" => &["g++", "clang++"],
+        _ => &[],
+    };
+    let names = [name].into_iter().chain(aliases.iter().copied());
+    let mut candidates = names.flat_map(|alias| on_path(Path::new(alias)));
+    let executable = candidates.find_map(|candidate| resolve(name, candidate))?;
+    Some(Tool { executable })
+}
+
+fn on_path(name: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    let folders: Vec<PathBuf> =
+        env::split_paths(&env::var_os("PATH").unwrap_or_default()).collect();
+    let name = name.to_owned();
+    (folders.into_iter())
+        .filter_map(move |folder| std::path::absolute(folder.join(&name)).ok())
+        .filter(|path| fs::metadata(path).is_ok_and(|file| disk::is_executable(&file)))
+}
+
+/// The real executable behind a candidate, or `None` if it does not work or is the wrong version.
+fn resolve(name: &str, candidate: PathBuf) -> Option<PathBuf> {
+    const PYTHON: &str = "import sys; print('python%d=%s' % (sys.version_info[0], sys.executable))";
+    let real = match name {
+        // rustup's proxies cannot be told from the real thing.
+        "rustc" | "cargo" => {
+            let sysroot = ask(
+                &candidate.with_file_name("rustc"),
+                &["--print", "sysroot"],
+                "",
+            )?;
+            Some(sysroot.join("bin").join(name))
+                .filter(|real| real.exists())
+                .unwrap_or(candidate)
+        }
+        _ if is_plainly(name, &candidate) => candidate,
+        "python" => ask(&candidate, &["-c", "import sys; print(sys.executable)"], "")?,
+        "python2" | "python3" => ask(&candidate, &["-c", PYTHON], &format!("{name}="))?,
+        "node" => ask(&candidate, &["-p", "process.execPath"], "")?,
+        "java" | "javac" => {
+            let settings = ["-XshowSettings:properties", "-version"];
+            let home = ask(&candidate.with_file_name("java"), &settings, "java.home = ")?;
+            // In Java 8 the home is a folder within the development kit.
+            let mut places = home
+                .ancestors()
+                .take(2)
+                .map(|home| home.join("bin").join(name));
+            places.find(|real| real.exists())?
+        }
+        _ => candidate,
+    };
+    real.is_file().then_some(real)
+}
+
+/// Whether this is the tool itself, which saves starting it to ask. macOS has stubs that look real.
+fn is_plainly(name: &str, candidate: &Path) -> bool {
+    let real = fs::canonicalize(candidate).unwrap_or_default();
+    let mut magic = [0; 4];
+    real.file_name()
+        .is_some_and(|file| file.to_string_lossy().starts_with(name))
+        && File::open(&real)
+            .and_then(|mut file| file.read_exact(&mut magic))
+            .is_ok()
+        && magic == *b"\x7FELF"
+}
+
+/// Runs a tool, and returns the path that it prints after `label`.
+fn ask(tool: &Path, args: &[&str], label: &str) -> Option<PathBuf> {
+    let mut command = Command::new(tool);
+    command
+        .args(args)
+        .stdin(Stdio::null())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped());
+    let child = {
+        let _forking = disk::forking();
+        command.spawn().ok()?
+    };
+    let output = child
+        .wait_with_output()
+        .ok()
+        .filter(|output| output.status.success())?;
+    let text = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
+    let mut paths = text
+        .lines()
+        .filter_map(|line| line.trim().strip_prefix(label));
+    paths
+        .find(|path| Path::new(path).is_absolute())
+        .map(PathBuf::from)
+}
