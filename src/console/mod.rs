@@ -66,7 +66,7 @@ pub trait Console {
         self.say(&"\n".repeat(99))
     }
 
-    /// Offers a board that is not part of the dialogue, such as Mancala's window.
+    /// Offers a board that is not part of the dialogue, such as a picture for a window.
     fn show(&mut self, _view: &View) -> Result<(), Stop> {
         Ok(())
     }

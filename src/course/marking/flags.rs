@@ -13,7 +13,7 @@ pub(crate) struct MarkingFlags {
     /// How much the wording counts [default: 20]
     #[arg(long, value_name = "N", value_parser = weight)]
     wording_weight: Option<f64>,
-    /// How much a Python Mancala program's window counts [default: 20]
+    /// How much a Python program's window counts, where one is marked [default: 20]
     #[arg(long, value_name = "N", value_parser = weight)]
     pub(super) display_weight: Option<f64>,
     /// Do not run the program again to shorten the example of a mistake
