@@ -76,3 +76,11 @@ fn without_temporary_names(line: &str) -> String {
     });
     words.collect::<Vec<_>>().join(" ")
 }
+
+/// A file's name in a form that no tool mistakes for an option.
+pub(super) fn argument(path: &Path) -> OsString {
+    match path.to_string_lossy().starts_with(['-', '@']) {
+        true => Path::new(".").join(path).into(),
+        false => path.into(),
+    }
+}

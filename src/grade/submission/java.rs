@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::recipe::argument;
+use super::build::argument;
 use super::sandbox::Sandbox;
 use super::source::Source;
 use super::{Language, PrepareError, build, detect, tools};

@@ -6,6 +6,7 @@ use std::io::Read;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
+use super::build::argument;
 use super::sandbox::Sandbox;
 use super::source::{self, Kind, Source};
 use super::{Language, PrepareError, build, cargo, detect, java, python, shell, tools};
@@ -122,14 +123,6 @@ fn executable(path: &Path, file: OsString) -> Result<Vec<OsString>, PrepareError
     // An archive often loses the permission to execute.
     disk::replace(path, &bytes, true)?;
     Ok(words![Path::new(".").join(file)])
-}
-
-/// A file's name in a form that no tool mistakes for an option.
-pub(super) fn argument(path: &Path) -> OsString {
-    match path.to_string_lossy().starts_with(['-', '@']) {
-        true => Path::new(".").join(path).into(),
-        false => path.into(),
-    }
 }
 
 fn c_family(
