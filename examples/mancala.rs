@@ -16,9 +16,9 @@ fn main() -> Result<(), Stop> {
             return console.say(&format!("{winner} wins!"));
         }
         let answer = console.ask(&Question::new(format!("{player}, which hole? ")))?;
-        match read_hole(&answer).and_then(|hole| sow(&board, player, hole)) {
-            Ok(sowing) => {
-                board = sowing.board;
+        match read_hole(&answer) {
+            Ok(hole) => {
+                board = sow(&board, player, hole).expect("the move is legal").board;
                 player = opponent(player);
             }
             Err(error) => console.say(&format!("No: {error}."))?,

@@ -17,29 +17,37 @@ fn main() -> Result<(), Box<dyn Error>> {
         None => UNIX_EPOCH.elapsed()?.as_micros() as u64,
     };
     let mut dice = Dice::new(seed, 0);
-    let secret: Number = std::array::from_fn(|_| dice.below(10) as u8);
+    let secret = [roll(&mut dice), roll(&mut dice), roll(&mut dice)];
 
     let mut console = Plain::new(io::stdin().lock(), io::stdout());
     let mut guesses_made = 0;
-    let ending = loop {
+    loop {
         let guess = ask_guess(&mut console)?;
         guesses_made += 1;
         let picas = rules::count_picas(secret, guess, Scoring::PerDigit);
         let centros = rules::count_centros(secret, guess);
         console.say(&table_text(guess, picas, centros))?;
-        match rules::outcome(centros, guesses_made) {
-            Outcome::Victory => break "You found it",
-            Outcome::Defeat => break "Out of guesses",
-            Outcome::KeepGuessing => {}
-        }
-    };
-    Ok(console.say(&format!("{ending}: {}", number_text(secret)))?)
+        let ending = match rules::outcome(centros, guesses_made) {
+            Outcome::Victory => "You found it",
+            Outcome::Defeat => "Out of guesses",
+            Outcome::KeepGuessing => continue,
+        };
+        console.say(&format!("{ending}: {}", number_text(secret)))?;
+        return Ok(());
+    }
+}
+
+fn roll(dice: &mut Dice) -> u8 {
+    dice.below(10) as u8
 }
 
 fn ask_guess(console: &mut dyn Console) -> Result<Number, Stop> {
     loop {
         let answer = console.ask(&Question::new("Three digits, such as 4 0 7: "))?;
-        let digits: Vec<_> = answer.split_whitespace().map(rules::read_digit).collect();
+        let mut digits = Vec::new();
+        for word in answer.split_whitespace() {
+            digits.push(rules::read_digit(word));
+        }
         if let [Ok(first), Ok(second), Ok(third)] = digits[..] {
             return Ok([first, second, third]);
         }

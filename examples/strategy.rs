@@ -16,21 +16,44 @@ const MATCHES: [(&str, usize); 2] = [("easy", 100), ("best", 2)];
 /// Mancala can go round in circles, so a game this long is called a draw.
 const MOST_MOVES: usize = 100;
 
-/// The strategy: the hole that leaves us furthest ahead after the computer's best reply.
+// ---- The strategy: change this ----
+
+/// The hole that leaves us furthest ahead after the computer's best reply.
 fn my_move(board: &Board) -> usize {
-    let lead = |board: Board| i32::from(board.stores[0]) - i32::from(board.stores[1]);
-    let lead_after_reply = |&hole: &usize| {
-        let board = after(board, Player::One, hole);
-        let leads = (1..=HOLES).map(|reply| lead(after(&board, Player::Two, reply)));
-        leads.min()
-    };
-    (1..=HOLES).max_by_key(lead_after_reply).unwrap_or(1)
+    let mut best_hole = 1;
+    let mut best_lead = -100;
+    for hole in 1..=HOLES {
+        let lead = worst_lead(&after(board, Player::One, hole));
+        if lead >= best_lead {
+            best_hole = hole;
+            best_lead = lead;
+        }
+    }
+    best_hole
+}
+
+/// How many chips we are ahead by, if the computer makes the reply that hurts us most.
+fn worst_lead(board: &Board) -> i32 {
+    let mut worst = 100;
+    for reply in 1..=HOLES {
+        let stores = after(board, Player::Two, reply).stores;
+        let lead = stores[0] as i32 - stores[1] as i32;
+        if lead < worst {
+            worst = lead;
+        }
+    }
+    worst
 }
 
 /// The board after a move. Once the game is won, it stays as it is.
 fn after(board: &Board, player: Player, hole: usize) -> Board {
-    rules::sow(board, player, hole).map_or(*board, |sowing| sowing.board)
+    match rules::sow(board, player, hole) {
+        Ok(sowing) => sowing.board,
+        Err(_) => *board,
+    }
 }
+
+// ---- The matches: you need not read on ----
 
 /// Plays Player 1, and follows the game on a board of its own.
 struct Robot {

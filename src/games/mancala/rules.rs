@@ -1,10 +1,8 @@
-//! Mancala's rules, one function for each step of the assignment.
+//! Mancala's rules, in the order of the lesson's steps.
 //!
 //! Each player has a row of five *holes*, numbered 1 to 5 in sowing order, and a *store*. A
 //! *place* is a hole or a store. To *sow* is to empty one of your holes and drop its chips one by
 //! one around the ring.
-
-use std::fmt;
 
 /// How many holes each player has.
 pub const HOLES: usize = 5;
@@ -69,6 +67,8 @@ pub enum MoveError {
     TooManyChips,
 }
 
+// ---- Step 1: the state ----
+
 /// The board at the start: three chips in every hole, and empty stores.
 ///
 /// ```
@@ -118,7 +118,8 @@ pub fn side(player: Player) -> usize {
 /// ```
 pub fn owner(place: Place) -> Player {
     match place {
-        Place::Hole(player, _) | Place::Store(player) => player,
+        Place::Hole(player, _) => player,
+        Place::Store(player) => player,
     }
 }
 
@@ -131,10 +132,14 @@ pub fn owner(place: Place) -> Player {
 /// ```
 pub fn chips(board: &Board, place: Place) -> u8 {
     match place {
-        Place::Hole(player, hole @ 1..=HOLES) => board.holes[side(player)][hole - 1],
+        Place::Hole(player, hole) if is_hole(hole) => board.holes[side(player)][hole - 1],
         Place::Hole(_, _) => 0,
         Place::Store(player) => board.stores[side(player)],
     }
+}
+
+fn is_hole(number: usize) -> bool {
+    number > 0 && number <= HOLES
 }
 
 /// How many chips are on the board. Sowing never changes this.
@@ -144,9 +149,21 @@ pub fn chips(board: &Board, place: Place) -> u8 {
 /// assert_eq!(total_chips(&new_board()), 30);
 /// ```
 pub fn total_chips(board: &Board) -> u32 {
-    let everywhere = board.holes.iter().flatten().chain(&board.stores);
-    everywhere.map(|&chips| u32::from(chips)).sum()
+    let mut total = 0;
+    for player in [Player::One, Player::Two] {
+        for hole in 1..=HOLES {
+            total += chips(board, Place::Hole(player, hole)) as u32;
+        }
+        total += chips(board, Place::Store(player)) as u32;
+    }
+    total
 }
+
+// ---- Step 2: drawing ----
+// `board_text` is in view.rs.
+
+// ---- Step 3: input ----
+// `ask_hole` is in dialogue.rs.
 
 /// The hole that a player's answer names.
 ///
@@ -157,11 +174,13 @@ pub fn total_chips(board: &Board) -> u32 {
 /// assert_eq!(read_hole("four"), Err(MoveError::NoSuchHole));
 /// ```
 pub fn read_hole(answer: &str) -> Result<usize, MoveError> {
-    match answer.parse() {
-        Ok(hole @ 1..=HOLES) if answer.len() == 1 => Ok(hole),
+    match answer.parse::<usize>() {
+        Ok(number) if is_hole(number) && answer.len() == 1 => Ok(number),
         _ => Err(MoveError::NoSuchHole),
     }
 }
+
+// ---- Step 4: sowing ----
 
 /// Where the sower's next chip goes after `place`.
 ///
@@ -184,6 +203,13 @@ pub fn next_place(sower: Player, place: Place) -> Place {
     }
 }
 
+fn drop_chip(board: &mut Board, place: Place) {
+    match place {
+        Place::Hole(player, hole) => board.holes[side(player)][hole - 1] += 1,
+        Place::Store(player) => board.stores[side(player)] += 1,
+    }
+}
+
 /// Makes a move: takes every chip from one of the player's holes and drops them around the ring.
 ///
 /// If the last chip would land in an empty hole, on either side, it goes to the player's store
@@ -202,7 +228,9 @@ pub fn next_place(sower: Player, place: Place) -> Place {
 /// # Ok::<(), MoveError>(())
 /// ```
 pub fn sow(board: &Board, player: Player, hole: usize) -> Result<Sowing, MoveError> {
-    check_move(board, hole)?;
+    if let Some(error) = move_error(board, hole) {
+        return Err(error);
+    }
     let mut board = *board;
     let mut place = Place::Hole(player, hole);
     let handful = chips(&board, place);
@@ -226,6 +254,28 @@ pub fn sow(board: &Board, player: Player, hole: usize) -> Result<Sowing, MoveErr
     })
 }
 
+fn is_empty_hole(board: &Board, place: Place) -> bool {
+    match place {
+        Place::Hole(_, _) => chips(board, place) == 0,
+        Place::Store(_) => false,
+    }
+}
+
+/// Why this hole cannot be sown, or `None` if it can.
+fn move_error(board: &Board, hole: usize) -> Option<MoveError> {
+    if !is_hole(hole) {
+        Some(MoveError::NoSuchHole)
+    } else if winner(board).is_some() {
+        Some(MoveError::GameOver)
+    } else if total_chips(board) > total_chips(&new_board()) {
+        Some(MoveError::TooManyChips)
+    } else {
+        None
+    }
+}
+
+// ---- Step 5: winning ----
+
 /// Who has won, if anybody has.
 ///
 /// One move can score twice, so a store can jump from 2 to 4. That wins too.
@@ -237,36 +287,11 @@ pub fn sow(board: &Board, player: Player, hole: usize) -> Result<Sowing, MoveErr
 /// assert_eq!(winner(&Board { stores: [0, 4], ..new_board() }), Some(Player::Two));
 /// ```
 pub fn winner(board: &Board) -> Option<Player> {
-    [Player::One, Player::Two]
-        .into_iter()
-        .find(|&player| board.stores[side(player)] >= CHIPS_TO_WIN)
-}
-
-fn check_move(board: &Board, hole: usize) -> Result<(), MoveError> {
-    if !(1..=HOLES).contains(&hole) {
-        Err(MoveError::NoSuchHole)
-    } else if winner(board).is_some() {
-        Err(MoveError::GameOver)
-    } else if total_chips(board) > total_chips(&new_board()) {
-        Err(MoveError::TooManyChips)
+    if chips(board, Place::Store(Player::One)) >= CHIPS_TO_WIN {
+        Some(Player::One)
+    } else if chips(board, Place::Store(Player::Two)) >= CHIPS_TO_WIN {
+        Some(Player::Two)
     } else {
-        Ok(())
-    }
-}
-
-fn is_empty_hole(board: &Board, place: Place) -> bool {
-    matches!(place, Place::Hole(_, _)) && chips(board, place) == 0
-}
-
-fn drop_chip(board: &mut Board, place: Place) {
-    match place {
-        Place::Hole(player, hole) => board.holes[side(player)][hole - 1] += 1,
-        Place::Store(player) => board.stores[side(player)] += 1,
-    }
-}
-
-impl fmt::Display for Player {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        write!(formatter, "Player {}", side(*self) + 1)
+        None
     }
 }

@@ -1,6 +1,7 @@
 //! The Mancala board as text, and as the window's picture.
 
 use std::f32::consts::TAU;
+use std::fmt;
 
 use super::rules::{self, Board, HOLES, Place, Player, Sowing};
 use crate::console::{Colour, Picture, View};
@@ -31,9 +32,13 @@ const BOTTOM: [f32; 2] = [0.0, 29.0];
 ///   P1    1    2    3    4    5   P2");
 /// ```
 pub fn board_text(board: &Board) -> String {
-    let cell = |chips: &u8| format!(" {chips:>2} |");
-    let top: String = board.holes[1].iter().rev().map(cell).collect();
-    let bottom: String = board.holes[0].iter().map(cell).collect();
+    let mut top = String::new();
+    let mut bottom = String::new();
+    for index in 0..HOLES {
+        // Player 2's hole 1 is on the right.
+        top += &format!(" {:>2} |", board.holes[1][HOLES - 1 - index]);
+        bottom += &format!(" {:>2} |", board.holes[0][index]);
+    }
     let [left, right] = board.stores;
     [
         "        5    4    3    2    1",
@@ -45,6 +50,12 @@ pub fn board_text(board: &Board) -> String {
         "  P1    1    2    3    4    5   P2",
     ]
     .join("\n")
+}
+
+impl fmt::Display for Player {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(formatter, "Player {}", rules::side(*self) + 1)
+    }
 }
 
 /// What there is to see between two moves.

@@ -1,10 +1,10 @@
-//! Every word that the pebble game prints.
+//! The pebble game's loop, and every word that it prints.
 
-use super::coach;
 use super::rules::{self, Direction, MAX_ROWS, Move, Player, Row};
 use super::view::board_text;
-use crate::console::{Console, Hint, Question, Stop, computer_move};
-use crate::games::{Dice, Options};
+use super::{coach, extras};
+use crate::console::{Console, Question, Stop};
+use crate::games::Options;
 
 pub(super) fn play(options: &Options, console: &mut dyn Console) -> Result<(), Stop> {
     let question = Question::new("Number of rows in game (1-10): ");
@@ -23,9 +23,8 @@ pub(super) fn play(options: &Options, console: &mut dyn Console) -> Result<(), S
         } else {
             ask_move(console, &board, player)?
         };
-        let after = rules::make_move(&board, player, chosen).expect("the move is legal");
-        console.explain(&coach::why(player, chosen, &board, &after));
-        board = after;
+        console.explain(&coach::why(&board, player, chosen));
+        board = rules::make_move(&board, player, chosen).expect("the move is legal");
         player = rules::opponent(player);
         turns += 1;
     }
@@ -35,7 +34,7 @@ fn ask_number(console: &mut dyn Console, question: Question, most: usize) -> Res
     let question = question.offering(1..=most);
     loop {
         match console.ask(&question)?.parse::<i64>() {
-            Ok(number) if (1..=most as i64).contains(&number) => return Ok(number as usize),
+            Ok(number) if number >= 1 && number <= most as i64 => return Ok(number as usize),
             Ok(_) => console.say(&format!("Number must be between 1 and {most}."))?,
             Err(_) => console.say("Must be an integer number.")?,
         }
@@ -46,42 +45,49 @@ fn ask_number(console: &mut dyn Console, question: Question, most: usize) -> Res
 fn ask_about_ai(console: &mut dyn Console) -> Result<bool, Stop> {
     let question = Question::new("AI as 2nd player? ").offering([true, false]);
     loop {
-        match console.ask(&question)?.as_str() {
-            "true" => return console.say("AI enabled.").map(|()| true),
-            "false" => return console.say("AI disabled.").map(|()| false),
-            _ => console.say("Must be a boolean (true/false).")?,
+        let answer = console.ask(&question)?;
+        if answer == "true" {
+            console.say("AI enabled.")?;
+            return Ok(true);
+        } else if answer == "false" {
+            console.say("AI disabled.")?;
+            return Ok(false);
         }
+        console.say("Must be a boolean (true/false).")?;
         console.refuse("type true to play the computer, or false for two people")?;
     }
 }
 
 fn ask_move(console: &mut dyn Console, board: &[Row], player: Player) -> Result<Move, Stop> {
     console.say(&format!("** {player} **"))?;
-    let coached = |prompt, row| {
-        Question::new(prompt)
-            .with_analysis(move || coach::analysis(board, player))
-            .with_hint(move || Hint::new(coach::hint(board, player, row)))
-    };
     let mut row = 1;
-    let mut question = coached("Direction (L/R): ", None);
     if board.len() > 1 {
-        let which_row = coached("Row: ", None).with_shorthand(split_turn);
-        row = ask_number(console, which_row, board.len())?;
-        question = coached("Direction (L/R): ", Some(row)).continuing_turn();
+        let question = extras::row_question("Row: ", board, player);
+        row = ask_number(console, question, board.len())?;
     }
-    let try_move = |direction| rules::move_pebble(board[row - 1], player, direction);
-    let open = [("L", Direction::Left), ("R", Direction::Right)]
-        .into_iter()
-        .filter_map(|(letter, direction)| try_move(direction).is_ok().then_some(letter));
-    let question = question.offering(open);
+    let direction = ask_direction(console, board, player, row)?;
+    Ok(Move { row, direction })
+}
+
+fn ask_direction(
+    console: &mut dyn Console,
+    board: &[Row],
+    player: Player,
+    row: usize,
+) -> Result<Direction, Stop> {
+    let question = extras::direction_question("Direction (L/R): ", board, player, row);
     loop {
-        let Some(direction) = read_direction(&console.ask(&question)?) else {
-            console.say("L or R.")?;
-            console.refuse("type L for left or R for right")?;
-            continue;
+        let direction = match console.ask(&question)?.as_str() {
+            "l" => Direction::Left,
+            "r" => Direction::Right,
+            _ => {
+                console.say("L or R.")?;
+                console.refuse("type L for left or R for right")?;
+                continue;
+            }
         };
-        match try_move(direction) {
-            Ok(_) => return Ok(Move { row, direction }),
+        match rules::move_pebble(board[row - 1], player, direction) {
+            Ok(_) => return Ok(direction),
             Err(error) => {
                 console.say(&format!("Cannot move {direction}"))?;
                 console.refuse(&error.to_string())?;
@@ -97,32 +103,8 @@ fn ai_move(
     turns: usize,
 ) -> Result<Move, Stop> {
     console.say("** O (A.I) **")?;
-    let strategy = match options.value("computer") {
-        Some("best") => coach::best_move,
-        _ => coach::easy_move,
-    };
-    let chosen = computer_move(console, &rules::legal_moves(board, Player::O), || {
-        strategy(board, Dice::new(options.seed(), turns))
-    })?;
-    console.say(&format!(
-        "Moved {} on row {}.",
-        chosen.direction, chosen.row
-    ))?;
+    let chosen = extras::computer_choice(options, console, board, turns)?;
+    let direction = chosen.direction;
+    console.say(&format!("Moved {direction} on row {}.", chosen.row))?;
     Ok(chosen)
-}
-
-fn read_direction(answer: &str) -> Option<Direction> {
-    match answer {
-        "l" => Some(Direction::Left),
-        "r" => Some(Direction::Right),
-        _ => None,
-    }
-}
-
-/// Reads `2 r` or `2r` as a row and a direction.
-fn split_turn(line: &str) -> Option<Vec<String>> {
-    let row = line.strip_suffix(['l', 'r'])?;
-    let direction = line[row.len()..].to_uppercase();
-    let row: usize = row.trim_end_matches([' ', ',']).parse().ok()?;
-    Some(vec![row.to_string(), direction])
 }

@@ -1,10 +1,8 @@
-//! The pebble game's rules, one function for each step of the assignment.
+//! The pebble game's rules, in the order of the lesson's steps.
 //!
 //! A *row* is a line of *dishes*, counted from 0 at the left, and holds one pebble of each player.
 //! A player's *home* is the dish where their pebble starts. A pebble *steps* to the next dish, or
 //! *hops* over the opponent.
-
-use std::fmt;
 
 /// The most rows that a game can have.
 pub const MAX_ROWS: usize = 10;
@@ -68,25 +66,7 @@ pub enum MoveError {
     GameOver,
 }
 
-/// The board at the start. Row 1 has 6 dishes, and each row has one more than the last.
-///
-/// ```
-/// # use parlour::games::pebble::rules::*;
-/// assert_eq!(new_board(2)?, [Row { dishes: 6, x: 0, o: 5 }, Row { dishes: 7, x: 0, o: 6 }]);
-/// assert_eq!(new_board(11), Err(MoveError::RowCount));
-/// # Ok::<(), MoveError>(())
-/// ```
-pub fn new_board(rows: usize) -> Result<Vec<Row>, MoveError> {
-    if !(1..=MAX_ROWS).contains(&rows) {
-        return Err(MoveError::RowCount);
-    }
-    let new_row = |number| Row {
-        dishes: 5 + number,
-        x: 0,
-        o: 4 + number,
-    };
-    Ok((1..=rows).map(new_row).collect())
-}
+// ---- Step 1: the board ----
 
 /// The other player, whose turn comes next.
 ///
@@ -124,9 +104,47 @@ pub fn pebble(row: Row, player: Player) -> usize {
 pub fn home(row: Row, player: Player) -> usize {
     match player {
         Player::X => 0,
-        Player::O => row.dishes.saturating_sub(1),
+        Player::O => last_dish(row),
     }
 }
+
+fn last_dish(row: Row) -> usize {
+    if row.dishes == 0 { 0 } else { row.dishes - 1 }
+}
+
+/// The board at the start. Row 1 has 6 dishes, and each row has one more than the last.
+///
+/// ```
+/// # use parlour::games::pebble::rules::*;
+/// assert_eq!(new_board(2)?, [Row { dishes: 6, x: 0, o: 5 }, Row { dishes: 7, x: 0, o: 6 }]);
+/// assert_eq!(new_board(11), Err(MoveError::RowCount));
+/// # Ok::<(), MoveError>(())
+/// ```
+pub fn new_board(rows: usize) -> Result<Vec<Row>, MoveError> {
+    if rows == 0 || rows > MAX_ROWS {
+        return Err(MoveError::RowCount);
+    }
+    let mut board = Vec::new();
+    for number in 1..=rows {
+        board.push(Row {
+            dishes: 5 + number,
+            x: 0,
+            o: 4 + number,
+        });
+    }
+    Ok(board)
+}
+
+// ---- Step 2: setting up ----
+// `ask_number` and `ask_about_ai` are in dialogue.rs.
+
+// ---- Step 3: drawing ----
+// `row_text` and `board_text` are in view.rs.
+
+// ---- Step 4: taking turns ----
+// `ask_move` and `ask_direction` are in dialogue.rs.
+
+// ---- Step 5: stepping ----
 
 /// The dish next to `dish`, unless the row ends there.
 ///
@@ -137,11 +155,69 @@ pub fn home(row: Row, player: Player) -> usize {
 /// assert_eq!(step(row, 0, Direction::Left), None);
 /// ```
 pub fn step(row: Row, dish: usize, direction: Direction) -> Option<usize> {
-    let next = match direction {
-        Direction::Left => dish.checked_sub(1)?,
-        Direction::Right => dish.checked_add(1)?,
-    };
-    (next < row.dishes).then_some(next)
+    match direction {
+        Direction::Left if dish > 0 && dish <= row.dishes => Some(dish - 1),
+        Direction::Right if dish < last_dish(row) => Some(dish + 1),
+        _ => None,
+    }
+}
+
+fn put(row: Row, player: Player, dish: usize) -> Row {
+    let mut after = row;
+    match player {
+        Player::X => after.x = dish,
+        Player::O => after.o = dish,
+    }
+    after
+}
+
+/// Moves a player's pebble within one row: a step if the next dish is free, and otherwise a hop.
+///
+/// ```
+/// # use parlour::games::pebble::rules::{*, Direction::*, Player::*};
+/// let row = Row { dishes: 6, x: 0, o: 5 };
+/// assert_eq!(move_pebble(row, X, Right), Ok(Row { dishes: 6, x: 1, o: 5 }));
+/// assert_eq!(move_pebble(row, X, Left), Err(MoveError::OffTheEnd));
+/// ```
+pub fn move_pebble(row: Row, player: Player, direction: Direction) -> Result<Row, MoveError> {
+    match step(row, pebble(row, player), direction) {
+        None => Err(MoveError::OffTheEnd),
+        Some(next) if next == pebble(row, opponent(player)) => hop(row, player, direction),
+        Some(next) => Ok(put(row, player, next)),
+    }
+}
+
+/// The board after a player's move.
+///
+/// ```
+/// # use parlour::games::pebble::rules::*;
+/// let board = make_move(&new_board(2)?, Player::O, Move { row: 2, direction: Direction::Left })?;
+/// assert_eq!(board[1], Row { dishes: 7, x: 0, o: 5 });
+/// # Ok::<(), MoveError>(())
+/// ```
+pub fn make_move(board: &[Row], player: Player, chosen: Move) -> Result<Vec<Row>, MoveError> {
+    if chosen.row == 0 || chosen.row > board.len() {
+        return Err(MoveError::NoSuchRow);
+    }
+    if winner(board).is_some() {
+        return Err(MoveError::GameOver);
+    }
+    let index = chosen.row - 1;
+    let mut after = board.to_vec();
+    after[index] = move_pebble(board[index], player, chosen.direction)?;
+    Ok(after)
+}
+
+// ---- Step 6: hopping ----
+
+/// Puts a player's pebble back where it started.
+///
+/// ```
+/// # use parlour::games::pebble::rules::*;
+/// assert_eq!(send_home(Row { dishes: 6, x: 3, o: 2 }, Player::O).o, 5);
+/// ```
+pub fn send_home(row: Row, player: Player) -> Row {
+    put(row, player, home(row, player))
 }
 
 /// Hops a player's pebble over the opponent's, to the dish behind it.
@@ -160,62 +236,44 @@ pub fn step(row: Row, dish: usize, direction: Direction) -> Option<usize> {
 /// ```
 pub fn hop(row: Row, player: Player, direction: Direction) -> Result<Row, MoveError> {
     let other = opponent(player);
-    let landing = step(row, pebble(row, other), direction).ok_or(MoveError::NowhereToLand)?;
-    let row = put(row, player, landing);
-    if landing == home(row, other) {
-        Ok(row)
-    } else {
-        Ok(send_home(row, other))
+    match step(row, pebble(row, other), direction) {
+        None => Err(MoveError::NowhereToLand),
+        Some(landing) if landing == home(row, other) => Ok(put(row, player, landing)),
+        Some(landing) => Ok(send_home(put(row, player, landing), other)),
     }
 }
 
-/// Puts a player's pebble back where it started.
+// ---- Step 7: winning ----
+
+fn has_won(board: &[Row], player: Player) -> bool {
+    for &row in board {
+        if pebble(row, player) != home(row, opponent(player)) {
+            return false;
+        }
+    }
+    // Nobody wins on a board with no rows.
+    !board.is_empty()
+}
+
+/// Who has won: the player with every pebble on the opponent's home.
 ///
 /// ```
 /// # use parlour::games::pebble::rules::*;
-/// assert_eq!(send_home(Row { dishes: 6, x: 3, o: 2 }, Player::O).o, 5);
+/// let across = Row { dishes: 6, x: 5, o: 4 };
+/// assert_eq!(winner(&[across]), Some(Player::X));
+/// assert_eq!(winner(&[across, Row { dishes: 7, x: 5, o: 6 }]), None);
 /// ```
-pub fn send_home(row: Row, player: Player) -> Row {
-    put(row, player, home(row, player))
-}
-
-/// Moves a player's pebble within one row: a step if the next dish is free, and otherwise a hop.
-///
-/// ```
-/// # use parlour::games::pebble::rules::{*, Direction::*, Player::*};
-/// let row = Row { dishes: 6, x: 0, o: 5 };
-/// assert_eq!(move_pebble(row, X, Right), Ok(Row { dishes: 6, x: 1, o: 5 }));
-/// assert_eq!(move_pebble(row, X, Left), Err(MoveError::OffTheEnd));
-/// ```
-pub fn move_pebble(row: Row, player: Player, direction: Direction) -> Result<Row, MoveError> {
-    let next = step(row, pebble(row, player), direction).ok_or(MoveError::OffTheEnd)?;
-    if next == pebble(row, opponent(player)) {
-        hop(row, player, direction)
+pub fn winner(board: &[Row]) -> Option<Player> {
+    if has_won(board, Player::X) {
+        Some(Player::X)
+    } else if has_won(board, Player::O) {
+        Some(Player::O)
     } else {
-        Ok(put(row, player, next))
+        None
     }
 }
 
-/// The board after a player's move.
-///
-/// ```
-/// # use parlour::games::pebble::rules::*;
-/// let board = make_move(&new_board(2)?, Player::O, Move { row: 2, direction: Direction::Left })?;
-/// assert_eq!(board[1], Row { dishes: 7, x: 0, o: 5 });
-/// # Ok::<(), MoveError>(())
-/// ```
-pub fn make_move(board: &[Row], player: Player, chosen: Move) -> Result<Vec<Row>, MoveError> {
-    if !(1..=board.len()).contains(&chosen.row) {
-        return Err(MoveError::NoSuchRow);
-    }
-    if winner(board).is_some() {
-        return Err(MoveError::GameOver);
-    }
-    let mut board = board.to_vec();
-    let index = chosen.row - 1;
-    board[index] = move_pebble(board[index], player, chosen.direction)?;
-    Ok(board)
-}
+// ---- Step 8: the AI ----
 
 /// Every move that a player can make, from the top row down.
 ///
@@ -237,21 +295,6 @@ pub fn legal_moves(board: &[Row], player: Player) -> Vec<Move> {
     moves
 }
 
-/// Who has won: the player with every pebble on the opponent's home.
-///
-/// ```
-/// # use parlour::games::pebble::rules::*;
-/// let across = Row { dishes: 6, x: 5, o: 4 };
-/// assert_eq!(winner(&[across]), Some(Player::X));
-/// assert_eq!(winner(&[across, Row { dishes: 7, x: 5, o: 6 }]), None);
-/// ```
-pub fn winner(board: &[Row]) -> Option<Player> {
-    let has_crossed = |row: Row, player| pebble(row, player) == home(row, opponent(player));
-    [Player::X, Player::O]
-        .into_iter()
-        .find(|&player| !board.is_empty() && board.iter().all(|&row| has_crossed(row, player)))
-}
-
 /// The moves that the assignment's simple AI picks from, at random, when it plays O.
 ///
 /// It moves left if it can. If no pebble can, it moves right.
@@ -264,44 +307,13 @@ pub fn winner(board: &[Row]) -> Option<Player> {
 /// assert_eq!(simple_ai_moves(&[stuck]), [Move { row: 1, direction: Right }]);
 /// ```
 pub fn simple_ai_moves(board: &[Row]) -> Vec<Move> {
-    let mut moves = legal_moves(board, Player::O);
-    let goes_left = |chosen: &Move| chosen.direction == Direction::Left;
-    if moves.iter().any(goes_left) {
-        moves.retain(goes_left);
-    }
-    moves
-}
-
-fn put(row: Row, player: Player, dish: usize) -> Row {
-    match player {
-        Player::X => Row { x: dish, ..row },
-        Player::O => Row { o: dish, ..row },
-    }
-}
-
-impl fmt::Display for Player {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.write_str(match self {
-            Player::X => "X",
-            Player::O => "O",
-        })
-    }
-}
-
-impl fmt::Display for Direction {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.write_str(match self {
-            Direction::Left => "left",
-            Direction::Right => "right",
-        })
-    }
-}
-
-impl fmt::Display for Move {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        match self.direction {
-            Direction::Left => write!(formatter, "{}L", self.row),
-            Direction::Right => write!(formatter, "{}R", self.row),
+    let mut left = Vec::new();
+    let mut right = Vec::new();
+    for legal in legal_moves(board, Player::O) {
+        match legal.direction {
+            Direction::Left => left.push(legal),
+            Direction::Right => right.push(legal),
         }
     }
+    if left.is_empty() { right } else { left }
 }

@@ -2,6 +2,7 @@
 
 mod coach;
 mod dialogue;
+mod extras;
 pub mod rules;
 mod view;
 

@@ -1,4 +1,4 @@
-//! Pica Centro's rules, one function for each step of the assignment.
+//! Pica Centro's rules, in the order of the lesson's steps.
 //!
 //! One player picks a *secret* of three digits, and the other makes *guesses*. A digit of the
 //! guess is a *centro* if it is in the right place, and a *pica* if it belongs somewhere else.
@@ -50,6 +50,12 @@ pub enum Outcome {
 #[error("type one digit, from 0 to 9")]
 pub struct NotADigit;
 
+// ---- Step 1: numbers ----
+// `number_text` is in view.rs.
+
+// ---- Step 2: the secret ----
+// `ask_digit` and `ask_digits` are in dialogue.rs.
+
 /// The digit that a player's answer names.
 ///
 /// ```
@@ -59,11 +65,19 @@ pub struct NotADigit;
 /// assert_eq!(read_digit("x"), Err(NotADigit));
 /// ```
 pub fn read_digit(answer: &str) -> Result<u8, NotADigit> {
-    match answer.parse() {
+    match answer.parse::<u8>() {
         Ok(digit) if answer.len() == 1 => Ok(digit),
         _ => Err(NotADigit),
     }
 }
+
+// ---- Step 3: hiding the secret ----
+// `hide_secret` is in dialogue.rs.
+
+// ---- Step 4: guesses and the table ----
+// `table_text` is in view.rs.
+
+// ---- Step 5: centros ----
 
 /// How many digits of the guess are in the right place.
 ///
@@ -73,34 +87,16 @@ pub fn read_digit(answer: &str) -> Result<u8, NotADigit> {
 /// assert_eq!(count_centros([1, 5, 8], [9, 8, 6]), 0);
 /// ```
 pub fn count_centros(secret: Number, guess: Number) -> usize {
-    (0..DIGITS)
-        .filter(|&place| guess[place] == secret[place])
-        .count()
-}
-
-/// What each digit of the guess earns. A digit is never both a centro and a pica.
-///
-/// ```
-/// # use parlour::games::pica_centro::rules::{*, Mark::*};
-/// assert_eq!(marks([1, 5, 8], [1, 8, 9], Scoring::PerDigit), [Centro, Pica, Nothing]);
-/// assert_eq!(marks([1, 5, 8], [5, 1, 1], Scoring::MatchOnce), [Pica, Pica, Nothing]);
-/// ```
-pub fn marks(secret: Number, guess: Number, scoring: Scoring) -> [Mark; DIGITS] {
-    let is_centro = [0, 1, 2].map(|place| guess[place] == secret[place]);
-    let mut matched = is_centro;
-    let mut marks = [Mark::Nothing; DIGITS];
+    let mut centros = 0;
     for place in 0..DIGITS {
-        let is_free = |other: usize| scoring == Scoring::PerDigit || !matched[other];
-        let partner = (0..DIGITS).find(|&other| secret[other] == guess[place] && is_free(other));
-        if is_centro[place] {
-            marks[place] = Mark::Centro;
-        } else if let Some(other) = partner {
-            marks[place] = Mark::Pica;
-            matched[other] = true;
+        if guess[place] == secret[place] {
+            centros += 1;
         }
     }
-    marks
+    centros
 }
+
+// ---- Step 6: picas ----
 
 /// How many digits of the guess are in the secret, but in another place.
 ///
@@ -111,9 +107,59 @@ pub fn marks(secret: Number, guess: Number, scoring: Scoring) -> [Mark; DIGITS] 
 /// assert_eq!(count_picas([1, 5, 8], [1, 1, 1], Scoring::MatchOnce), 0);
 /// ```
 pub fn count_picas(secret: Number, guess: Number, scoring: Scoring) -> usize {
-    let marks = marks(secret, guess, scoring);
-    marks.iter().filter(|&&mark| mark == Mark::Pica).count()
+    let mut picas = 0;
+    for place in 0..DIGITS {
+        if mark(secret, guess, place, scoring) == Mark::Pica {
+            picas += 1;
+        }
+    }
+    picas
 }
+
+/// What each digit of the guess earns. A digit is never both a centro and a pica.
+///
+/// ```
+/// # use parlour::games::pica_centro::rules::{*, Mark::*};
+/// assert_eq!(marks([1, 5, 8], [1, 8, 9], Scoring::PerDigit), [Centro, Pica, Nothing]);
+/// assert_eq!(marks([1, 5, 8], [5, 1, 1], Scoring::MatchOnce), [Pica, Pica, Nothing]);
+/// ```
+pub fn marks(secret: Number, guess: Number, scoring: Scoring) -> [Mark; DIGITS] {
+    [
+        mark(secret, guess, 0, scoring),
+        mark(secret, guess, 1, scoring),
+        mark(secret, guess, 2, scoring),
+    ]
+}
+
+/// What the guess's digit in one place earns.
+fn mark(secret: Number, guess: Number, place: usize, scoring: Scoring) -> Mark {
+    if guess[place] == secret[place] {
+        return Mark::Centro;
+    }
+    let is_pica = match scoring {
+        Scoring::PerDigit => secret.contains(&guess[place]),
+        Scoring::MatchOnce => has_spare_copy(secret, guess, place),
+    };
+    if is_pica { Mark::Pica } else { Mark::Nothing }
+}
+
+/// Whether the secret has a copy of this place's digit that no centro or earlier pica has taken.
+fn has_spare_copy(secret: Number, guess: Number, place: usize) -> bool {
+    let digit = guess[place];
+    let mut copies = 0;
+    let mut taken = 0;
+    for other in 0..DIGITS {
+        if secret[other] == digit {
+            copies += 1;
+        }
+        if guess[other] == digit && (secret[other] == digit || other < place) {
+            taken += 1;
+        }
+    }
+    copies > taken
+}
+
+// ---- Step 7: victory and defeat ----
 
 /// How the game stands after a guess with this many centros. The tenth guess can still win.
 ///

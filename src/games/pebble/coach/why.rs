@@ -2,15 +2,11 @@
 
 use crate::games::pebble::rules::{self, Move, Player, Row};
 
-/// What `player`'s move did to its row, and why the other pebble did or did not go home.
+/// What `player`'s move does to its row, and why the other pebble does or does not go home.
 /// Dishes are counted from 1 at the left, as a person would.
-pub(in crate::games::pebble) fn why(
-    player: Player,
-    chosen: Move,
-    before: &[Row],
-    after: &[Row],
-) -> String {
-    let [before, after] = [before, after].map(|board| board[chosen.row - 1]);
+pub(in crate::games::pebble) fn why(board: &[Row], player: Player, chosen: Move) -> String {
+    let before = board[chosen.row - 1];
+    let after = rules::move_pebble(before, player, chosen.direction).expect("the move is legal");
     let other = rules::opponent(player);
     let [from, to] = [before, after].map(|row| rules::pebble(row, player) + 1);
     let Move { row, direction } = chosen;

@@ -35,6 +35,11 @@ pub(super) fn every_number() -> Vec<Number> {
 }
 
 impl Notebook {
+    pub(super) fn new(scoring: Scoring) -> Self {
+        let clues = Vec::new();
+        Notebook { scoring, clues }
+    }
+
     pub(super) fn best_guess(&self) -> Number {
         digits(self.best_plan(&self.fitting(), &[]).guess)
     }

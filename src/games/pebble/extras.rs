@@ -1,0 +1,55 @@
+//! What the dialogue has beyond the assignment: the coach, its computer, and a turn on one line.
+
+use super::coach;
+use super::rules::{self, Direction, Move, Player, Row};
+use crate::console::{Console, Hint, Question, Stop, computer_move};
+use crate::games::{Dice, Options};
+
+pub(super) fn row_question<'a>(prompt: &str, board: &'a [Row], player: Player) -> Question<'a> {
+    coached(prompt, board, player, None).with_shorthand(split_turn)
+}
+
+pub(super) fn direction_question<'a>(
+    prompt: &str,
+    board: &'a [Row],
+    player: Player,
+    row: usize,
+) -> Question<'a> {
+    let question = match board.len() {
+        1 => coached(prompt, board, player, None),
+        _ => coached(prompt, board, player, Some(row)).continuing_turn(),
+    };
+    let mut open = vec![("L", Direction::Left), ("R", Direction::Right)];
+    open.retain(|&(_, direction)| rules::move_pebble(board[row - 1], player, direction).is_ok());
+    question.offering(open.iter().map(|(letter, _)| letter))
+}
+
+pub(super) fn computer_choice(
+    options: &Options,
+    console: &mut dyn Console,
+    board: &[Row],
+    turns: usize,
+) -> Result<Move, Stop> {
+    let strategy = match options.value("computer") {
+        Some("best") => coach::best_move,
+        _ => coach::easy_move,
+    };
+    computer_move(console, &rules::legal_moves(board, Player::O), || {
+        strategy(board, Dice::new(options.seed(), turns))
+    })
+}
+
+/// `row` is the row that the player has already chosen, if any.
+fn coached<'a>(prompt: &str, board: &'a [Row], player: Player, row: Option<usize>) -> Question<'a> {
+    Question::new(prompt)
+        .with_analysis(move || coach::analysis(board, player))
+        .with_hint(move || Hint::new(coach::hint(board, player, row)))
+}
+
+/// Reads `2 r` or `2r` as a row and a direction.
+fn split_turn(line: &str) -> Option<Vec<String>> {
+    let row = line.strip_suffix(['l', 'r'])?;
+    let direction = line[row.len()..].to_uppercase();
+    let row: usize = row.trim_end_matches([' ', ',']).parse().ok()?;
+    Some(vec![row.to_string(), direction])
+}
