@@ -84,6 +84,50 @@ fn every_step_has_all_its_parts() {
     }
 }
 
+/// What follows `start` on each line that has it, without any aside or closing dashes.
+fn headings<'a>(text: &'a str, start: &str) -> Vec<&'a str> {
+    let titles = text.lines().filter_map(|line| line.strip_prefix(start));
+    let titles = titles.map(|title| title.split_once('(').map_or(title, |(title, _)| title));
+    titles
+        .map(|title| title.trim_end_matches([' ', '-']))
+        .collect()
+}
+
+#[test]
+fn the_rules_and_the_starter_are_headed_by_the_lessons_steps() {
+    for game in ALL.iter().map(|game| game.name()) {
+        let (page, starter) = (lesson(game), Project::new(game));
+        let steps = headings(&page, "## Step ");
+        assert_eq!(steps.len(), starter.solution.last_step());
+        let rules = project(&format!("src/games/{}/rules.rs", game.replace('-', "_")));
+        for file in [rules, starter.folder.join("src/lib.rs")] {
+            let source = fs::read_to_string(&file).unwrap();
+            assert_eq!(headings(&source, "// ---- Step "), steps, "{file:?}");
+        }
+    }
+}
+
+#[test]
+fn a_function_is_under_the_same_step_in_the_rules_as_in_the_solution() {
+    for game in ALL.iter().map(|game| game.name()) {
+        let path = format!("src/games/{}/rules.rs", game.replace('-', "_"));
+        let rules = fs::read_to_string(project(&path)).unwrap();
+        let sections: Vec<&str> = rules.split("\n// ---- Step ").collect();
+        let solution = Solution::of(game);
+        let functions = solution.lines().filter_map(|(step, code)| {
+            Some((step, code.strip_prefix("pub fn ")?.split_once('(')?.0))
+        });
+        let shared: Vec<_> = functions
+            .map(|(step, name)| (step, format!("fn {name}(")))
+            .filter(|(_, opening)| rules.contains(opening))
+            .collect();
+        assert!(!shared.is_empty(), "{game}");
+        for (step, opening) in shared {
+            assert_has(sections[step], &opening);
+        }
+    }
+}
+
 #[test]
 fn nothing_that_a_student_is_given_holds_the_solution() {
     // Shorter lines, such as `let mut board = new_board();`, give nothing away.

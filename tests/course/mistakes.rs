@@ -25,13 +25,14 @@ const MANCALA: &[Mistake] = &[
 #[rustfmt::skip]
 const PEBBLE: &[Mistake] = &[
     (1, "row.dishes - 1", "row.dishes", "one less than"),
-    (2, "\" X |\"", "\"| X |\"", "Start with one bar"),
-    (2, "lines.join(\"\\n\")", "lines.join(\"\\n\") + \"\\n\"", "Leave the newline off"),
-    (3, " && dish > 0", "", "Test for 0 before you subtract"),
-    (4, "landing == home(row, other)", "landing == 0 || landing == row.dishes - 1", "spares nobody"),
-    (5, "return false;\n        }", "return false;\n        }\n return true;", "One row is not enough"),
-    (6, "<= most as i64", "<= most as i64 + 1", "0 and 11 are not"),
-    (6, "parse::<i64>()", "parse::<u32>().map(i64::from)", "a usize cannot hold -1"),
+    (2, "<= most as i64", "<= most as i64 + 1", "0 and 11 are not"),
+    (2, "parse::<i64>()", "parse::<u32>().map(i64::from)", "a usize cannot hold -1"),
+    (3, "\" X |\"", "\"| X |\"", "Start with one bar"),
+    (3, "lines.join(\"\\n\")", "lines.join(\"\\n\") + \"\\n\"", "Leave the newline off"),
+    (4, "player = opponent(player);", "let player = opponent(player);", "Change player after each move"),
+    (5, " && dish > 0", "", "Test for 0 before you subtract"),
+    (6, "landing == home(row, other)", "landing == 0 || landing == row.dishes - 1", "spares nobody"),
+    (7, "}\n    }\n    true", "}\n return true;\n    }\n    true", "One row is not enough"),
     (7, "turns = 0", "turns = 1", "Count the turns from 0"),
     (8, "[Direction::Left, Direction::Right]", "[Direction::Left]", "list the moves to the right"),
     (8, "dice.below(moves.len())", "0", "Roll the dice"),
@@ -39,13 +40,13 @@ const PEBBLE: &[Mistake] = &[
 
 #[rustfmt::skip]
 const PICA_CENTRO: &[Mistake] = &[
-    (1, "in 0..DIGITS", "in 1..DIGITS", "at index 0"),
-    (2, "guess[place] != secret[place] && ", "", "never a pica as well"),
-    (3, "match answer.parse::<u8>()", "match Ok::<u8, ()>(answer.parse().unwrap())", "not unwrap"),
-    (4, "ask(\"PRESS", "print!(\"PRESS", "wait for the answer"),
-    (5, "#{guesses_made:02}", "#0{guesses_made}", "\"GUESS #010\""),
+    (2, "match answer.parse::<u8>()", "match Ok::<u8, ()>(answer.parse().unwrap())", "not unwrap"),
+    (3, "ask(\"PRESS", "print!(\"PRESS", "wait for the answer"),
+    (4, "#{guesses_made:02}", "#0{guesses_made}", "\"GUESS #010\""),
+    (5, "in 0..DIGITS", "in 1..DIGITS", "at index 0"),
     (5, "(guess, picas, centros));", "(guess, centros, picas));", "takes the picas first"),
-    (6, "centros == DIGITS", "centros == DIGITS && guesses_made < 10", "victory before defeat"),
+    (6, "guess[place] != secret[place] && ", "", "never a pica as well"),
+    (7, "centros == DIGITS", "centros == DIGITS && guesses_made < 10", "victory before defeat"),
 ];
 
 fn each_is_explained(game: &str, mistakes: &[Mistake]) {

@@ -98,7 +98,7 @@ fn follow(transcript: &str, flags: &[&str], lines: usize, advice: &str) {
 }
 
 /// What your program prints when it is given this input, and what went wrong if anything did.
-fn run_program(flags: &[&str], input: &str) -> (String, Option<String>) {
+pub fn run_program(flags: &[&str], input: &str) -> (String, Option<String>) {
     let mut child = (Command::new(PROGRAM).args(flags).env("MARK_ANSWERS", "1"))
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())

@@ -68,91 +68,94 @@ pub fn new_board(rows: usize) -> Vec<Row> {
     todo!("step 1: make a board of {rows} rows")
 }
 
-// ---- Step 2: drawing ----
+// ---- Step 2: setting up (and the start of `play`, at the bottom) ----
+
+/// Asks until the answer is a whole number from 1 to `most`, saying what is wrong with any other.
+pub fn ask_number(prompt: &str, most: usize) -> usize {
+    todo!("step 2: ask {prompt:?} for a number up to {most}")
+}
+
+/// Asks whether the AI plays O until the answer is `true` or `false`, and confirms it.
+pub fn ask_about_ai() -> bool {
+    todo!("step 2: ask whether the AI plays")
+}
+
+// ---- Step 3: drawing ----
 
 /// One row as text, such as `|   | X |   |   |   | O |`.
 pub fn row_text(row: Row) -> String {
-    todo!("step 2: draw {row:?}")
+    todo!("step 3: draw {row:?}")
 }
 
 /// The rows one under another, with no newline after the last.
 pub fn board_text(board: &[Row]) -> String {
-    todo!("step 2: draw {board:?}")
+    todo!("step 3: draw {board:?}")
 }
 
-// ---- Step 3: stepping ----
+// ---- Step 4: taking turns ----
+
+/// Asks for a direction until the answer will do.
+///
+/// - Step 4: it must be L or R.
+/// - Step 5: the player's pebble must be able to go that way in this row.
+pub fn ask_direction(row: Row, player: Player) -> Direction {
+    todo!("step 4: ask which way {player:?} goes in {row:?}")
+}
+
+/// Says whose turn it is, and asks for a row (unless there is only one) and a direction.
+pub fn ask_move(board: &[Row], player: Player) -> Move {
+    todo!("step 4: ask {player:?} for a move on {board:?}")
+}
+
+// ---- Step 5: stepping ----
 
 /// The dish next to `dish`, or `None` if the row ends there. Pebbles make no difference.
 pub fn step(row: Row, dish: usize, direction: Direction) -> Option<usize> {
-    todo!("step 3: what is to the {direction:?} of dish {dish} in {row:?}?")
+    todo!("step 5: what is to the {direction:?} of dish {dish} in {row:?}?")
 }
 
 /// The row with a player's pebble moved to `dish`.
 pub fn put(row: Row, player: Player, dish: usize) -> Row {
-    todo!("step 3: put {player:?} in dish {dish} of {row:?}")
+    todo!("step 5: put {player:?} in dish {dish} of {row:?}")
 }
 
 /// The row after a player's move, or `None` if the pebble cannot go that way.
 ///
-/// - Step 3: step to the next dish.
-/// - Step 4: if the opponent is in that dish, hop instead.
+/// - Step 5: step to the next dish.
+/// - Step 6: if the opponent is in that dish, hop instead.
 pub fn move_pebble(row: Row, player: Player, direction: Direction) -> Option<Row> {
-    todo!("step 3: move {player:?} to the {direction:?} in {row:?}")
+    todo!("step 5: move {player:?} to the {direction:?} in {row:?}")
 }
 
-// ---- Step 4: hopping ----
+/// The word `left` or `right`.
+pub fn direction_text(direction: Direction) -> String {
+    todo!("step 5: what is the word for {direction:?}?")
+}
+
+// ---- Step 6: hopping ----
 
 /// The row with a player's pebble back where it started.
 pub fn send_home(row: Row, player: Player) -> Row {
-    todo!("step 4: send {player:?} home in {row:?}")
+    todo!("step 6: send {player:?} home in {row:?}")
 }
 
 /// The row after a player hops over the opponent, or `None` if there is no dish behind them.
 ///
 /// The opponent is sent home, unless the hop lands on that very dish.
 pub fn hop(row: Row, player: Player, direction: Direction) -> Option<Row> {
-    todo!("step 4: hop {player:?} to the {direction:?} in {row:?}")
+    todo!("step 6: hop {player:?} to the {direction:?} in {row:?}")
 }
 
-// ---- Step 5: winning ----
+// ---- Step 7: winning ----
 
 /// Whether every one of a player's pebbles is on the opponent's home.
 pub fn has_won(board: &[Row], player: Player) -> bool {
-    todo!("step 5: has {player:?} won on {board:?}?")
+    todo!("step 7: has {player:?} won on {board:?}?")
 }
 
 /// The player who has won, or `None` if the game goes on.
 pub fn winner(board: &[Row]) -> Option<Player> {
-    todo!("step 5: has anybody won on {board:?}?")
-}
-
-// ---- Step 6: setting up (and the start of `play`, at the bottom) ----
-
-/// Asks until the answer is a whole number from 1 to `most`, saying what is wrong with any other.
-pub fn ask_number(prompt: &str, most: usize) -> usize {
-    todo!("step 6: ask {prompt:?} for a number up to {most}")
-}
-
-/// Asks whether the AI plays O until the answer is `true` or `false`, and confirms it.
-pub fn ask_about_ai() -> bool {
-    todo!("step 6: ask whether the AI plays")
-}
-
-// ---- Step 7: taking turns ----
-
-/// The word `left` or `right`.
-pub fn direction_text(direction: Direction) -> String {
-    todo!("step 7: what is the word for {direction:?}?")
-}
-
-/// Asks for a direction until the player's pebble can go that way in this row.
-pub fn ask_direction(row: Row, player: Player) -> Direction {
-    todo!("step 7: ask which way {player:?} goes in {row:?}")
-}
-
-/// Says whose turn it is, and asks for a row (unless there is only one) and a direction.
-pub fn ask_move(board: &[Row], player: Player) -> Move {
-    todo!("step 7: ask {player:?} for a move on {board:?}")
+    todo!("step 7: has anybody won on {board:?}?")
 }
 
 // ---- Step 8: the AI ----
@@ -168,13 +171,16 @@ pub fn ai_move(board: &[Row], dice: &mut Dice) -> Move {
     todo!("step 8: pick a move on {board:?} with {dice:?}")
 }
 
-// ---- The game itself, which grows from step 6 to step 8 ----
+// ---- The game itself, which grows from step 2 to step 8 ----
 
 /// Plays one game.
 ///
-/// - Step 6: ask the two opening questions, and print a new board.
-/// - Step 7: in a loop, print the board, then announce the winner or make the next player's move.
+/// - Step 2: ask the two opening questions, and make a board.
+/// - Step 3: print it.
+/// - Step 4: in a loop, do that printing and then ask for a move, from each player in turn.
+/// - Step 5: make the move.
+/// - Step 7: when the board has a winner, announce them instead of asking, and stop.
 /// - Step 8: if the AI is on, let it choose O's moves, with the dice.
 pub fn play(dice: &mut Dice) {
-    todo!("step 6: start a game (you will not need {dice:?} until step 8)")
+    todo!("step 2: start a game (you will not need {dice:?} until step 8)")
 }

@@ -50,7 +50,25 @@ fn step_1_the_starting_board() {
 }
 
 #[test]
-fn step_2_a_row_is_drawn() {
+fn step_2_the_opening_questions() {
+    let advice = "Ask each question until its answer makes sense.\n\
+        Both prompts end with a space. 1 and 10 are allowed; 0 and 11 are not.";
+    check_opening("Setting up", 11, advice);
+}
+
+#[test]
+fn step_2_a_negative_number_is_still_a_number() {
+    let transcript = "\
+Number of rows in game (1-10): <<-1>>
+Number must be between 1 and 10.
+Number of rows in game (1-10): <<10>>
+AI as 2nd player? <STILL WAITING>";
+    let advice = "Parse the answer as an i64: a usize cannot hold -1. Ten rows are allowed.";
+    check_transcript(transcript, advice);
+}
+
+#[test]
+fn step_3_a_row_is_drawn() {
     let advice = "Start with one bar. Each dish then adds three characters and another bar.";
     let text = row_text(row("X....O"));
     check_text(&text, "| X |   |   |   |   | O |", advice);
@@ -59,7 +77,7 @@ fn step_2_a_row_is_drawn() {
 }
 
 #[test]
-fn step_2_a_board_is_drawn() {
+fn step_3_a_board_is_drawn() {
     let text = board_text(&[row(".X...O"), row("X...O..")]);
     let expected = "|   | X |   |   |   | O |\n| X |   |   |   | O |   |   |";
     check_text(
@@ -70,7 +88,30 @@ fn step_2_a_board_is_drawn() {
 }
 
 #[test]
-fn step_3_a_dish_has_neighbours() {
+fn step_3_the_program_prints_the_board() {
+    let advice = "After the opening questions, print the text of a new board.";
+    check_opening("Setting up", 13, advice);
+}
+
+#[test]
+fn step_4_a_turn_is_a_row_and_a_direction() {
+    let advice = "ask gives answers in lower case, so compare with \"l\" and \"r\".\n\
+        Your ask_number can ask for the row.";
+    check_opening("A turn is a row and a direction", 14, advice);
+}
+
+#[test]
+fn step_4_the_players_take_turns() {
+    let (output, _) = run_program(&[], "1\nfalse\nR\nL\n");
+    let headings = output.lines().filter(|line| line.starts_with("**"));
+    let what = "The list of turns in a one-row game, given the directions R and L,";
+    let advice = "Change player after each move. A board with one row does not ask which row.";
+    let expected = vec!["** X **", "** O **", "** X **"];
+    check_value(what, headings.collect(), expected, advice);
+}
+
+#[test]
+fn step_5_a_dish_has_neighbours() {
     let advice = "Going right adds 1, and going left takes 1 away. Ignore the pebbles.";
     check!(step(row("X....O"), 4, Right), Some(5), advice);
     check!(step(row("X....O"), 1, Left), Some(0), advice);
@@ -78,7 +119,7 @@ fn step_3_a_dish_has_neighbours() {
 }
 
 #[test]
-fn step_3_a_row_has_ends() {
+fn step_5_a_row_has_ends() {
     let advice = "Nothing is to the right of the last dish, which is dishes - 1.";
     check!(step(row("X....O"), 5, Right), None, advice);
     let advice = "Nothing is to the left of dish 0. Test for 0 before you subtract.";
@@ -89,14 +130,14 @@ fn step_3_a_row_has_ends() {
 }
 
 #[test]
-fn step_3_a_pebble_is_put() {
+fn step_5_a_pebble_is_put() {
     let advice = "Change that player's dish, and keep the rest of the row.";
     check!(put(row("X....O"), X, 2), row("..X..O"), advice);
     check!(put(row("X....O"), O, 2), row("X.O..."), advice);
 }
 
 #[test]
-fn step_3_a_pebble_steps() {
+fn step_5_a_pebble_steps() {
     let advice = "Step from the player's own dish, and put their pebble there.";
     check!(
         move_pebble(row("X....O"), X, Right),
@@ -114,14 +155,35 @@ fn step_3_a_pebble_steps() {
 }
 
 #[test]
-fn step_4_a_pebble_is_sent_home() {
+fn step_5_directions_have_names() {
+    let advice = "The dialogue has these in lower case.";
+    check_text(&direction_text(Left), "left", advice);
+    check_text(&direction_text(Right), "right", advice);
+}
+
+#[test]
+fn step_5_the_program_makes_the_move() {
+    let advice = "In play, put the row that move_pebble gives back into the board.\n\
+        Row 1 is board[0].";
+    check_dialogue("A turn is a row and a direction", advice);
+}
+
+#[test]
+fn step_5_a_blocked_move_is_asked_again() {
+    let advice = "If move_pebble gives None, say so and ask for the direction again.\n\
+        A board with one row does not ask which row.";
+    check_dialogue("Open points", advice);
+}
+
+#[test]
+fn step_6_a_pebble_is_sent_home() {
     let advice = "Put that player's pebble in that player's home.";
     check!(send_home(row("..OX.."), O), row("...X.O"), advice);
     check!(send_home(row("..OX.."), X), row("X.O..."), advice);
 }
 
 #[test]
-fn step_4_a_hop_sends_the_opponent_home() {
+fn step_6_a_hop_sends_the_opponent_home() {
     let advice = "Land one dish past the opponent, then send the opponent home.";
     check!(hop(row(".XO..."), X, Right), Some(row("...X.O")), advice);
     check!(hop(row("...XO."), O, Left), Some(row("X.O...")), advice);
@@ -131,21 +193,21 @@ fn step_4_a_hop_sends_the_opponent_home() {
 }
 
 #[test]
-fn step_4_a_hop_onto_their_home_spares_them() {
+fn step_6_a_hop_onto_their_home_spares_them() {
     let advice = "The hop lands on the opponent's home, so the opponent stays where it is.";
     check!(hop(row("...XO."), X, Right), Some(row("....OX")), advice);
     check!(hop(row(".XO..."), O, Left), Some(row("OX....")), advice);
 }
 
 #[test]
-fn step_4_a_hop_needs_a_dish_to_land_in() {
+fn step_6_a_hop_needs_a_dish_to_land_in() {
     let advice = "There is no dish behind the opponent. Your step function can tell you so.";
     check!(hop(row("....XO"), X, Right), None, advice);
     check!(hop(row("XO...."), O, Left), None, advice);
 }
 
 #[test]
-fn step_4_a_move_hops_when_it_must() {
+fn step_6_a_move_hops_when_it_must() {
     check!(
         move_pebble(row(".XO..."), X, Right),
         Some(row("...X.O")),
@@ -159,7 +221,13 @@ fn step_4_a_move_hops_when_it_must() {
 }
 
 #[test]
-fn step_5_every_pebble_must_cross() {
+fn step_6_a_blocked_hop_is_asked_again() {
+    let advice = "If move_pebble gives None, say so and ask for the direction again.";
+    check_dialogue("A hop needs a dish to land in", advice);
+}
+
+#[test]
+fn step_7_every_pebble_must_cross() {
     let advice = "A pebble has crossed when it is on the opponent's home.";
     check!(has_won(&[row("..O..X"), row(".O....X")], X), true, advice);
     check!(has_won(&[row("X....O")], X), false, advice);
@@ -169,51 +237,11 @@ fn step_5_every_pebble_must_cross() {
 }
 
 #[test]
-fn step_5_either_player_can_win() {
+fn step_7_either_player_can_win() {
     let advice = "Ask has_won about each player. If neither has, there is no winner.";
     check!(winner(&[row("..O..X")]), Some(X), advice);
     check!(winner(&[row("O.X..."), row("O....X.")]), Some(O), advice);
     check!(winner(&new_board(3)), None, advice);
-}
-
-#[test]
-fn step_6_the_opening_questions() {
-    let advice = "Ask each question until its answer makes sense, then print the board.\n\
-        Both prompts end with a space. 1 and 10 are allowed; 0 and 11 are not.";
-    check_opening("Setting up", 13, advice);
-}
-
-#[test]
-fn step_6_a_negative_number_is_still_a_number() {
-    let transcript = "\
-Number of rows in game (1-10): <<-1>>
-Number must be between 1 and 10.
-Number of rows in game (1-10): <<10>>
-AI as 2nd player? <STILL WAITING>";
-    let advice = "Parse the answer as an i64: a usize cannot hold -1. Ten rows are allowed.";
-    check_transcript(transcript, advice);
-}
-
-#[test]
-fn step_7_directions_have_names() {
-    let advice = "The dialogue has these in lower case.";
-    check_text(&direction_text(Left), "left", advice);
-    check_text(&direction_text(Right), "right", advice);
-}
-
-#[test]
-fn step_7_a_turn_is_a_row_and_a_direction() {
-    let advice = "ask gives answers in lower case, so compare with \"l\" and \"r\".\n\
-        Row 1 is board[0]. After each move, print the board and change player.";
-    check_dialogue("A turn is a row and a direction", advice);
-}
-
-#[test]
-fn step_7_a_blocked_move_is_asked_again() {
-    let advice = "If move_pebble gives None, say so and ask for the direction again.\n\
-        A board with one row does not ask which row.";
-    check_dialogue("A hop needs a dish to land in", advice);
-    check_dialogue("Open points", advice);
 }
 
 #[test]
