@@ -1,6 +1,6 @@
 //! What any suite tells a student about a crash, a limit or a missing prompt.
 
-use super::compare::difference;
+use super::compare::quoting;
 use super::report::marksheet::Verdict;
 use super::run::{Limit, State, Turn};
 use super::submission::Language;
@@ -22,10 +22,10 @@ pub(crate) fn failure(turn: &Turn) -> Option<(Verdict, String)> {
     let mut message = format!("The program {}.", turn.state.describe());
     // How much a program has printed by the time that it is stopped depends on the machine.
     let last_words = match verdict {
-        Verdict::Crashed => difference::tail(&turn.output, LAST_LINES),
+        Verdict::Crashed => quoting::tail(&turn.output, LAST_LINES),
         Verdict::OutputLimit => {
             let whole_lines = turn.output.rsplit_once('\n');
-            difference::tail(whole_lines.map_or(&turn.output, |(lines, _)| lines), 3)
+            quoting::tail(whole_lines.map_or(&turn.output, |(lines, _)| lines), 3)
         }
         _ => String::new(),
     };
@@ -52,7 +52,7 @@ pub(crate) fn answers_so_far(answers: &[impl AsRef<str>]) -> String {
     let shown = shell_line(
         answers[skipped..]
             .iter()
-            .map(|answer| difference::quote(answer.as_ref())),
+            .map(|answer| quoting::quote(answer.as_ref())),
     );
     match (answers.len(), skipped) {
         (0, _) => "Answers so far: none".to_owned(),

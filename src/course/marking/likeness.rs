@@ -3,27 +3,13 @@
 use similar::{Algorithm, DiffTag, capture_diff_slices};
 
 use super::words;
-use crate::grade::compare::screen::{self, Line};
-use crate::transcript::MatchMode;
+use crate::grade::compare::screen::Line;
 
 /// A change of at most this many words is a typo, which is charged once wherever it appears.
 const TYPO_WORDS: usize = 2;
 
 /// Lines that share fewer characters than this have nothing to do with each other.
 const LEAST_LIKENESS: usize = 3;
-
-/// Equal for lines that count as the same.
-pub(super) fn key(line: &Line, mode: MatchMode) -> (u8, String) {
-    let text = match mode {
-        MatchMode::Loose => screen::loosened(line.text()),
-        _ => line.text().to_owned(),
-    };
-    match line {
-        Line::Text(_) => (0, text),
-        Line::Prompt(_) => (1, text),
-        Line::Clear => (2, text),
-    }
-}
 
 /// Takes the line that was meant to be ours, which has `above` more of ours before it.
 /// Lines pair off from the prompt upwards, unless the counts differ and one is clearly alike.

@@ -1,7 +1,7 @@
 //! Telling a student what went wrong in one run.
 
 use super::{Finding, Judgement, Mismatch, Next, Outcome, Run};
-use crate::grade::compare::difference::quote;
+use crate::grade::compare::quoting::quote;
 use crate::grade::explain::answers_so_far;
 use crate::grade::report::marksheet::Verdict;
 

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use similar::{Algorithm, DiffTag, capture_diff_slices};
 
-use super::likeness::{key, take_counterpart, typo};
+use super::likeness::{take_counterpart, typo};
 use super::{CLEAR, Exchange, Finding, Judgement, Outcome, ReferenceGames, Run, words};
 use crate::grade::compare::difference;
 use crate::grade::compare::screen::{self, Line};
@@ -129,9 +129,9 @@ impl<'a> Wording<'a> {
         }
         let (ours, theirs) = (self.lines(ours, is_over), self.lines(&step.text, is_over));
         let mut spare = Vec::new();
-        let keys =
-            |lines: &[Line]| -> Vec<_> { lines.iter().map(|line| key(line, self.mode)).collect() };
-        for change in capture_diff_slices(Algorithm::Myers, &keys(&ours), &keys(&theirs)) {
+        let [left, right] = [&ours, &theirs]
+            .map(|lines| Vec::from_iter(lines.iter().map(|line| line.normalised(self.mode))));
+        for change in capture_diff_slices(Algorithm::Myers, &left, &right) {
             let (tag, old, new) = change.as_tag_tuple();
             if tag == DiffTag::Equal {
                 let kinds: Vec<String> = ours[old].iter().map(|line| self.kind(line)).collect();
@@ -139,8 +139,8 @@ impl<'a> Wording<'a> {
                 continue;
             }
             let mut others = theirs[new].to_vec();
-            for (left, line) in ours[old].iter().enumerate().rev() {
-                self.charge(line, take_counterpart(line, left, &mut others));
+            for (above, line) in ours[old].iter().enumerate().rev() {
+                self.charge(line, take_counterpart(line, above, &mut others));
             }
             spare.extend(others);
         }
@@ -148,11 +148,10 @@ impl<'a> Wording<'a> {
         let was_skipped = theirs.is_empty() && step.typed.iter().any(|(line, _)| line.is_empty());
         self.lacks_prompt |=
             !is_over && !was_skipped && theirs.len() < ours.len() && ours.starts_with(&theirs);
-        spare.retain(|line| *line != Line::Clear || self.mode == MatchMode::Exact);
-        let has_closing_pause = is_over && (step.unscripted > 0 || step.is_waiting());
-        let is_free =
-            step.took_open_point || step.has_failed() || (has_closing_pause && spare.len() == 1);
-        if let Some(extra) = spare.first().filter(|_| !is_free && self.extras.is_empty()) {
+        let paused = is_over && (step.unscripted > 0 || step.is_waiting());
+        let is_free = step.took_open_point || step.has_failed();
+        let extra = difference::first_extra(&spare, self.mode, paused);
+        if let Some(extra) = extra.filter(|_| !is_free && self.extras.is_empty()) {
             self.add_extra(difference::show(None, Some(extra), self.mode));
         }
     }
@@ -193,8 +192,9 @@ impl<'a> Wording<'a> {
         };
         let mut unseen = Vec::new();
         for (kind, example) in rest {
-            let [ours, masked] = [example, kind].map(|text| Line::Text(text.clone()));
-            let is_same = |theirs: &String| masked.matches(&Line::Text(theirs.clone()), self.mode);
+            let ours = Line::Text(example.clone());
+            let normalised = |text: &String| Line::Text(text.clone()).normalised(self.mode);
+            let is_same = |theirs: &String| normalised(theirs) == normalised(kind);
             let is_near = |theirs: &String| {
                 words::is_roughly(theirs, kind) && !self.reference.has_kind(theirs)
             };

@@ -82,16 +82,7 @@ pub(crate) fn is_roughly(word: &str, wanted: &str) -> bool {
     if wanted.len() < 4 || word.len().abs_diff(wanted.len()) > 1 || NOT_TYPOS.contains(&word) {
         return word == wanted;
     }
-    let same = word.bytes().zip(wanted.bytes()).take_while(|(a, b)| a == b);
-    let same = same.count();
-    match (&word.as_bytes()[same..], &wanted.as_bytes()[same..]) {
-        ([] | [_], [] | [_]) => true,
-        ([a, b, rest @ ..], [c, d, other @ ..]) if (a, b) == (d, c) && rest == other => true,
-        (typed @ [_, rest @ ..], meant @ [_, other @ ..]) => {
-            rest == other || typed == other || rest == meant
-        }
-        _ => false,
-    }
+    strsim::osa_distance(word, wanted) <= 1
 }
 
 /// Whether a prompt asks only for a key, as "Press Enter to start" does.

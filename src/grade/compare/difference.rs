@@ -1,42 +1,49 @@
 //! Finding where two outputs part, and showing it so that they never look the same.
 
-use unicode_normalization::char::is_combining_mark;
-
-use super::screen::{self, Line};
+use super::quoting::{excerpt, name};
+use super::screen::{Line, normal_form};
 use crate::transcript::MatchMode;
 
-/// How many characters of a long line are shown before the difference, and in all.
-const LEAD: usize = 60;
-const WIDTH: usize = 160;
-
 /// The first pair of lines that differ. `None` is a side that has run out.
-#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Difference {
     pub expected: Option<Line>,
     pub actual: Option<Line>,
-    /// Where `actual` is among the lines that were compared.
-    pub index: usize,
 }
 
-/// Compares one turn's lines. A clear that was not expected counts only in `exact` mode, since
-/// elsewhere it is no more than empty lines.
-pub(crate) fn first(expected: &[Line], actual: &[Line], mode: MatchMode) -> Option<Difference> {
-    let mut wanted = expected.iter().peekable();
-    for (index, line) in actual.iter().enumerate() {
-        let matched = wanted.next_if(|next| next.matches(line, mode)).is_some();
-        if !matched && (*line != Line::Clear || mode == MatchMode::Exact) {
-            return Some(Difference {
-                expected: wanted.next().cloned(),
-                actual: Some(line.clone()),
-                index,
-            });
+/// Compares one turn's lines. `paused` is as for [`first_extra`].
+pub(crate) fn first(
+    expected: &[Line],
+    actual: &[Line],
+    mode: MatchMode,
+    paused: bool,
+) -> Option<Difference> {
+    let mut rest = actual.iter();
+    for wanted in expected {
+        let got = rest.find(|line| *wanted == Line::Clear || counts_unasked(line, mode));
+        if got.map(|line| line.normalised(mode)) != Some(wanted.normalised(mode)) {
+            let (expected, actual) = (Some(wanted.clone()), got.cloned());
+            return Some(Difference { expected, actual });
         }
     }
-    wanted.next().map(|missing| Difference {
-        expected: Some(missing.clone()),
-        actual: None,
-        index: actual.len(),
-    })
+    let (expected, actual) = (
+        None,
+        Some(first_extra(rest.as_slice(), mode, paused)?.clone()),
+    );
+    Some(Difference { expected, actual })
+}
+
+/// The first unexpected line that counts. A program that `paused` before it ended may say so in one line.
+pub(crate) fn first_extra(extra: &[Line], mode: MatchMode, paused: bool) -> Option<&Line> {
+    let said = extra.iter().filter(|line| !line.text().is_empty());
+    let is_closing_pause = paused && said.count() <= 1;
+    extra
+        .iter()
+        .find(|line| !is_closing_pause && counts_unasked(line, mode))
+}
+
+/// Outside `exact` mode, a clear that was not expected is no more than empty lines.
+fn counts_unasked(line: &Line, mode: MatchMode) -> bool {
+    *line != Line::Clear || mode == MatchMode::Exact
 }
 
 /// An `expected:` line, an `actual:` line, a mark under the difference and a word about it.
@@ -53,17 +60,16 @@ pub(crate) fn show(expected: Option<&Line>, actual: Option<&Line>, mode: MatchMo
         };
         return format!("{}\n{why}", pair(&whole(expected), &whole(actual)));
     };
-    if Line::Text(wanted.text().into()).matches(&Line::Text(got.text().into()), mode) {
+    let Some([wanted_at, got_at]) = parting([wanted.text(), got.text()], mode) else {
         let (wanted_place, got_place, advice) = match wanted {
             Line::Prompt(_) => ("<<answer>>", "<NEW LINE>", "should not end with a newline"),
             _ => ("<NEW LINE>", "<<answer>>", "should end with a newline"),
         };
         let (wanted, got) = (whole(expected) + wanted_place, whole(actual) + got_place);
         return format!("{}\nThis line {advice}.", pair(&wanted, &got));
-    }
+    };
 
     let [wanted, got] = [wanted, got].map(|line| line.text().chars().collect::<Vec<char>>());
-    let (wanted_at, got_at) = parting(&wanted, &got, mode);
     let (wanted_text, _) = excerpt(&wanted, Some(wanted_at));
     let (got_text, column) = excerpt(&got, Some(got_at));
     format!(
@@ -76,34 +82,6 @@ pub(crate) fn show(expected: Option<&Line>, actual: Option<&Line>, mode: MatchMo
     )
 }
 
-/// One line of a program's output, made safe and short enough for a message.
-pub(crate) fn quote(text: &str) -> String {
-    let characters: Vec<char> = text.trim_ascii_end().chars().take(WIDTH + 1).collect();
-    excerpt(&characters, None).0.replace("<TAB>", "    ")
-}
-
-/// The last `count` lines of some output that are not empty, quoted and indented.
-pub(crate) fn tail(output: &str, count: usize) -> String {
-    let output = screen::without_codes(output);
-    let filled = output.lines().rev().filter(|line| !line.trim().is_empty());
-    let quoted = |line| format!("    {}", quote(&without_thread_id(line)));
-    let mut lines: Vec<String> = filled.take(count).map(quoted).collect();
-    lines.reverse();
-    lines.join("\n")
-}
-
-/// Rust's panics give the thread's id, which differs on every run.
-fn without_thread_id(line: &str) -> String {
-    let parts = line.split_once("' (").and_then(|(before, rest)| {
-        let (id, after) = rest.split_once(") ")?;
-        (before.contains("thread '") && id.parse::<u32>().is_ok()).then_some((before, after))
-    });
-    parts.map_or_else(
-        || line.to_owned(),
-        |(before, after)| format!("{before}' {after}"),
-    )
-}
-
 fn whole(line: Option<&Line>) -> String {
     match line {
         None => "(nothing more)".to_owned(),
@@ -113,82 +91,15 @@ fn whole(line: Option<&Line>) -> String {
     }
 }
 
-/// The first place in each line where they differ in a way that counts.
-fn parting(expected: &[char], actual: &[char], mode: MatchMode) -> (usize, usize) {
-    let loose = mode == MatchMode::Loose;
-    let spaces = |text: &[char]| {
-        text.iter()
-            .take_while(|c| loose && c.is_ascii_whitespace())
-            .count()
-    };
-    let (mut left, mut right) = (spaces(expected), spaces(actual));
-    while let (Some(one), Some(other)) = (expected.get(left), actual.get(right)) {
-        let gaps = (spaces(&expected[left..]), spaces(&actual[right..]));
-        if gaps.0 > 0 && gaps.1 > 0 {
-            (left, right) = (left + gaps.0, right + gaps.1);
-        } else if one == other || (loose && one.to_lowercase().eq(other.to_lowercase())) {
-            (left, right) = (left + 1, right + 1);
-        } else {
-            break;
-        }
-    }
-    (left, right)
-}
-
-/// The part of a line around `focus`, and the column at which `focus` is shown.
-fn excerpt(line: &[char], focus: Option<usize>) -> (String, usize) {
-    let start = focus.unwrap_or(0).saturating_sub(LEAD);
-    let trailing_spaces = line
+/// The column in each text at which their normal forms first differ, if they do.
+fn parting(texts: [&str; 2], mode: MatchMode) -> Option<[usize; 2]> {
+    let forms = texts.map(|text| normal_form(text, mode));
+    let same = forms[0]
         .iter()
-        .rposition(|c| *c != ' ')
-        .map_or(0, |last| last + 1);
-    let mut shown = String::from(if start > 0 { "..." } else { "" });
-    let mut column = None;
-    for (index, &character) in line.iter().enumerate().skip(start).take(WIDTH) {
-        let in_focus = Some(index) == focus;
-        if in_focus {
-            column = Some(shown.chars().count());
-        }
-        match (character, screen::stray_byte(character)) {
-            (_, Some(byte)) => shown += &format!("<BYTE {byte:02X}>"),
-            (' ', _) if index >= trailing_spaces => shown += "<SPACE>",
-            ('\t', _) => shown += "<TAB>",
-            ('\x1B', _) => shown += "<ESC>",
-            // Any letter beyond ASCII may have a double, so where it matters we give its number.
-            _ if is_invisible(character) || (in_focus && !character.is_ascii()) => {
-                shown += &format!("<U+{:04X}>", u32::from(character));
-            }
-            _ => shown.push(character),
-        }
-    }
-    let column = column.unwrap_or_else(|| shown.chars().count());
-    if line.len() > start + WIDTH {
-        shown += "...";
-    }
-    (shown, column)
-}
-
-fn is_invisible(character: char) -> bool {
-    // Rust's own debug output escapes what has no shape: controls, odd spaces, joiners and so on.
-    let unprintable = character.escape_debug().len() > 2 && !is_combining_mark(character);
-    character.is_control() || unprintable
-}
-
-fn name(character: Option<&char>) -> String {
-    let Some(&character) = character else {
-        return "the end of the line".to_owned();
-    };
-    let number = u32::from(character);
-    match (character, screen::stray_byte(character)) {
-        (_, Some(byte)) => format!("the byte {byte:02X}, which is not UTF-8"),
-        (' ', _) => "a space".to_owned(),
-        ('\t', _) => "a tab".to_owned(),
-        ('\x1B', _) => "the start of a terminal code".to_owned(),
-        ('"', _) => "'\"'".to_owned(),
-        _ if character.is_ascii_graphic() => format!("\"{character}\""),
-        _ => match unicode_names2::name(character) {
-            Some(name) => format!("{name} (U+{number:04X})"),
-            None => format!("the character U+{number:04X}"),
-        },
-    }
+        .zip(&forms[1])
+        .take_while(|(a, b)| a.1 == b.1)
+        .count();
+    let column = |side: usize| forms[side].get(same).map(|(column, _)| *column);
+    column(0).or(column(1))?;
+    Some([0, 1].map(|side| column(side).unwrap_or(texts[side].chars().count())))
 }

@@ -12,7 +12,7 @@ const EMPTY_LINES_TO_CLEAR: usize = 20;
 const STRAY_BYTES: u32 = 0x10_FF00;
 
 /// One line of one turn.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Line {
     Text(String),
     /// Text with no newline yet, so that the answer is typed beside it. It can only come last.
@@ -29,32 +29,49 @@ impl Line {
         }
     }
 
-    /// Whether two lines from [`lines`] count as the same.
-    pub(crate) fn matches(&self, other: &Line, mode: MatchMode) -> bool {
-        std::mem::discriminant(self) == std::mem::discriminant(other)
-            && match mode {
-                MatchMode::Loose => loosened(self.text()) == loosened(other.text()),
-                _ => self.text() == other.text(),
-            }
+    /// Two lines from [`lines`] count as the same when this makes them equal.
+    pub(crate) fn normalised(&self, mode: MatchMode) -> Line {
+        let text = normal_form(self.text(), mode)
+            .iter()
+            .map(|kept| kept.1)
+            .collect();
+        match self {
+            Line::Text(_) => Line::Text(text),
+            Line::Prompt(_) => Line::Prompt(text),
+            Line::Clear => Line::Clear,
+        }
     }
 }
 
-/// The text in lower case, with one space between its words.
-pub(crate) fn loosened(text: &str) -> String {
-    let words: Vec<&str> = text.split_ascii_whitespace().collect();
-    words.join(" ").to_lowercase()
+/// The characters that are compared, each after the column that it came from.
+/// In `loose` mode they are in lower case, with one space between words.
+pub(super) fn normal_form(text: &str, mode: MatchMode) -> Vec<(usize, char)> {
+    let characters = text.chars().enumerate();
+    if mode != MatchMode::Loose {
+        return characters.collect();
+    }
+    // One capital may become several letters, and which ones may depend on its neighbours.
+    let columns = characters.flat_map(|(column, c)| c.to_lowercase().map(move |_| column));
+    let lower = text.trim_ascii_end().to_lowercase();
+    let mut kept: Vec<(usize, char)> = Vec::new();
+    for (column, character) in columns.zip(lower.chars()) {
+        if !character.is_ascii_whitespace() {
+            kept.push((column, character));
+        } else if kept.last().is_some_and(|last| last.1 != ' ') {
+            kept.push((column, ' '));
+        }
+    }
+    kept
 }
 
-/// One turn's output as lines, without what `mode` ignores (but for case and runs of spaces).
+/// One turn's output as lines, without what `mode` ignores (but see [`Line::normalised`]).
 ///
 /// `waiting` says whether an answer comes next. If not, a missing last newline does not matter.
 pub(crate) fn lines(output: &str, mode: MatchMode, waiting: bool) -> Vec<Line> {
     let exact = mode == MatchMode::Exact;
     let mut lines = split(output, exact);
-    if let Some(Line::Prompt(text)) = lines.last_mut().filter(|_| !waiting) {
-        let text = std::mem::take(text);
-        lines.pop();
-        lines.push(Line::Text(text));
+    if let Some(last @ Line::Prompt(_)) = lines.last_mut().filter(|_| !waiting) {
+        *last = Line::Text(last.text().to_owned());
     }
     let is_blank = |line: &Line| line.text().trim_ascii().is_empty();
     let is_gap = |line: &Line| is_blank(line) && !matches!(line, Line::Prompt(_));
@@ -126,6 +143,7 @@ fn line_ending(text: &str) -> Option<usize> {
 }
 
 /// The parameters, final letter and length of the control sequence that `text` starts with.
+/// A terminal's parser would swallow the codes that we must keep and show.
 fn control_sequence(text: &str) -> Option<(&str, char, usize)> {
     let body = text.strip_prefix("\x1B[")?;
     let end = body.find(|character| !matches!(character, '0'..='9' | ';' | ':'))?;

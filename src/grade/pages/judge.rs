@@ -1,7 +1,7 @@
 //! One run of one transcript: its verdict, and the message that explains it.
 
 use crate::grade::compare::difference::{self, Difference};
-use crate::grade::compare::screen::{self, Line};
+use crate::grade::compare::screen;
 use crate::grade::explain::{answers_so_far, failure, no_prompt};
 use crate::grade::report::marksheet::Verdict;
 use crate::grade::run::{Answer, Conversation, Played, State, Turn, play};
@@ -121,38 +121,22 @@ impl Trial<'_> {
         self.turns[turn].state == State::Waiting
     }
 
-    fn lines(&self, output: &str, waiting: bool) -> Vec<Line> {
-        screen::lines(output, self.mode, waiting)
-    }
-
-    /// One turn's expected and actual lines. A closing pause, with what follows it, is one turn.
-    fn sides(&self, turn: usize) -> (Vec<Line>, Vec<Line>) {
-        let waiting = self.should_wait(turn) && self.waited(turn);
-        let mut actual = self.lines(&self.turns[turn].output, waiting);
-        if let Some(after) = self
-            .pause_at(turn)
-            .filter(|after| after.state == State::Exited(0))
-        {
-            actual.extend(self.lines(&after.output, false));
-        }
-        (self.lines(&self.expected[turn], waiting), actual)
-    }
-
     fn pause_at(&self, turn: usize) -> Option<&Turn> {
         self.after_pause.filter(|_| turn == self.answers.len())
     }
 
+    /// A closing pause, with what follows it, is one turn.
     fn difference(&self, turn: usize) -> Option<Difference> {
-        let (expected, actual) = self.sides(turn);
-        let found = difference::first(&expected, &actual, self.mode)?;
-        let extra = actual[found.index..]
-            .iter()
-            .filter(|line| !line.text().is_empty());
-        let paused = self
+        let waiting = self.should_wait(turn) && self.waited(turn);
+        let expected = screen::lines(&self.expected[turn], self.mode, waiting);
+        let mut actual = screen::lines(&self.turns[turn].output, self.mode, waiting);
+        let pause = self
             .pause_at(turn)
-            .is_some_and(|after| after.state == State::Exited(0));
-        let forgiven = paused && found.expected.is_none() && extra.count() <= 1;
-        (!forgiven).then_some(found)
+            .filter(|after| after.state == State::Exited(0));
+        if let Some(after) = pause {
+            actual.extend(screen::lines(&after.output, self.mode, false));
+        }
+        difference::first(&expected, &actual, self.mode, pause.is_some())
     }
 
     /// What is wrong with how the run ended, whatever it printed on the way.

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
 use crate::grade::Selection;
-use crate::grade::compare::difference::quote;
+use crate::grade::compare::quoting::quote;
 use crate::transcript::{self, Case, FormatError};
 
 const MAX_ENTRIES: usize = 20_000;

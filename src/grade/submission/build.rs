@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::PrepareError;
 use super::sandbox::Sandbox;
-use crate::grade::compare::difference::quote;
+use crate::grade::compare::quoting::quote;
 use crate::grade::compare::screen;
 use crate::grade::run::{Conversation, State};
 

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::source::{Kind, Source};
 use super::{Language, PrepareError, python};
-use crate::grade::compare::difference::quote;
+use crate::grade::compare::quoting::quote;
 
 /// The one file with which the program starts.
 pub(super) fn entry_point<'all>(sources: &[&'all Source]) -> Result<&'all Source, PrepareError> {

@@ -10,7 +10,7 @@ use super::build::argument;
 use super::sandbox::Sandbox;
 use super::source::{self, Kind, Source};
 use super::{Language, PrepareError, build, cargo, detect, java, python, shell, tools};
-use crate::grade::compare::difference::quote;
+use crate::grade::compare::quoting::quote;
 use crate::grade::run::disk;
 
 /// How to start a built submission.

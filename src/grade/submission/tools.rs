@@ -106,12 +106,8 @@ fn search(name: &str) -> Option<Tool> {
 }
 
 fn on_path(name: &Path) -> impl Iterator<Item = PathBuf> + use<> {
-    let folders: Vec<PathBuf> =
-        env::split_paths(&env::var_os("PATH").unwrap_or_default()).collect();
-    let name = name.to_owned();
-    (folders.into_iter())
-        .filter_map(move |folder| std::path::absolute(folder.join(&name)).ok())
-        .filter(|path| fs::metadata(path).is_ok_and(|file| disk::is_executable(&file)))
+    let found = which::which_all(name.to_owned()).into_iter().flatten();
+    found.filter_map(|path| std::path::absolute(path).ok())
 }
 
 /// The real executable behind a candidate, or `None` if it does not work or is the wrong version.

@@ -1,0 +1,95 @@
+//! A program's text, made safe and short enough for a message, with nothing in it invisible.
+
+use unicode_normalization::char::is_combining_mark;
+
+use super::screen;
+
+/// How many characters of a long line are shown before the difference, and in all.
+const LEAD: usize = 60;
+const WIDTH: usize = 160;
+
+/// One line of a program's output.
+pub(crate) fn quote(text: &str) -> String {
+    let characters: Vec<char> = text.trim_ascii_end().chars().take(WIDTH + 1).collect();
+    excerpt(&characters, None).0.replace("<TAB>", "    ")
+}
+
+/// The last `count` lines of some output that are not empty, quoted and indented.
+pub(crate) fn tail(output: &str, count: usize) -> String {
+    let output = screen::without_codes(output);
+    let filled = output.lines().rev().filter(|line| !line.trim().is_empty());
+    let quoted = |line| format!("    {}", quote(&without_thread_id(line)));
+    let mut lines: Vec<String> = filled.take(count).map(quoted).collect();
+    lines.reverse();
+    lines.join("\n")
+}
+
+/// Rust's panics give the thread's id, which differs on every run.
+fn without_thread_id(line: &str) -> String {
+    let parts = line.split_once("' (").and_then(|(before, rest)| {
+        let (id, after) = rest.split_once(") ")?;
+        (before.contains("thread '") && id.parse::<u32>().is_ok()).then_some((before, after))
+    });
+    parts.map_or_else(
+        || line.to_owned(),
+        |(before, after)| format!("{before}' {after}"),
+    )
+}
+
+/// The part of a line around `focus`, and the column at which `focus` is shown.
+pub(super) fn excerpt(line: &[char], focus: Option<usize>) -> (String, usize) {
+    let start = focus.unwrap_or(0).saturating_sub(LEAD);
+    let trailing_spaces = line
+        .iter()
+        .rposition(|c| *c != ' ')
+        .map_or(0, |last| last + 1);
+    let mut shown = String::from(if start > 0 { "..." } else { "" });
+    let mut column = None;
+    for (index, &character) in line.iter().enumerate().skip(start).take(WIDTH) {
+        let in_focus = Some(index) == focus;
+        if in_focus {
+            column = Some(shown.chars().count());
+        }
+        match (character, screen::stray_byte(character)) {
+            (_, Some(byte)) => shown += &format!("<BYTE {byte:02X}>"),
+            (' ', _) if index >= trailing_spaces => shown += "<SPACE>",
+            ('\t', _) => shown += "<TAB>",
+            ('\x1B', _) => shown += "<ESC>",
+            // Any letter beyond ASCII may have a double, so where it matters we give its number.
+            _ if is_invisible(character) || (in_focus && !character.is_ascii()) => {
+                shown += &format!("<U+{:04X}>", u32::from(character));
+            }
+            _ => shown.push(character),
+        }
+    }
+    let column = column.unwrap_or_else(|| shown.chars().count());
+    if line.len() > start + WIDTH {
+        shown += "...";
+    }
+    (shown, column)
+}
+
+fn is_invisible(character: char) -> bool {
+    // Rust's own debug output escapes what has no shape: controls, odd spaces, joiners and so on.
+    let unprintable = character.escape_debug().len() > 2 && !is_combining_mark(character);
+    character.is_control() || unprintable
+}
+
+pub(super) fn name(character: Option<&char>) -> String {
+    let Some(&character) = character else {
+        return "the end of the line".to_owned();
+    };
+    let number = u32::from(character);
+    match (character, screen::stray_byte(character)) {
+        (_, Some(byte)) => format!("the byte {byte:02X}, which is not UTF-8"),
+        (' ', _) => "a space".to_owned(),
+        ('\t', _) => "a tab".to_owned(),
+        ('\x1B', _) => "the start of a terminal code".to_owned(),
+        ('"', _) => "'\"'".to_owned(),
+        _ if character.is_ascii_graphic() => format!("\"{character}\""),
+        _ => match unicode_names2::name(character) {
+            Some(name) => format!("{name} (U+{number:04X})"),
+            None => format!("the character U+{number:04X}"),
+        },
+    }
+}
