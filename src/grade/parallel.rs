@@ -17,3 +17,22 @@ pub(crate) fn map<Item: Sync, Done: Send>(
         _ => items.iter().map(work).collect(),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
+
+    #[test]
+    fn nested_work_keeps_to_its_share_of_the_jobs() {
+        for (students, jobs) in [(12, 1), (12, 3), (2, 5)] {
+            let running = AtomicUsize::new(0);
+            super::map(&vec![(); students], jobs, |()| {
+                super::map(&[(); 6], (jobs / students).max(1), |()| {
+                    assert!(running.fetch_add(1, SeqCst) < jobs);
+                    std::thread::sleep(std::time::Duration::from_millis(2));
+                    running.fetch_sub(1, SeqCst);
+                })
+            });
+        }
+    }
+}

@@ -123,3 +123,11 @@ fn expected_and_actual_never_look_the_same() {
         assert!(checked.is("wrong-output").says(shown).message().len() < 700);
     }
 }
+
+#[test]
+fn a_loose_difference_is_placed_in_the_line_as_printed() {
+    // The lower case of a dotted I is two characters, and a last sigma has a form of its own.
+    check_sh("İ οδος x", "echo '  İ   ΟΔΟΣ  y'", "--match loose")
+        .is("wrong-output")
+        .says("Column 13 should be \"x\", but is \"y\".");
+}

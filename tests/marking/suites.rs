@@ -211,3 +211,17 @@ fn a_hang_after_the_result_costs_only_wording() {
         .marks(&["--time", "0.3"])
         .assert("rules full, wording less", &[]);
 }
+
+#[test]
+fn a_closing_pause_may_say_one_line_even_when_matching_exactly() {
+    for (pause, summary) in [
+        (r"\nPress Enter", FULL),
+        (r"Bye\nPress Enter", "rules full, wording less"),
+    ] {
+        let script = format!("\"$0\" play mancala; printf '{pause}'; read key");
+        check(&[
+            "mancala", "--match", "exact", "--", "sh", "-c", &script, PARLOUR,
+        ])
+        .assert(summary, &[]);
+    }
+}
