@@ -68,9 +68,9 @@ impl Grader {
         let message = problem.to_string();
         let mut sheet = self.suite.outline();
         for case in &mut sheet.cases {
-            (case.verdict, case.score, case.message) = (verdict, 0.0, message.clone());
+            (case.verdict, case.score, case.message) = (verdict, score, message.clone());
         }
-        for (_, mark) in &mut sheet.marks {
+        for mark in sheet.marks.values_mut() {
             mark.score = score;
         }
         sheet.total.score = score;
@@ -78,15 +78,19 @@ impl Grader {
         sheet
     }
 
-    /// Adds the commands that repeat each case and replay each mistake.
+    /// Adds the commands that repeat each failure and replay each mistake.
     fn add_commands(&self, sheet: &mut Marksheet, program: &[String]) {
         let check = ["parlour", "check", &self.name].map(str::to_owned);
-        for case in &mut sheet.cases {
+        for case in sheet
+            .cases
+            .iter_mut()
+            .filter(|case| case.verdict != Verdict::Pass)
+        {
             let mut only = vec!["--case".to_owned(), case.name.clone()];
             only.extend(case.hidden.then(|| "--show-hidden".to_owned()));
             case.repeat = shell_line([&check[..], &only, &self.flags, program].concat());
         }
-        for mistake in &mut sheet.mistakes {
+        for mistake in sheet.mistakes.iter_mut().flatten() {
             let words = [&check[..], &self.flags, &mistake.replay_flags, program];
             mistake.message += &format!("To replay: {}", shell_line(words.concat()));
         }

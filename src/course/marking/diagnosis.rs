@@ -123,8 +123,8 @@ impl Diagnosis<'_> {
                 owned(&["--replay", &answers.join(",")])
             };
         Mistake {
-            id: fault.id,
-            title: fault.title,
+            id: fault.id.to_owned(),
+            title: fault.title.to_owned(),
             message,
             replay_flags,
             answers,

@@ -218,13 +218,13 @@ impl Suite for BuiltinSuite {
         }
         if self.selection.cases.is_empty() {
             let (reference, runner, evidence) = (&self.reference, &runner, &evidence);
-            sheet.mistakes = Diagnosis {
+            let diagnosis = Diagnosis {
                 reference,
                 runner,
                 evidence,
                 shortens: self.shortens,
-            }
-            .mistakes();
+            };
+            sheet.mistakes = Some(diagnosis.mistakes());
         }
         for example in self.selected_examples() {
             let played = play_dialogue(runner.start(&example.settings.args)?, &example.dialogue);

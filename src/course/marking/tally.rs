@@ -20,7 +20,7 @@ pub(super) fn case(name: &str, verdict: Verdict, message: String, score: f64) ->
         name: name.to_owned(),
         verdict,
         message,
-        score,
+        score: (verdict != Verdict::NeedsReview).then_some(score),
         max_score: 1.0,
         hidden: false,
         repeat: String::new(),
@@ -40,20 +40,15 @@ pub(super) fn tally(parts: Vec<Part>, selection: &Selection) -> Marksheet {
         let each = points / part.cases.len() as f64;
         part.cases.retain(|case| selection.selects(&case.name));
         for case in &mut part.cases {
-            (case.score, case.max_score) = (case.score * each, each);
+            (case.score, case.max_score) = (case.score.map(|share| share * each), each);
         }
         if !part.cases.is_empty() {
-            sheet.marks.push((part.name, mark(&part)));
+            sheet.marks.insert(part.name.to_owned(), mark(&part));
+            sheet.mistakes = Some(Vec::new());
             sheet.cases.extend(part.cases);
         }
     }
-    let counted = || {
-        sheet
-            .marks
-            .iter()
-            .map(|(_, mark)| mark)
-            .filter(|mark| mark.max_score > 0.0)
-    };
+    let counted = || sheet.marks.values().filter(|mark| mark.max_score > 0.0);
     sheet.total = Mark {
         score: counted()
             .map(|mark| mark.score)
@@ -68,15 +63,13 @@ pub(super) fn tally(parts: Vec<Part>, selection: &Selection) -> Marksheet {
 }
 
 fn mark(part: &Part) -> Mark {
-    let has = |wanted: fn(Verdict) -> bool| part.cases.iter().any(|case| wanted(case.verdict));
-    let sum = |points: fn(&CaseResult) -> f64| hundredths(part.cases.iter().map(points).sum());
+    let cases = || part.cases.iter();
+    let score: Option<f64> = cases().map(|case| case.score).sum();
+    let all_passed = cases().all(|case| case.verdict == Verdict::Pass);
     Mark {
-        score: (!has(|verdict| verdict == Verdict::NeedsReview)).then(|| sum(|case| case.score)),
-        max_score: sum(|case| case.max_score),
-        reason: part
-            .reason
-            .clone()
-            .filter(|_| has(|verdict| verdict != Verdict::Pass)),
+        score: score.map(hundredths),
+        max_score: hundredths(cases().map(|case| case.max_score).sum()),
+        reason: part.reason.clone().filter(|_| !all_passed),
     }
 }
 

@@ -72,7 +72,10 @@ fn progress_bar(students: usize) -> ProgressBar {
 }
 
 fn summary(rows: &[Row], out: &Path) -> String {
-    let unmarked: Vec<&Row> = rows.iter().filter(|row| row.score.is_none()).collect();
+    let unmarked: Vec<&Row> = rows
+        .iter()
+        .filter(|row| row.sheet.total.score.is_none())
+        .collect();
     let (marked, students) = (rows.len() - unmarked.len(), rows.len());
     let mut lines = vec![format!("Marked {marked} of {students} students.")];
     for row in unmarked.iter().take(MOST_NAMED) {

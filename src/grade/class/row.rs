@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::intake::Student;
-use crate::grade::report::marksheet::{Marksheet, Verdict};
+use crate::grade::report::marksheet::{Mark, Marksheet, Mistake};
 
 /// The reason is cut to this many characters. The student's page has all of it.
 const MAX_REASON: usize = 300;
@@ -13,14 +13,8 @@ pub(crate) struct Row {
     pub student: String,
     pub id: Option<String>,
     pub is_late: bool,
-    pub score: Option<f64>,
-    pub max_score: f64,
-    /// A built-in suite's separate marks.
-    pub marks: Vec<(&'static str, Option<f64>)>,
-    /// Each wrong rule's id and title.
-    pub mistakes: Vec<(&'static str, &'static str)>,
-    /// The name and verdict of each failed case.
-    pub failures: Vec<(String, &'static str)>,
+    /// The marks and the names of the mistakes, whose size depends on neither suite nor program.
+    pub sheet: Marksheet,
     pub reason: String,
     /// The name of the student's feedback page, without its ending.
     pub page: String,
@@ -28,31 +22,12 @@ pub(crate) struct Row {
 
 impl Row {
     pub(super) fn new(student: &Student, page: &str, sheet: &Marksheet) -> Self {
-        let failed = sheet
-            .cases
-            .iter()
-            .filter(|case| !matches!(case.verdict, Verdict::Pass | Verdict::NeedsReview));
-        let failures: Vec<_> = failed
-            .map(|case| (case.name.clone(), case.verdict.name()))
-            .collect();
         Row {
             student: student.name.clone(),
             id: student.id.clone(),
             is_late: student.is_late,
-            score: sheet.total.score,
-            max_score: sheet.total.max_score,
-            marks: sheet
-                .marks
-                .iter()
-                .map(|(name, mark)| (*name, mark.score))
-                .collect(),
-            mistakes: sheet
-                .mistakes
-                .iter()
-                .map(|mistake| (mistake.id, mistake.title))
-                .collect(),
-            reason: reason(sheet, &failures),
-            failures,
+            sheet: abridged(sheet),
+            reason: reason(sheet),
             page: page.to_owned(),
         }
     }
@@ -63,8 +38,29 @@ impl Row {
     }
 }
 
+fn abridged(sheet: &Marksheet) -> Marksheet {
+    let points = |mark: &Mark| Mark {
+        reason: None,
+        ..*mark
+    };
+    let named = |mistake: &Mistake| Mistake {
+        id: mistake.id.clone(),
+        title: mistake.title.clone(),
+        ..Mistake::default()
+    };
+    let marks = sheet.marks.iter();
+    Marksheet {
+        total: points(&sheet.total),
+        marks: marks
+            .map(|(name, mark)| (name.clone(), points(mark)))
+            .collect(),
+        mistakes: Some(sheet.mistakes.iter().flatten().map(named).collect()),
+        ..Marksheet::default()
+    }
+}
+
 /// Why the mark is not full, in one line.
-fn reason(sheet: &Marksheet, failures: &[(String, &str)]) -> String {
+fn reason(sheet: &Marksheet) -> String {
     let first_line = |text: &String| Some(text.lines().next()?.trim_end_matches('.').to_owned());
     let mut reasons: Vec<String> = sheet.total.reason.iter().filter_map(first_line).collect();
     if reasons.is_empty() {
@@ -74,8 +70,8 @@ fn reason(sheet: &Marksheet, failures: &[(String, &str)]) -> String {
     }
     if reasons.is_empty() {
         let mut verdicts = BTreeMap::new();
-        for (_, verdict) in failures {
-            *verdicts.entry(verdict).or_insert(0) += 1;
+        for case in sheet.failures() {
+            *verdicts.entry(case.verdict.to_string()).or_insert(0) += 1;
         }
         let cases = sheet.cases.len();
         reasons.extend(

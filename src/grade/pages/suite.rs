@@ -65,10 +65,10 @@ fn case_result(case: &Case, verdict: Verdict, message: String) -> CaseResult {
         name: case.name.clone(),
         verdict,
         message,
-        score: if verdict == Verdict::Pass {
-            points
-        } else {
-            0.0
+        score: match verdict {
+            Verdict::Pass => Some(points),
+            Verdict::NeedsReview => None,
+            _ => Some(0.0),
         },
         max_score: points,
         hidden: case.settings.hidden,
@@ -78,7 +78,7 @@ fn case_result(case: &Case, verdict: Verdict, message: String) -> CaseResult {
 
 fn tally(cases: Vec<CaseResult>) -> Marksheet {
     let total = Mark {
-        score: Some(rounded(cases.iter().map(|case| case.score).sum())),
+        score: Some(rounded(cases.iter().filter_map(|case| case.score).sum())),
         max_score: rounded(cases.iter().map(|case| case.max_score).sum()),
         reason: None,
     };

@@ -2,21 +2,23 @@
 
 use serde_json::{Value, json};
 
-use super::{Report, mark_line, mistake_heading, number};
-use crate::grade::report::marksheet::{CaseResult, Mark, Verdict};
+use super::marksheet::{CaseResult, Mark, Marksheet, Verdict, number};
+use super::phrases::{mark_line, mistake_heading};
 
-pub(super) fn render(report: &Report) -> Value {
-    let sheet = report.sheet;
+pub(super) fn render(whole: &Marksheet) -> Value {
+    let sheet = whole.for_student();
     // Gradescope adds up the tests when there is no total, which would be a guess at a mark.
     let scored = sheet.total.score.is_some();
     let marks = sheet
         .marks
         .iter()
         .map(|(name, value)| mark(name, value, scored));
-    let mistakes = (sheet.mistakes.iter())
+    let mistakes = (sheet.mistakes.iter().flatten())
         .map(|mistake| test(&mistake_heading(mistake), false, &mistake.message));
     // Where there are separate marks, they hold the points.
-    let cases = (sheet.cases.iter()).map(|result| case(result, scored && sheet.marks.is_empty()));
+    let cases_scored = scored && sheet.marks.is_empty();
+    // Gradescope keeps a hidden test from students itself, and shows it whole to the instructor.
+    let cases = whole.cases.iter().map(|result| case(result, cases_scored));
 
     // The total is left out of the text, since it would tell how the hidden cases went.
     let mut output = sheet.notes.clone();
@@ -67,10 +69,10 @@ fn mark(name: &str, mark: &Mark, scored: bool) -> Value {
 }
 
 fn case(case: &CaseResult, scored: bool) -> Value {
-    let output = format!("{}\n{}", case.verdict.name(), case.message);
+    let output = format!("{}\n{}", case.verdict, case.message);
     let mut test = test(&case.name, case.verdict == Verdict::Pass, output.trim_end());
     if case.hidden {
         test["visibility"] = json!("hidden");
     }
-    with_score(test, scored.then_some(case.score), case.max_score)
+    with_score(test, case.score.filter(|_| scored), case.max_score)
 }

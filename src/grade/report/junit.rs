@@ -1,18 +1,18 @@
 //! JUnit XML, which continuous integration services display.
 
-use super::{Report, mistake_heading};
-use crate::grade::report::marksheet::{CaseResult, Verdict};
+use super::marksheet::{CaseResult, Marksheet, Verdict};
+use super::phrases::{explanation, mistake_heading, summary};
 use crate::text::printable;
 
-pub(super) fn render(report: &Report) -> String {
-    let cases = report.public_cases();
+pub(super) fn render(suite: &str, sheet: &Marksheet) -> String {
+    let cases = &sheet.cases;
     let count = |tag| {
         cases
             .iter()
             .filter(|case| element(case) == Some(tag))
             .count()
     };
-    let suite = escaped(report.suite);
+    let suite = escaped(suite);
     let totals = format!(
         r#"name="{suite}" tests="{}" failures="{}" errors="{}""#,
         cases.len(),
@@ -24,7 +24,7 @@ pub(super) fn render(report: &Report) -> String {
         format!("<testsuites {totals}>"),
         format!("  <testsuite {totals}>"),
     ];
-    for case in &cases {
+    for case in cases {
         let start = format!(
             r#"    <testcase classname="{suite}" name="{}""#,
             escaped(&case.name)
@@ -33,19 +33,19 @@ pub(super) fn render(report: &Report) -> String {
             lines.push(start + "/>");
             continue;
         };
-        let verdict = case.verdict.name();
-        let headline = escaped(case.message.lines().next().unwrap_or(verdict));
-        let details = escaped(&report.explanation(case));
+        let verdict = case.verdict.to_string();
+        let headline = escaped(case.message.lines().next().unwrap_or(&verdict));
+        let details = escaped(&explanation(case));
         lines.push(start + ">");
         lines.push(format!(
             r#"      <{tag} type="{verdict}" message="{headline}">{details}</{tag}>"#
         ));
         lines.push("    </testcase>".to_owned());
     }
-    let mistakes = report.sheet.mistakes.iter();
+    let mistakes = sheet.mistakes.iter().flatten();
     let mistakes =
         mistakes.map(|mistake| format!("{}\n{}", mistake_heading(mistake), mistake.message));
-    let summary: Vec<String> = mistakes.chain(report.summary()).collect();
+    let summary: Vec<String> = mistakes.chain(summary(sheet)).collect();
     lines.push(format!(
         "    <system-out>{}</system-out>",
         escaped(&summary.join("\n"))

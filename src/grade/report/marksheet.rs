@@ -1,18 +1,46 @@
-//! The result of checking one program. Every report is drawn from this.
+//! The result of checking one program. Every report is drawn from this, and the JSON report is
+//! this, so its fields' names are promised.
+
+use std::fmt;
+
+use indexmap::IndexMap;
+use serde::{Deserialize, Serialize, Serializer};
 
 /// Everything that is known about one submission.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Marksheet {
+    #[serde(flatten)]
     pub total: Mark,
-    pub cases: Vec<CaseResult>,
-    /// A built-in suite's separate marks: `rules`, `wording` and perhaps `display`.
-    pub marks: Vec<(&'static str, Mark)>,
-    pub mistakes: Vec<Mistake>,
     /// How the run went, such as whether it was confined.
     pub notes: Vec<String>,
+    /// A built-in suite's separate marks: `rules`, `wording` and perhaps `display`.
+    #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
+    pub marks: IndexMap<String, Mark>,
+    /// `None` if the suite knows no rules to get wrong.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub mistakes: Option<Vec<Mistake>>,
+    pub cases: Vec<CaseResult>,
 }
 
 impl Marksheet {
+    /// All that a student may see: of a hidden case, only its verdict and its points.
+    pub(crate) fn for_student(&self) -> Marksheet {
+        let mut sheet = self.clone();
+        let hidden = sheet.cases.iter_mut().filter(|case| case.hidden);
+        for (index, case) in hidden.enumerate() {
+            case.name = format!("Hidden case {}", index + 1);
+            case.message.clear();
+            case.repeat.clear();
+        }
+        sheet
+    }
+
+    /// The cases that were judged and did not pass.
+    pub(crate) fn failures(&self) -> impl Iterator<Item = &CaseResult> {
+        (self.cases.iter())
+            .filter(|case| !matches!(case.verdict, Verdict::Pass | Verdict::NeedsReview))
+    }
+
     /// Whether every case passed and no mark was lost or withheld.
     pub(crate) fn is_perfect(&self) -> bool {
         self.cases.iter().all(|case| case.verdict == Verdict::Pass)
@@ -29,31 +57,55 @@ pub(crate) fn rounded(points: f64) -> f64 {
     (points * 1e6).round() / 1e6 + 0.0
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+/// A whole number of points is written without a fraction.
+pub(super) fn number(points: f64) -> serde_json::Value {
+    let points = rounded(points);
+    match points.fract() == 0.0 {
+        true => (points as i64).into(),
+        false => points.into(),
+    }
+}
+
+fn points<S: Serializer>(
+    points: &(impl Copy + Into<Option<f64>>),
+    to: S,
+) -> Result<S::Ok, S::Error> {
+    (*points).into().map(number).serialize(to)
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Mark {
     /// `None` where a number would be a guess, or the machine is at fault.
+    #[serde(serialize_with = "points")]
     pub score: Option<f64>,
+    #[serde(serialize_with = "points")]
     pub max_score: f64,
     /// Why there is no score, or why points were lost.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub reason: Option<String>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct CaseResult {
     pub name: String,
     pub verdict: Verdict,
     /// What went wrong, as plain text for the student. Empty for a pass.
     pub message: String,
-    /// The command that runs the case again, which the grader fills in.
+    /// The command that runs the case again, which the grader fills in unless it passed.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
     pub repeat: String,
-    pub score: f64,
+    /// `None` if the case needs review.
+    #[serde(serialize_with = "points")]
+    pub score: Option<f64>,
+    #[serde(serialize_with = "points")]
     pub max_score: f64,
     /// Students must see neither the name nor the message of a hidden case.
     pub hidden: bool,
 }
 
 /// Where several verdicts fit, the least wins: `a.min(b)`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub(crate) enum Verdict {
     BuildFailed,
     Timeout,
@@ -68,35 +120,49 @@ pub(crate) enum Verdict {
     Pass,
 }
 
-impl Verdict {
-    /// The name that every report uses.
-    pub(crate) fn name(self) -> &'static str {
-        match self {
-            Verdict::BuildFailed => "build-failed",
-            Verdict::Timeout => "timeout",
-            Verdict::MemoryLimit => "memory-limit",
-            Verdict::OutputLimit => "output-limit",
-            Verdict::Crashed => "crashed",
-            Verdict::NoPrompt => "no-prompt",
-            Verdict::ExtraInput => "extra-input",
-            Verdict::EndedEarly => "ended-early",
-            Verdict::WrongOutput => "wrong-output",
-            Verdict::NeedsReview => "needs-review",
-            Verdict::Pass => "pass",
-        }
+/// The name that every report uses, such as `wrong-output`.
+impl fmt::Display for Verdict {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        self.serialize(formatter)
     }
 }
 
 /// A wrong rule, with the answers that show it.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Mistake {
     /// A name from the game's catalogue, or `unknown`.
-    pub id: &'static str,
+    pub id: String,
     /// The rule in one line, the same for every student who gets it wrong.
-    pub title: &'static str,
+    pub title: String,
     /// The boards before, expected and actual, and a command that replays them.
     pub message: String,
     pub answers: Vec<String>,
     /// The flags with which `check` shows it again. The grader ends `message` with the command.
+    #[serde(skip)]
     pub replay_flags: Vec<String>,
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Each optional key is there in one, and missing from the other.
+    const REPORTS: [&str; 2] = [
+        r#"{"score":0.5,"max_score":2,"notes":[],"cases":[{"name":"A","verdict":"pass",
+            "message":"","score":0.5,"max_score":0.5,"hidden":true}]}"#,
+        r#"{"score":null,"max_score":9,"reason":"R","notes":["N"],"marks":{
+            "wording":{"score":1,"max_score":1},"display":{"score":null,"max_score":8}},
+            "mistakes":[{"id":"I","title":"T","message":"M","answers":["1"]}],
+            "cases":[{"name":"B","verdict":"needs-review","message":"M","repeat":"C",
+            "score":null,"max_score":8,"hidden":false}]}"#,
+    ];
+
+    #[test]
+    fn a_report_reads_back_whole_and_in_order() {
+        for report in REPORTS {
+            let sheet: Marksheet = serde_json::from_str(report).unwrap();
+            let compact: String = report.split_whitespace().collect();
+            assert_eq!(serde_json::to_string(&sheet).unwrap(), compact);
+        }
+    }
 }

@@ -2,18 +2,18 @@
 
 use anstyle::{AnsiColor, Style};
 
-use super::{Report, mistake_heading};
-use crate::grade::report::marksheet::{CaseResult, Verdict};
+use super::marksheet::{CaseResult, Marksheet, Verdict};
+use super::phrases::{explanation, mistake_heading, summary};
 use crate::text::printable;
 
 const BOLD: Style = Style::new().bold();
 
-pub(super) fn render(report: &Report) -> String {
-    let cases = report.public_cases();
+pub(super) fn render(sheet: &Marksheet) -> String {
+    let cases = &sheet.cases;
     let mut lines = Vec::new();
     let mut explained: Option<&CaseResult> = None;
-    for case in &cases {
-        let (style, verdict) = (style(case.verdict), case.verdict.name());
+    for case in cases {
+        let (style, verdict) = (style(case.verdict), case.verdict);
         lines.push(format!(
             "{style}{verdict:<12}{style:#}  {}",
             printable(&case.name)
@@ -22,11 +22,11 @@ pub(super) fn render(report: &Report) -> String {
         if explained.is_some_and(|earlier| earlier.message == case.message) {
             lines.push(indented("The same as above."));
         } else if !case.message.is_empty() {
-            lines.push(indented(&report.explanation(case)) + "\n");
+            lines.push(indented(&explanation(case)) + "\n");
             explained = Some(case);
         }
     }
-    for mistake in &report.sheet.mistakes {
+    for mistake in sheet.mistakes.iter().flatten() {
         lines.push(format!("\n{BOLD}{}{BOLD:#}", mistake_heading(mistake)));
         lines.push(indented(&mistake.message));
     }
@@ -39,7 +39,7 @@ pub(super) fn render(report: &Report) -> String {
         .count();
     let noun = if cases.len() == 1 { "case" } else { "cases" };
     lines.push(format!("{passed} of {} {noun} passed.", cases.len()));
-    lines.extend(report.summary().iter().map(|line| printable(line)));
+    lines.extend(summary(sheet).iter().map(|line| printable(line)));
     lines.join("\n") + "\n"
 }
 

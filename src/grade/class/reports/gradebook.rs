@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use crate::grade::class::row::Row;
+use crate::grade::report::marksheet::rounded;
 use crate::text::printable;
 
 const MARKS: [&str; 3] = ["rules", "wording", "display"];
@@ -19,23 +20,20 @@ pub(super) fn write(rows: &[Row], file: impl Write) -> io::Result<()> {
         .concat(),
     )?;
     for row in rows {
-        let status = if row.score.is_some() {
+        let sheet = &row.sheet;
+        let status = if sheet.total.score.is_some() {
             "graded"
         } else {
             "needs-review"
         };
-        let mark = |wanted| {
-            row.marks
-                .iter()
-                .find(|(name, _)| *name == wanted)
-                .and_then(|(_, score)| *score)
-        };
-        let [rules, wording, display] = MARKS.map(|name| number(mark(name)));
-        let mistakes: Vec<&str> = row.mistakes.iter().map(|(id, _)| *id).collect();
+        let score = |name: &str| sheet.marks.get(name)?.score;
+        let [rules, wording, display] = MARKS.map(score).map(number);
+        let mistakes = sheet.mistakes.iter().flatten();
+        let mistakes: Vec<&str> = mistakes.map(|mistake| mistake.id.as_str()).collect();
         csv.write_record([
             text(&row.student),
-            number(row.score),
-            number(Some(row.max_score)),
+            number(sheet.total.score),
+            number(Some(sheet.total.max_score)),
             status.to_owned(),
             rules,
             wording,
@@ -51,7 +49,7 @@ pub(super) fn write(rows: &[Row], file: impl Write) -> io::Result<()> {
 }
 
 fn number(score: Option<f64>) -> String {
-    score.map(super::points).unwrap_or_default()
+    score.map_or(String::new(), |score| rounded(score).to_string())
 }
 
 /// A cell that no spreadsheet will run as a formula, whether it splits on commas or semicolons.

@@ -3,7 +3,6 @@
 //! Pages are drafted in a temporary folder as each student is marked, which keeps memory flat. The
 //! output folder is not touched until everyone has been, so an interrupted run spoils nothing.
 
-mod details;
 mod gradebook;
 mod overview;
 
@@ -11,7 +10,9 @@ use std::collections::HashSet;
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 
+use indexmap::IndexSet;
 use minijinja::value::Serde;
 use minijinja::{Environment, Value, context};
 
@@ -21,8 +22,7 @@ use crate::files;
 use crate::grade::report::marksheet::{Marksheet, rounded};
 use crate::grade::run::scratch::Scratch;
 use crate::text::printable;
-use details::{Details, Reader};
-use overview::Overview;
+use overview::{Headcount, Overview};
 
 /// The `.html` in each name turns on escaping.
 const TEMPLATES: [(&str, &str); 5] = [
@@ -41,6 +41,8 @@ pub(crate) struct Reports {
     suite: String,
     drafts: Scratch,
     templates: Environment<'static>,
+    /// Counted as students are marked, since their rows keep no cases.
+    failed_cases: Mutex<Headcount>,
 }
 
 impl Reports {
@@ -49,7 +51,7 @@ impl Reports {
         fs::create_dir_all(folder.join("feedback"))?;
         tempfile::tempfile_in(folder)?;
         let mut templates = Environment::new();
-        templates.add_filter("points", points);
+        templates.add_filter("points", |points: f64| rounded(points).to_string());
         for (name, source) in TEMPLATES {
             templates
                 .add_template(name, source)
@@ -60,19 +62,23 @@ impl Reports {
             suite: suite.to_owned(),
             drafts: Scratch::new()?,
             templates,
+            failed_cases: Mutex::default(),
         })
     }
 
     /// Drafts a student's own page, and their section of the class report.
     pub(super) fn draft(&self, row: &Row, sheet: &Marksheet) -> io::Result<()> {
-        for (template, reader) in [
-            ("feedback.html", Reader::Student),
-            ("section.html", Reader::Instructor),
+        let failed = sheet.failures().map(|case| &case.name);
+        self.failed_cases.lock().unwrap().add_student(failed);
+        let (suite, student, page) = (&*self.suite, &*row.student, &*row.page);
+        for (template, sheet) in [
+            ("feedback.html", &sheet.for_student()),
+            ("section.html", sheet),
         ] {
-            let details = Details::new(&self.suite, row, sheet, reader);
+            let values = context! { suite, student, page, sheet => Serde(sheet) };
             fs::write(
                 self.draft_path(row, template),
-                self.render(template, Serde(details).into())?,
+                self.render(template, values)?,
             )?;
         }
         Ok(())
@@ -103,21 +109,14 @@ impl Reports {
     }
 
     fn write_index(&self, rows: &[Row], file: &mut File) -> io::Result<()> {
-        let fullest = rows
-            .iter()
-            .map(|row| &row.marks)
-            .max_by_key(|marks| marks.len());
-        let mark_names: Vec<&str> = fullest
-            .into_iter()
-            .flatten()
-            .map(|(name, _)| *name)
-            .collect();
-        let overview = Serde(Overview::of(rows));
+        let marks = rows.iter().flat_map(|row| row.sheet.marks.keys());
+        let mark_names = Serde(marks.collect::<IndexSet<_>>());
+        let overview = Serde(Overview::of(rows, &self.failed_cases.lock().unwrap()));
         let values =
             context! { suite => self.suite.as_str(), rows => Serde(rows), overview, mark_names };
         file.write_all(self.render("index.html", values)?.as_bytes())?;
         let (unmarked, marked): (Vec<&Row>, Vec<&Row>) =
-            rows.iter().partition(|row| row.score.is_none());
+            rows.iter().partition(|row| row.sheet.total.score.is_none());
         for row in unmarked.into_iter().chain(marked) {
             io::copy(&mut File::open(self.draft_path(row, "section.html"))?, file)?;
         }
@@ -169,8 +168,4 @@ fn is_ours(page: &Path) -> bool {
             .and_then(|file| file.take(256).read_to_end(&mut head))
             .is_ok()
         && String::from_utf8_lossy(&head).contains(SIGNATURE)
-}
-
-fn points(points: f64) -> String {
-    rounded(points).to_string()
 }

@@ -8,6 +8,25 @@ use crate::grade::class::row::Row;
 const BANDS: usize = 10;
 const MOST_LISTED: usize = 10;
 
+/// How many students have each label.
+#[derive(Default)]
+pub(super) struct Headcount(BTreeMap<String, usize>);
+
+impl Headcount {
+    pub(super) fn add_student<'a>(&mut self, labels: impl Iterator<Item = &'a String>) {
+        for label in labels.collect::<BTreeSet<_>>() {
+            *self.0.entry(label.clone()).or_default() += 1;
+        }
+    }
+
+    fn commonest(&self) -> Vec<(String, usize)> {
+        let mut counts: Vec<_> = self.0.clone().into_iter().collect();
+        counts.sort_by_key(|&(_, count)| Reverse(count));
+        counts.truncate(MOST_LISTED);
+        counts
+    }
+}
+
 #[derive(serde::Serialize)]
 pub(super) struct Overview {
     mean: Option<f64>,
@@ -19,10 +38,23 @@ pub(super) struct Overview {
 }
 
 impl Overview {
-    pub(super) fn of(rows: &[Row]) -> Self {
-        let percentage =
-            |row: &Row| Some(100.0 * row.score? / row.max_score).filter(|share| share.is_finite());
-        let mut percentages: Vec<f64> = rows.iter().filter_map(percentage).collect();
+    pub(super) fn of(rows: &[Row], failed_cases: &Headcount) -> Self {
+        let mut mistakes = Headcount::default();
+        let mut percentages = Vec::new();
+        for Row { sheet, .. } in rows {
+            mistakes.add_student(
+                sheet
+                    .mistakes
+                    .iter()
+                    .flatten()
+                    .map(|mistake| &mistake.title),
+            );
+            let percentage = sheet
+                .total
+                .score
+                .map(|score| 100.0 * score / sheet.total.max_score);
+            percentages.extend(percentage.filter(|share| share.is_finite()));
+        }
         percentages.sort_by(f64::total_cmp);
         let mut histogram = [0; BANDS];
         for percentage in &percentages {
@@ -34,24 +66,8 @@ impl Overview {
             mean: (count > 0).then(|| percentages.iter().sum::<f64>() / count as f64),
             median: (count > 0).then(middle),
             histogram,
-            mistakes: commonest(rows, |row| {
-                row.mistakes.iter().map(|(_, title)| *title).collect()
-            }),
-            failed_cases: commonest(rows, |row| {
-                row.failures.iter().map(|(name, _)| name.as_str()).collect()
-            }),
+            mistakes: mistakes.commonest(),
+            failed_cases: failed_cases.commonest(),
         }
     }
-}
-
-/// The labels that most students have, and how many have each.
-fn commonest(rows: &[Row], labels: fn(&Row) -> BTreeSet<&str>) -> Vec<(String, usize)> {
-    let mut counts = BTreeMap::new();
-    for label in rows.iter().flat_map(labels) {
-        *counts.entry(label.to_owned()).or_insert(0) += 1;
-    }
-    let mut counts: Vec<_> = counts.into_iter().collect();
-    counts.sort_by_key(|&(_, count)| Reverse(count));
-    counts.truncate(MOST_LISTED);
-    counts
 }
