@@ -23,7 +23,7 @@ pub(super) struct Wording<'a> {
     wrong: BTreeMap<String, (Line, Option<Line>)>,
     /// Whatever else is not as the handout has it. All of it counts as one more wrong line.
     extras: Vec<String>,
-    /// Whether the program waited for an answer with no prompt in activity.
+    /// Whether the program waited for an answer with no prompt in sight.
     pub lacks_prompt: bool,
 }
 
