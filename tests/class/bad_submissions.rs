@@ -35,7 +35,7 @@ fn everyone_in_a_folder_gets_a_row_and_a_reason() {
     desk.put("class/flood.sh", "#!/bin/sh\nyes\n");
     desk.put("class/good.sh", RIGHT);
     std::os::unix::fs::symlink("good.sh", desk.path("class/link.sh")).unwrap();
-    let many: Vec<_> = (0..2001).map(|number| (number.to_string(), "")).collect();
+    let many: Vec<_> = (0..5001).map(|number| (number.to_string(), "")).collect();
     desk.put("class/many.zip", zip(&many));
     desk.put("class/spin.sh", "#!/bin/sh\nwhile :; do :; done\n");
     desk.put("class/two/a.sh", RIGHT);
@@ -52,8 +52,8 @@ fn everyone_in_a_folder_gets_a_row_and_a_reason() {
             ("essay", "0", "has no program"),
             ("flood", "0", "output"),
             ("good", "4", ""),
-            ("link", "0", "is a link"),
-            ("many", "0", "over 2000 files"),
+            ("link", "", "is a link"),
+            ("many", "0", "over 5000 files"),
             ("spin", "0", "timeout"),
             ("two", "", "a.sh or b.sh"),
             ("vandal", "4", ""),

@@ -2,6 +2,7 @@
 
 #![cfg(all(feature = "app", unix))]
 
+mod alike;
 mod bad_submissions;
 mod builtin;
 mod layouts;

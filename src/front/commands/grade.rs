@@ -36,7 +36,7 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
     } = arguments;
     let flags = &arguments.flags;
     let grader = flags.grader(&arguments.suite, &[class_path.clone(), out.clone()])?;
-    let class = Class::open(class_path).map_err(Failure::Usage)?;
+    let class = Class::open(class_path, &grader.running.supplied).map_err(Failure::Usage)?;
     let unwritable = |why: &dyn std::fmt::Display| {
         format!("cannot write the reports in {}: {why}", out.display())
     };

@@ -4,8 +4,7 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use crate::front::failure::Failure;
-use crate::grade::submission::RunOptions;
-use crate::grade::submission::{PrepareError, Program};
+use crate::grade::submission::{PrepareError, Program, RunOptions, Submission};
 
 #[derive(clap::Args)]
 #[group(id = "program", required = true, multiple = false)]
@@ -31,7 +30,7 @@ impl ProgramArguments {
 
     pub(crate) fn prepare(&self, options: &RunOptions) -> Result<Program, PrepareError> {
         match &self.submission {
-            Some(submission) => Program::prepare(submission, options),
+            Some(submission) => Program::prepare(&Submission::at(submission)?, options),
             None => Program::command(&self.command, options),
         }
     }

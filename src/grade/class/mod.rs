@@ -11,8 +11,7 @@ use intake::Student;
 pub(crate) use reports::Reports;
 pub(crate) use row::Row;
 
-use super::run::scratch::Scratch;
-use super::submission::{PrepareError, Program};
+use super::submission::Program;
 use super::{Grader, parallel};
 
 /// Marks every student and drafts their pages, calling `on_marked` after each.
@@ -28,7 +27,7 @@ pub(crate) fn grade(
     // Only a class with fewer students than workers has any to spare for running cases together.
     let jobs_each = (jobs / students.len()).max(1);
     let rows = parallel::map(&students, jobs, |(student, page)| {
-        let program = prepare(class, student, grader);
+        let program = Program::prepare(&class.work_of(student), &grader.running);
         let (sheet, _) = grader.mark(program, &[student.program_name()], jobs_each);
         let row = Row::new(student, page, &sheet);
         reports.draft(&row, &sheet)?;
@@ -36,10 +35,4 @@ pub(crate) fn grade(
         Ok(row)
     });
     rows.into_iter().collect()
-}
-
-fn prepare(class: &Class, student: &Student, grader: &Grader) -> Result<Program, PrepareError> {
-    let folder = Scratch::new()?;
-    class.unpack(student, folder.path())?;
-    Program::prepare(folder.path(), &grader.running)
 }

@@ -4,93 +4,244 @@ use std::fs;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use walkdir::{DirEntry, WalkDir};
+use super::PrepareError::{self, BuildFailed, Machine, NoProgram};
+use super::archive::{is_archive, open_archive};
+use super::clutter;
+use super::sandbox::Sandbox;
+use super::source::{self, Kind::Code, Kind::Manifest, Source};
+use super::tree::{Disk, Item, Kind, Tree};
+use crate::grade::run::{MIB, disk};
 
-use super::PrepareError;
-use crate::grade::run::disk;
-use crate::grade::run::{MIB, open_plain_file};
-
-/// The most entries and bytes in a submission, and in what its build leaves.
+/// The most files (and, apart from those, folders) and bytes in a submission and in its build.
 const SUBMITTED: (usize, u64) = (5_000, 64 * MIB);
 const BUILT: (usize, u64) = (20_000, 512 * MIB);
+/// Archives get more room than what is kept of them, since they hold clutter too.
+const MOST_PACKED: u64 = 512 * MIB;
+const MOST_NESTED: usize = 3;
 
-/// Copies a file or folder into the new folder `to`, leaving out clutter and what is `private`.
-pub(super) fn submission(from: &Path, to: &Path, private: &[PathBuf]) -> Result<(), PrepareError> {
-    let real = fs::canonicalize(from)
-        .map_err(|error| PrepareError::NoProgram(format!("{}: {error}", from.display())))?;
-    fs::create_dir(to)?;
-    let wanted =
-        |entry: &DirEntry| !is_clutter(entry) && !private.iter().any(|path| path == entry.path());
-    let to = match real.is_dir() {
-        true => to.to_owned(),
-        false => to.join(from.file_name().unwrap_or_default()),
+/// A file or folder, and its name in the copy.
+type Part = (Item, PathBuf);
+
+/// One student's work, where it was handed in.
+pub(crate) struct Submission<'a> {
+    /// The file or folder that holds it, which the program must not read.
+    pub origin: &'a Path,
+    pub tree: &'a dyn Tree,
+    pub parts: Vec<Part>,
+}
+
+impl<'a> Submission<'a> {
+    /// The file or folder that the user named, if need be by a link.
+    pub(crate) fn at(origin: &'a Path) -> Result<Self, PrepareError> {
+        let item = (fs::canonicalize(origin).and_then(Item::on_disk))
+            .map_err(|error| NoProgram(format!("{}: {error}", origin.display())))?;
+        let name = origin.file_name().filter(|_| !origin.is_dir());
+        let parts = Vec::from_iter(item.map(|item| (item, name.unwrap_or_default().into())));
+        Ok(Submission {
+            origin,
+            tree: &Disk,
+            parts,
+        })
+    }
+}
+
+/// Copies a submission into its sandbox, leaving out clutter and what is private.
+pub(super) fn submission(work: &Submission, sandbox: &Sandbox) -> Result<(), PrepareError> {
+    if let [(item, name)] = &work.parts[..]
+        && item.kind == Kind::Link
+    {
+        // It could lead to the student's work, or to anyone's.
+        return Err(Machine(format!("{} is a link", name.display())));
+    }
+    let (to, supplied) = (sandbox.source(), &sandbox.options.supplied);
+    let attempt = |is_lean: bool| {
+        let tidy = |folder: &Path, items: &mut Vec<Item>| {
+            clutter::remove(folder, items);
+            items.retain(|item| !sandbox.private().contains(&item.path));
+            items.retain(|item| !(is_lean && clutter::is_optional(item)));
+        };
+        disk::remove(&to);
+        fs::create_dir(&to)?;
+        let mut copier = Copier::new(&to, "the submission", SUBMITTED, &tidy);
+        copier.unpack(work.tree, work.parts.clone(), &to, supplied, 0)?;
+        copier.make_links();
+        match copier.links.first() {
+            _ if copier.files > copier.links.len() => Ok(()),
+            Some((link, _)) => Err(NoProgram(format!("{} is a link", link.display()))),
+            None => Err(NoProgram("the submission is empty".to_owned())),
+        }
     };
-    copy(&real, &to, SUBMITTED, wanted).map_err(|error| match error.kind() {
-        io::ErrorKind::FileTooLarge => PrepareError::NoProgram(format!("the submission {error}")),
-        _ => PrepareError::Machine(format!("the submission could not be copied: {error}")),
+    attempt(false).or_else(|error| match error {
+        NoProgram(_) => attempt(true),
+        error => Err(error),
     })
 }
 
 /// Copies a built submission into an empty folder.
 pub(super) fn built(from: &Path, to: &Path) -> Result<(), PrepareError> {
-    copy(from, to, BUILT, |_| true).map_err(|error| match error.kind() {
-        io::ErrorKind::FileTooLarge => {
-            PrepareError::BuildFailed(format!("what the build made {error}"))
-        }
-        _ => error.into(),
-    })
-}
-
-fn copy(
-    from: &Path,
-    to: &Path,
-    (most_entries, most_bytes): (usize, u64),
-    wanted: impl Fn(&DirEntry) -> bool,
-) -> io::Result<()> {
     // A build could have swapped its whole folder for a link to something private.
-    let entries = WalkDir::new(from).follow_root_links(false).into_iter();
-    let mut bytes = 0;
-    for (count, entry) in entries
-        .filter_entry(|entry| entry.depth() == 0 || wanted(entry))
-        .enumerate()
-    {
-        let entry = entry?;
-        let within = entry.path().strip_prefix(from).map_err(io::Error::other)?;
-        let target: PathBuf = to.join(within).components().collect();
-        let details = fs::symlink_metadata(entry.path())?;
-        bytes += if details.is_file() { details.len() } else { 0 };
-        if count > most_entries || bytes > most_bytes {
-            let why = format!("is over {} MiB or {most_entries} files", most_bytes / MIB);
-            return Err(io::Error::new(io::ErrorKind::FileTooLarge, why));
-        }
-        if details.is_file() {
-            let contents = open_plain_file(entry.path())?.take(details.len());
-            disk::write(&target, contents, disk::is_executable(&details))?;
-        } else if details.is_dir() && entry.depth() > 0 {
-            fs::create_dir(&target)?;
-        } else if details.is_symlink() && entry.depth() > 0 {
-            copy_link(entry.path(), &target, from)?;
-        }
-    }
+    let folder = Item::on_disk(from.to_owned())?.filter(|item| item.kind == Kind::Folder);
+    let parts = Vec::from_iter(folder.map(|folder| (folder, PathBuf::new())));
+    let mut copier = Copier::new(to, "what the build made", BUILT, &|_, _| {});
+    match copier.copy(&Disk, parts, |_| false) {
+        Err(NoProgram(why)) => return Err(BuildFailed(why)),
+        copied => copied?,
+    };
+    copier.make_links();
     Ok(())
 }
 
-/// Only a link that stays within the submission is kept.
-fn copy_link(link: &Path, target: &Path, root: &Path) -> io::Result<()> {
-    let destination = fs::read_link(link)?;
-    if destination.is_relative() && fs::canonicalize(link).is_ok_and(|real| real.starts_with(root))
-    {
-        disk::link(&destination, target)?;
-    }
-    Ok(())
+/// Drops what is not wanted from the contents of a folder.
+type Tidy<'a> = &'a dyn Fn(&Path, &mut Vec<Item>);
+
+struct Copier<'a> {
+    to: &'a Path,
+    /// What the messages call the copy.
+    subject: &'static str,
+    most: (usize, u64),
+    tidy: Tidy<'a>,
+    /// So far. A link counts as a file.
+    files: usize,
+    folders: usize,
+    bytes: u64,
+    packed: u64,
+    /// Each link's name and destination. They are made last, so nothing is written through one.
+    links: Vec<(PathBuf, Option<PathBuf>)>,
 }
 
-/// What editors, archivers and earlier builds leave behind.
-fn is_clutter(entry: &DirEntry) -> bool {
-    let name = entry.file_name().to_string_lossy();
-    let path = entry.path();
-    matches!(&*name, ".git" | "__MACOSX" | "__pycache__")
-        || name.starts_with("._")
-        || (name == "target" && path.with_file_name("Cargo.toml").exists())
-        || (entry.file_type().is_dir() && path.join("pyvenv.cfg").exists())
+impl<'a> Copier<'a> {
+    fn new(to: &'a Path, subject: &'static str, most: (usize, u64), tidy: Tidy<'a>) -> Self {
+        Copier {
+            to,
+            subject,
+            most,
+            tidy,
+            files: 0,
+            folders: 0,
+            bytes: 0,
+            packed: 0,
+            links: Vec::new(),
+        }
+    }
+
+    /// Copies parts that belong in `folder`, and opens the archives among them that hold the work.
+    fn unpack(
+        &mut self,
+        tree: &dyn Tree,
+        parts: Vec<Part>,
+        folder: &Path,
+        supplied: &[&str],
+        depth: usize,
+    ) -> Result<(), PrepareError> {
+        let files_before = self.files;
+        let archives = self.copy(tree, parts, |name| depth < MOST_NESTED && is_archive(name))?;
+        if archives.is_empty() {
+            return Ok(());
+        }
+        let is_alone = archives.len() == 1 && self.files == files_before;
+        let mut beside = source::read_all(folder)?;
+        beside.retain(|source| !supplied.contains(&source.name()));
+        if !beside.is_empty() {
+            self.copy(tree, archives.clone(), |_| false)?;
+        }
+        // Beside code, an archive is a backup or data. Beside a script, it may yet be the work.
+        let is_code = |source: &Source| matches!(source.kind, Code(_) | Manifest);
+        if beside.iter().any(is_code) {
+            return Ok(());
+        }
+        let opened = archives.into_iter().try_for_each(|(item, name)| {
+            let name = match name.parent() {
+                Some(parent) if is_alone => parent.to_owned(),
+                _ => name.with_extension(""),
+            };
+            let (archive, folder) = (self.open(tree, &item)?, self.to.join(&name));
+            let top = Item {
+                path: PathBuf::new(),
+                kind: Kind::Folder,
+            };
+            self.unpack(&*archive, vec![(top, name)], &folder, supplied, depth + 1)
+        });
+        if beside.is_empty() { opened } else { Ok(()) }
+    }
+
+    fn open(&mut self, tree: &dyn Tree, archive: &Item) -> Result<Box<dyn Tree>, PrepareError> {
+        let mut file = tempfile::tempfile()?;
+        tree.read(&archive.path, &mut |contents, _| {
+            self.packed += io::copy(&mut contents.take(MOST_PACKED + 1 - self.packed), &mut file)?;
+            Ok(())
+        })?;
+        self.check_limits()?;
+        open_archive(file)
+    }
+
+    /// Copies parts with everything in them, but for the files that it returns as `set_aside`.
+    fn copy(
+        &mut self,
+        tree: &dyn Tree,
+        mut parts: Vec<Part>,
+        set_aside: impl Fn(&Path) -> bool,
+    ) -> Result<Vec<Part>, PrepareError> {
+        let mut aside = Vec::new();
+        while let Some((item, name)) = parts.pop() {
+            let target = self.to.join(&name);
+            match item.kind {
+                Kind::File if set_aside(&name) => aside.push((item, name)),
+                Kind::File => tree.read(&item.path, &mut |contents, is_executable| {
+                    // The bytes are counted as they come, since an archive can lie about sizes.
+                    let room = self.most.1 + 1 - self.bytes;
+                    let mut contents = contents.take(room);
+                    disk::write(&target, &mut contents, is_executable)?;
+                    self.bytes += room - contents.limit();
+                    self.files += 1;
+                    Ok(())
+                })?,
+                Kind::Link => {
+                    self.links.push((name, tree.destination(&item.path)));
+                    self.files += 1;
+                }
+                Kind::Folder => {
+                    self.folders += usize::from(target != self.to);
+                    fs::create_dir_all(target).map_err(PrepareError::copying)?;
+                    let mut items = tree.list(&item.path).map_err(PrepareError::copying)?;
+                    (self.tidy)(&name, &mut items);
+                    for item in items {
+                        let name = name.join(item.path.file_name().unwrap_or_default());
+                        parts.push((item, name));
+                    }
+                }
+                Kind::Stray => {
+                    let name = name.display();
+                    return Err(NoProgram(format!("{name} points outside the submission")));
+                }
+            }
+            self.check_limits()?;
+        }
+        Ok(aside)
+    }
+
+    fn check_limits(&self) -> Result<(), PrepareError> {
+        let (count, bytes) = self.most;
+        let why = match self {
+            _ if self.files > count => format!("has over {count} files"),
+            _ if self.folders > count => format!("has over {count} folders"),
+            _ if self.bytes > bytes => format!("is over {} MiB", bytes / MIB),
+            _ if self.packed > MOST_PACKED => format!("has over {} MiB of zips", MOST_PACKED / MIB),
+            _ => return Ok(()),
+        };
+        Err(NoProgram(format!("{} {why}", self.subject)))
+    }
+
+    /// Only a link that leads to something in the copy is kept.
+    fn make_links(&self) {
+        let mut made = Vec::new();
+        for (name, destination) in &self.links {
+            let link = self.to.join(name);
+            let destination = destination.as_ref().filter(|path| path.is_relative());
+            if destination.is_some_and(|path| disk::link(path, &link).is_ok()) {
+                made.push(link);
+            }
+        }
+        made.retain(|link| !fs::canonicalize(link).is_ok_and(|real| real.starts_with(self.to)));
+        made.iter().for_each(|link| _ = fs::remove_file(link));
+    }
 }

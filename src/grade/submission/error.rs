@@ -28,6 +28,19 @@ impl PrepareError {
         )
     }
 
+    /// Whose fault a failed copy is.
+    pub(super) fn copying(error: io::Error) -> Self {
+        use io::ErrorKind::*;
+        match error.kind() {
+            // Names that clash or cannot exist, and contents that do not decompress.
+            AlreadyExists | NotADirectory | IsADirectory | InvalidFilename | InvalidInput
+            | InvalidData | UnexpectedEof => {
+                PrepareError::NoProgram(format!("the submission is damaged: {error}"))
+            }
+            _ => PrepareError::Machine(format!("the submission could not be copied: {error}")),
+        }
+    }
+
     pub(crate) fn unsupported() -> Self {
         let message = "running a program needs Linux or macOS; on Windows, use WSL";
         PrepareError::Machine(message.to_owned())

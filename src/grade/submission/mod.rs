@@ -1,7 +1,9 @@
 //! Taking in a submission: find its program, copy it and build it.
 
+mod archive;
 mod build;
 mod cargo;
+mod clutter;
 mod copy;
 mod detect;
 mod error;
@@ -15,7 +17,11 @@ mod sandbox;
 mod shell;
 mod source;
 mod tools;
+pub(crate) mod tree;
 
+pub(crate) use archive::{is_archive, open_archive};
+pub(crate) use clutter::is_litter;
+pub(crate) use copy::Submission;
 pub(crate) use error::PrepareError;
 pub(crate) use language::Language;
 pub(crate) use options::RunOptions;

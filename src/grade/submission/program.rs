@@ -6,7 +6,7 @@ use std::time::Duration;
 use std::{env, fs, io};
 
 use super::sandbox::Sandbox;
-use super::{Language, PrepareError, RunOptions, copy, recipe, tools};
+use super::{Language, PrepareError, RunOptions, Submission, copy, recipe, tools};
 use crate::grade::run::scratch::Scratch;
 use crate::grade::run::{self, Conversation, Invocation, Limits, disk};
 use crate::transcript::Case;
@@ -50,10 +50,10 @@ pub(crate) struct Program {
 }
 
 impl Program {
-    /// Copies a file or folder, finds its entry point and builds it.
-    pub(crate) fn prepare(submission: &Path, options: &RunOptions) -> Result<Self, PrepareError> {
-        let mut sandbox = Sandbox::new(options, Some(submission))?;
-        copy::submission(submission, &sandbox.source(), sandbox.private())?;
+    /// Copies a submission, finds its entry point and builds it.
+    pub(crate) fn prepare(work: &Submission, options: &RunOptions) -> Result<Self, PrepareError> {
+        let mut sandbox = Sandbox::new(options, Some(work.origin))?;
+        copy::submission(work, &sandbox)?;
         let recipe = recipe::follow(&mut sandbox)?;
         Ok(Program {
             sandbox,

@@ -1,13 +1,12 @@
 //! Which files are whose.
 
 use std::collections::{BTreeMap, HashMap};
-use std::io;
 use std::path::{Path, PathBuf};
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::export::{Export, Item, Kind};
-use super::unpack::is_zip;
+use crate::grade::submission::is_archive;
+use crate::grade::submission::tree::{Item, Kind};
 
 pub(crate) struct Student {
     /// Unique within the class.
@@ -23,7 +22,7 @@ impl Student {
     /// What the student would call their program on a command line.
     pub(crate) fn program_name(&self) -> String {
         match self.parts.as_slice() {
-            [(item, name)] if item.kind == Kind::File && !is_zip(name) => {
+            [(item, name)] if item.kind == Kind::File && !is_archive(name) => {
                 Path::new(".").join(name).display().to_string()
             }
             _ => ".".to_owned(),
@@ -31,11 +30,11 @@ impl Student {
     }
 }
 
-/// Every student in the export, in order of name.
-pub(super) fn find(export: &Export) -> io::Result<Vec<Student>> {
+/// The students who handed these in, in order of name.
+pub(super) fn find(items: Vec<Item>) -> Vec<Student> {
     let mut students = Vec::new();
     let mut canvas: BTreeMap<(String, String), Vec<(CanvasFile, Item)>> = BTreeMap::new();
-    for item in submissions(export)? {
+    for item in items {
         match CanvasFile::of(&item) {
             Some(file) => {
                 let key = (file.student.clone(), file.student_id.clone());
@@ -51,46 +50,7 @@ pub(super) fn find(export: &Export) -> io::Result<Vec<Student>> {
     );
     tell_namesakes_apart(&mut students);
     students.sort_by_cached_key(|student| (student.name.to_lowercase(), student.name.clone()));
-    Ok(students)
-}
-
-/// The items that are students' work, looking through any folders wrapped round the whole class.
-fn submissions(export: &Export) -> io::Result<Vec<Item>> {
-    let mut items = export.list(Path::new(""))?;
-    let mut strays = Vec::new();
-    // Zipping a folder puts that folder at the top of the zip.
-    let mut expect_wrapper = matches!(export, Export::Zip(_));
-    loop {
-        strays.extend(items.extract_if(.., |item| item.kind == Kind::Stray));
-        match items.as_slice() {
-            [only] if is_wrapper(export, only, expect_wrapper)? => {
-                items = export.list(&only.path)?
-            }
-            _ => return Ok([items, strays].concat()),
-        }
-        expect_wrapper = false;
-    }
-}
-
-/// Whether a lone folder holds a class, rather than the work of a class of one.
-fn is_wrapper(export: &Export, item: &Item, is_expected: bool) -> io::Result<bool> {
-    if item.kind != Kind::Folder || item.path.iter().count() > 8 {
-        return Ok(false);
-    }
-    let inside = export.list(&item.path)?;
-    let is_one_project = inside.iter().any(|item| {
-        let stem = item.path.file_stem().unwrap_or_default();
-        ["cargo", "src", "main", "graphics"]
-            .iter()
-            .any(|known| stem.eq_ignore_ascii_case(known))
-    });
-    let is_bundle = |item: &&Item| item.kind == Kind::Folder || is_zip(&item.path);
-    Ok(match inside.as_slice() {
-        _ if inside.iter().any(|item| CanvasFile::of(item).is_some()) => true,
-        _ if is_one_project => false,
-        [only] => only.kind == Kind::Folder && (is_expected || is_wrapper(export, only, false)?),
-        _ => is_expected || inside.len() > 4 || inside.iter().filter(is_bundle).count() > 1,
-    })
+    students
 }
 
 /// macOS spells an accent as a second character.
@@ -107,7 +67,9 @@ fn named_after(item: Item) -> Student {
     let full_name = file_name(&item);
     let (name, place) = match (item.kind, full_name.rsplit_once('.')) {
         (Kind::Folder, _) => (full_name.as_str(), ""),
-        (Kind::File, Some((stem, _))) if !stem.is_empty() => (stem, full_name.as_str()),
+        (Kind::File | Kind::Link, Some((stem, _))) if !stem.is_empty() => {
+            (stem, full_name.as_str())
+        }
         _ => (full_name.as_str(), full_name.as_str()),
     };
     Student {
@@ -163,7 +125,7 @@ fn tell_namesakes_apart(students: &mut [Student]) {
 }
 
 /// What Canvas packs into a name like `doejane_LATE_123_456_Main-1.java`.
-struct CanvasFile {
+pub(super) struct CanvasFile {
     student: String,
     is_late: bool,
     student_id: String,
@@ -172,8 +134,8 @@ struct CanvasFile {
 }
 
 impl CanvasFile {
-    fn of(item: &Item) -> Option<Self> {
-        let full_name = (item.kind == Kind::File).then(|| file_name(item))?;
+    pub(super) fn of(item: &Item) -> Option<Self> {
+        let full_name = matches!(item.kind, Kind::File | Kind::Link).then(|| file_name(item))?;
         let words: Vec<&str> = full_name.split('_').collect();
         let at = (1..words.len().saturating_sub(2))
             .find(|&at| is_number(words[at]) && is_number(words[at + 1]))?;

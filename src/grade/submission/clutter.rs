@@ -1,0 +1,39 @@
+//! What comes with a submission but is no part of the student's work.
+
+use std::path::Path;
+
+use super::tree::{Item, Kind};
+
+/// What systems and editors leave in any folder.
+const LITTER: &str = "__MACOSX .DS_Store Thumbs.db desktop.ini submission_metadata.yml \
+                      .git .gitignore .gitkeep .idea .vscode __pycache__";
+
+/// Only these go, since students do keep their programs in a virtual environment.
+const ENVIRONMENT: &str =
+    "bin Scripts lib Lib lib64 include Include share etc man pyvenv.cfg conda-meta";
+
+fn is_among(path: &Path, names: &str) -> bool {
+    (path.file_name()).is_some_and(|name| names.split(' ').any(|known| name == known))
+}
+
+pub(crate) fn is_litter(item: &Item) -> bool {
+    let name = item.path.file_name().unwrap_or_default();
+    name.as_encoded_bytes().starts_with(b"._") || is_among(&item.path, LITTER)
+}
+
+/// Drops litter, and what tools have made, from the contents of a folder.
+pub(super) fn remove(folder: &Path, items: &mut Vec<Item>) {
+    let has = |names| items.iter().any(|item| is_among(&item.path, names));
+    let is_environment = has("pyvenv.cfg conda-meta") || is_among(folder, "venv .venv");
+    let is_project = has("Cargo.toml pom.xml");
+    items.retain(|item| {
+        !(is_litter(item)
+            || (is_environment && is_among(&item.path, ENVIRONMENT))
+            || (is_project && is_among(&item.path, "target")))
+    });
+}
+
+/// A folder that is often huge and seldom needed, so it is kept only if there is room.
+pub(super) fn is_optional(item: &Item) -> bool {
+    item.kind == Kind::Folder && is_among(&item.path, "node_modules target")
+}
