@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::report::marksheet::{Marksheet, Verdict};
+use super::report::marksheet::{Marksheet, StepStatus, Verdict};
 use super::submission::{PrepareError, Program, RunOptions};
 use super::suite::Suite;
 use crate::text::shell_line;
@@ -70,10 +70,14 @@ impl Grader {
         for case in &mut sheet.cases {
             (case.verdict, case.score, case.message) = (verdict, score, message.clone());
         }
-        for mark in sheet.marks.values_mut() {
-            mark.score = score;
+        for step in &mut sheet.steps {
+            step.status = score.map_or(StepStatus::NeedsReview, |_| StepStatus::NotReached);
         }
-        sheet.total.score = score;
+        let steps = sheet.steps.iter_mut().map(|step| &mut step.mark);
+        for mark in (sheet.marks.values_mut().chain(steps)).chain([&mut sheet.total]) {
+            mark.score = score;
+            mark.score_range = score.is_none().then_some([0.0, mark.max_score]);
+        }
         sheet.total.reason = message.lines().next().map(str::to_owned);
         sheet
     }

@@ -123,6 +123,7 @@ impl Diagnosis<'_> {
                 owned(&["--replay", &answers.join(",")])
             };
         Mistake {
+            step: None,
             id: fault.id.to_owned(),
             title: fault.title.to_owned(),
             message,

@@ -55,6 +55,7 @@ pub(super) fn tally(parts: Vec<Part>, selection: &Selection) -> Marksheet {
             .sum::<Option<f64>>()
             .map(rounded),
         max_score: rounded(counted().map(|mark| mark.max_score).sum()),
+        score_range: None,
         reason: counted()
             .find(|mark| mark.score.is_none())
             .and_then(|mark| mark.reason.clone()),
@@ -69,6 +70,7 @@ fn mark(part: &Part) -> Mark {
     Mark {
         score: score.map(hundredths),
         max_score: hundredths(cases().map(|case| case.max_score).sum()),
+        score_range: None,
         reason: part.reason.clone().filter(|_| !all_passed),
     }
 }

@@ -80,6 +80,7 @@ fn tally(cases: Vec<CaseResult>) -> Marksheet {
     let total = Mark {
         score: Some(rounded(cases.iter().filter_map(|case| case.score).sum())),
         max_score: rounded(cases.iter().map(|case| case.max_score).sum()),
+        score_range: None,
         reason: None,
     };
     Marksheet {

@@ -19,6 +19,9 @@ pub(crate) struct Marksheet {
     /// `None` if the suite knows no rules to get wrong.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub mistakes: Option<Vec<Mistake>>,
+    /// The steps of the assignment, in order, if the suite knows them.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub steps: Vec<StepResult>,
     pub cases: Vec<CaseResult>,
 }
 
@@ -73,6 +76,10 @@ fn points<S: Serializer>(
     (*points).into().map(number).serialize(to)
 }
 
+fn range<S: Serializer>(range: &Option<[f64; 2]>, to: S) -> Result<S::Ok, S::Error> {
+    range.map(|ends| ends.map(number)).serialize(to)
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Mark {
     /// `None` where a number would be a guess, or the machine is at fault.
@@ -80,6 +87,13 @@ pub(crate) struct Mark {
     pub score: Option<f64>,
     #[serde(serialize_with = "points")]
     pub max_score: f64,
+    /// Where there is no score, the lowest and the highest that a person could give.
+    #[serde(
+        default,
+        skip_serializing_if = "Option::is_none",
+        serialize_with = "range"
+    )]
+    pub score_range: Option<[f64; 2]>,
     /// Why there is no score, or why points were lost.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub reason: Option<String>,
@@ -101,6 +115,30 @@ pub(crate) struct CaseResult {
     pub max_score: f64,
     /// Students must see neither the name nor the message of a hidden case.
     pub hidden: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct StepResult {
+    pub id: String,
+    pub status: StepStatus,
+    /// Its reason says in one line what keeps the step from being done.
+    #[serde(flatten)]
+    pub mark: Mark,
+    /// More about that, where no mistake of this step says it.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub message: String,
+    /// The heading of the lesson's section on it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub lesson: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum StepStatus {
+    Done,
+    Wrong,
+    NotReached,
+    NeedsReview,
 }
 
 /// Where several verdicts fit, the least wins: `a.min(b)`.
@@ -132,6 +170,9 @@ impl fmt::Display for Verdict {
 pub(crate) struct Mistake {
     /// A name from the game's catalogue, or `unknown`.
     pub id: String,
+    /// The step that it is in. A slip of wording has none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub step: Option<String>,
     /// The rule in one line, the same for every student who gets it wrong.
     pub title: String,
     /// The boards before, expected and actual, and a command that replays them.
