@@ -22,6 +22,9 @@ pub(crate) struct Marksheet {
     /// The steps of the assignment, in order, if the suite knows them.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub steps: Vec<StepResult>,
+    /// The assignment's rules about the code. They cost no marks: a person decides.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub restrictions: Vec<Restriction>,
     pub cases: Vec<CaseResult>,
 }
 
@@ -139,6 +142,38 @@ pub(crate) enum StepStatus {
     Wrong,
     NotReached,
     NeedsReview,
+}
+
+/// A rule about how the program is written, and whether it was kept.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Restriction {
+    pub id: String,
+    /// The rule in a few words.
+    pub title: String,
+    /// `None` where the source does not show it.
+    pub met: Option<bool>,
+    /// The line that decided it, if one did, and that line's file.
+    pub line: Option<usize>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub file: Option<String>,
+}
+
+/// As people read it: `No call to exit: not met (game.py, line 12)`.
+impl fmt::Display for Restriction {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let state = match self.met {
+            Some(true) => "met",
+            Some(false) => "not met",
+            None => "not known",
+        };
+        write!(formatter, "{}: {state}", self.title)?;
+        match (&self.file, self.line) {
+            (Some(file), Some(line)) if self.met != Some(true) => {
+                write!(formatter, " ({file}, line {line})")
+            }
+            _ => Ok(()),
+        }
+    }
 }
 
 /// Where several verdicts fit, the least wins: `a.min(b)`.
