@@ -16,4 +16,4 @@ pub(crate) mod submission;
 mod suite;
 
 pub(crate) use grader::Grader;
-pub(crate) use suite::{Selection, Suite};
+pub(crate) use suite::{Selection, Suite, weight};

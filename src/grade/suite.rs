@@ -33,6 +33,9 @@ pub(crate) struct Selection {
     /// How strictly to compare, in cases that do not say [default: words]
     #[arg(long = "match", value_name = "MODE")]
     pub match_mode: Option<MatchMode>,
+    /// Mark wording apart, with this share of 100 [default: 20 for a game, else the suite's own]
+    #[arg(long, value_name = "N", value_parser = weight)]
+    pub wording_weight: Option<f64>,
     /// Also run the cases that are marked `ungraded`
     #[arg(long)]
     pub all: bool,
@@ -70,7 +73,15 @@ impl Selection {
             .match_mode
             .map(|mode| format!("{mode:?}").to_lowercase());
         let mut words = flag_words("--match", mode);
+        words.extend(flag_words("--wording-weight", self.wording_weight));
         words.extend(self.all.then(|| "--all".to_owned()));
         words
     }
+}
+
+/// Reads a flag that says how much a mark counts.
+pub(crate) fn weight(text: &str) -> Result<f64, &'static str> {
+    let number = text.parse().ok();
+    (number.filter(|number| (0.0..=1e6).contains(number)))
+        .ok_or("this must be a number from 0 to 1000000")
 }

@@ -1,5 +1,6 @@
 //! The flags that say how a game is marked.
 
+use crate::grade::{Selection, weight};
 use crate::text::flag_words;
 
 /// Each mark's weight, unless a flag changes it.
@@ -10,9 +11,6 @@ pub(crate) struct MarkingFlags {
     /// How much the rules count [default: 60]
     #[arg(long, value_name = "N", value_parser = weight)]
     rules_weight: Option<f64>,
-    /// How much the wording counts [default: 20]
-    #[arg(long, value_name = "N", value_parser = weight)]
-    wording_weight: Option<f64>,
     /// How much a Python program's window counts, where one is marked [default: 20]
     #[arg(long, value_name = "N", value_parser = weight)]
     pub(super) display_weight: Option<f64>,
@@ -28,7 +26,6 @@ impl MarkingFlags {
     /// The flags that were given, as they would be typed.
     pub(crate) fn words(&self) -> Vec<String> {
         let mut words = flag_words("--rules-weight", self.rules_weight);
-        words.extend(flag_words("--wording-weight", self.wording_weight));
         words.extend(flag_words("--display-weight", self.display_weight));
         words.extend(self.no_diagnosis.then(|| "--no-diagnosis".to_owned()));
         words.extend(flag_words("--replay", &self.replay));
@@ -36,14 +33,12 @@ impl MarkingFlags {
     }
 
     /// The weights of the rules, the wording and the display.
-    pub(super) fn weights(&self) -> [f64; 3] {
-        let given = [self.rules_weight, self.wording_weight, self.display_weight];
+    pub(super) fn weights(&self, selection: &Selection) -> [f64; 3] {
+        let given = [
+            self.rules_weight,
+            selection.wording_weight,
+            self.display_weight,
+        ];
         std::array::from_fn(|mark| given[mark].unwrap_or(WEIGHTS[mark]))
     }
-}
-
-fn weight(text: &str) -> Result<f64, &'static str> {
-    let number = text.parse().ok();
-    (number.filter(|number| (0.0..=1e6).contains(number)))
-        .ok_or("this must be a number from 0 to 1000000")
 }

@@ -49,7 +49,7 @@ impl BuiltinSuite {
                 "--display-weight does not apply: this {name} suite marks no window"
             ));
         }
-        let weights = flags.weights();
+        let weights = flags.weights(&selection);
         if weights[0] + weights[1] == 0.0 {
             return Err("--rules-weight and --wording-weight cannot both be 0".to_owned());
         }
