@@ -24,11 +24,13 @@ impl Grader {
         flags: Vec<String>,
         mut running: RunOptions,
     ) -> Self {
+        let flags = [flags, running.words()].concat();
+        suite.equip(&mut running);
         running.private.extend_from_slice(suite.private_files());
         running.supplied.extend(suite.supplied_files());
         Grader {
             name: name.display().to_string(),
-            flags: [flags, running.words()].concat(),
+            flags,
             suite,
             running,
         }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::report::marksheet::Marksheet;
-use super::submission::{PrepareError, Program};
+use super::submission::{PrepareError, Program, RunOptions};
 use crate::text::flag_words;
 use crate::transcript::{Case, MatchMode};
 
@@ -19,6 +19,9 @@ pub(crate) trait Suite: Sync {
     fn private_files(&self) -> &[PathBuf] {
         &[]
     }
+
+    /// Adds what the suite itself says about building and running a program.
+    fn equip(&self, _running: &mut RunOptions) {}
 
     /// The names of the files that it puts in a submission's copy, which are never the program.
     fn supplied_files(&self) -> Vec<&'static str> {

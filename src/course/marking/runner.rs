@@ -111,6 +111,7 @@ impl<'a> ScriptRunner<'a> {
             time: self.patience(limits.cpu, LEAST_SECONDS),
             sleep: self.patience(limits.sleep, LEAST_SLEEP_SECONDS),
             module: self.reference.marker.recorder().filter(|_| may_be_python),
+            ..Launch::default()
         })
     }
 }

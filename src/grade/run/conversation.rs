@@ -39,6 +39,8 @@ pub(crate) struct Turn {
     pub output: String,
     /// What it added to its [log](Invocation::log).
     pub log: String,
+    /// The end of its standard error, if its input is [piped](Invocation::piped).
+    pub errors: String,
     pub state: State,
 }
 
@@ -46,6 +48,7 @@ impl Turn {
     pub(super) fn extend(&mut self, more: Turn) {
         self.output += &more.output;
         self.log += &more.log;
+        self.errors += &more.errors;
         self.state = more.state;
     }
 }
@@ -56,6 +59,10 @@ pub(crate) struct Conversation {
     scratch: Option<Scratch>,
     log: Option<PathBuf>,
     log_bytes_read: u64,
+    /// The files that it is to write.
+    writes: Vec<PathBuf>,
+    /// A terminal ends only one read at a time, so each later wait must be ended too.
+    input_has_ended: bool,
     /// Paths that differ on every run.
     temporary_paths: Vec<String>,
     limits: Limits,
@@ -86,6 +93,10 @@ impl Conversation {
             scratch,
             log: invocation.log.clone(),
             log_bytes_read: 0,
+            writes: (invocation.folder.iter())
+                .flat_map(|folder| invocation.writes.iter().map(|name| folder.join(name)))
+                .collect(),
+            input_has_ended: invocation.piped.is_some(),
             temporary_paths,
             limits: invocation.limits,
             output: Vec::new(),
@@ -121,6 +132,27 @@ impl Conversation {
         self.process.type_line(text);
     }
 
+    /// Ends the input of a program that is waiting, and lets it run to its end.
+    pub(super) fn end_input(&mut self) -> Turn {
+        self.input_has_ended = true;
+        self.process.type_end();
+        self.listen(None)
+    }
+
+    /// What is in each file that it was to write. Call it only when the program is over.
+    pub(super) fn written(&self) -> Vec<Option<String>> {
+        let read = |path: &PathBuf| {
+            // The program could have left a link to something that it may not read.
+            let real = path.canonicalize().ok()?;
+            (self.scratch.as_ref()).filter(|copy| real.starts_with(copy.path()))?;
+            let mut bytes = Vec::new();
+            let file = system::open_plain_file(&real).ok()?;
+            (file.take(self.limits.file_bytes).read_to_end(&mut bytes)).ok()?;
+            Some(screen::decode(&bytes))
+        };
+        self.writes.iter().map(read).collect()
+    }
+
     /// Ends a program that is waiting. The state stays `Waiting` unless its final figures show
     /// that it passed a limit between two of our looks.
     pub(super) fn hang_up(&mut self) -> State {
@@ -144,8 +176,12 @@ impl Conversation {
     fn hear(&mut self, prompt: Option<&str>, may_guess: bool) -> Turn {
         let state = (self.ending).unwrap_or_else(|| self.watch(prompt, may_guess));
         let output = self.take_output();
+        let errors = self.process.take_errors(MOST_LOG_KEPT).unwrap_or_default();
+        let errors = self.without_temporary_paths(screen::decode(&errors));
         let state = match state {
-            State::Exited(1..) | State::Signalled(_) if ran_out_of_memory(&output) => {
+            State::Exited(1..) | State::Signalled(_)
+                if ran_out_of_memory(&output) || ran_out_of_memory(&errors) =>
+            {
                 State::Stopped(Limit::Memory(self.limits.memory_bytes))
             }
             _ => state,
@@ -153,7 +189,12 @@ impl Conversation {
         self.ending = Some(state).filter(|state| *state != State::Waiting);
         // There is no log until something is written to it.
         let log = self.take_log().unwrap_or_default();
-        Turn { output, log, state }
+        Turn {
+            output,
+            log,
+            errors,
+            state,
+        }
     }
 
     fn take_log(&mut self) -> io::Result<String> {
@@ -210,8 +251,12 @@ impl Conversation {
             let period = activity.quiet_period(prompt);
             let waits = hungry && period.is_some_and(|period| quiet >= period);
             if waits && (activity.reading || may_guess) && !self.has_news() {
-                self.guessed |= !activity.reading;
-                return State::Waiting;
+                if !self.input_has_ended {
+                    self.guessed |= !activity.reading;
+                    return State::Waiting;
+                }
+                self.process.type_end();
+                (pause, quiet) = (SHORTEST_PAUSE, Duration::ZERO);
             }
         }
     }
@@ -256,7 +301,11 @@ impl Conversation {
         bytes.truncate(self.output_allowance as usize);
         self.output_allowance -= bytes.len() as u64;
         let echo = self.echo.take().unwrap_or_default();
-        let mut text = screen::decode(bytes.strip_prefix(echo.as_bytes()).unwrap_or(&bytes));
+        let text = screen::decode(bytes.strip_prefix(echo.as_bytes()).unwrap_or(&bytes));
+        self.without_temporary_paths(text)
+    }
+
+    fn without_temporary_paths(&self, mut text: String) -> String {
         for path in &self.temporary_paths {
             if text.contains(path) {
                 text = text.replace(&format!("{path}/"), "").replace(path, ".");

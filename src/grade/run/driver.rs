@@ -14,6 +14,19 @@ pub(crate) struct Answer {
     pub then: Option<String>,
 }
 
+/// What a waiting program is given.
+pub(crate) enum Input {
+    Line(Answer),
+    /// Input ends and stays ended, so the next turn is the last.
+    End,
+}
+
+impl From<Answer> for Input {
+    fn from(answer: Answer) -> Self {
+        Input::Line(answer)
+    }
+}
+
 /// A whole run of a program.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Played {
@@ -21,26 +34,32 @@ pub(crate) struct Played {
     pub turns: Vec<Turn>,
     /// Whether any wait was guessed rather than seen.
     pub guessed: bool,
+    /// What is in each file that it was to write, if it left one.
+    pub written: Vec<Option<String>>,
 }
 
 /// Runs a program to its end, or until `choose` has no more answers for it.
 ///
 /// `choose` is shown the turns so far whenever the program waits. `opening` is what the first turn
 /// is likely to end with.
-pub(crate) fn play(
+pub(crate) fn play<Choice: Into<Input>>(
     mut conversation: Conversation,
     opening: Option<&str>,
-    mut choose: impl FnMut(&[Turn]) -> Option<Answer>,
+    mut choose: impl FnMut(&[Turn]) -> Option<Choice>,
 ) -> Played {
     let mut turns = vec![conversation.listen(opening)];
     while turns[turns.len() - 1].state == State::Waiting {
         let last = turns.len() - 1;
-        let Some(answer) = choose(&turns) else {
+        let Some(choice) = choose(&turns) else {
             if conversation.guessed() {
                 // The prompt has arrived, but only silence shows that nothing follows it.
                 turns[last].extend(conversation.listen(None));
             }
             turns[last].state = conversation.hang_up();
+            break;
+        };
+        let Input::Line(answer) = choice.into() else {
+            turns.push(conversation.end_input());
             break;
         };
         conversation.answer(&answer.text);
@@ -56,5 +75,6 @@ pub(crate) fn play(
     Played {
         turns,
         guessed: conversation.guessed(),
+        written: conversation.written(),
     }
 }

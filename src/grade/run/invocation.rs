@@ -20,6 +20,10 @@ pub(crate) struct Invocation {
     pub detect_waits: bool,
     /// A file that it may append to, which is read after each turn.
     pub log: Option<PathBuf>,
+    /// All of its input, through a pipe. Its errors are then kept apart from its output.
+    pub piped: Option<Vec<u8>>,
+    /// The files in `folder` to read when it is over.
+    pub writes: Vec<PathBuf>,
 }
 
 /// The only files and folders that a confined process may use.

@@ -14,7 +14,7 @@ mod system;
 mod waiting;
 
 pub(crate) use conversation::{Conversation, Turn};
-pub(crate) use driver::{Answer, GUESSED_NOTE, Played, play};
+pub(crate) use driver::{Answer, GUESSED_NOTE, Input, Played, play};
 pub(super) use invocation::{Access, Invocation};
 pub(crate) use limits::{Limit, Limits, MIB, State};
 pub(crate) use system::{SUPPORTED, confinement_note, open_plain_file};

@@ -43,6 +43,12 @@ impl Process {
 
     pub(super) fn type_line(&self, _: &str) {}
 
+    pub(super) fn type_end(&self) {}
+
+    pub(super) fn take_errors(&mut self, _: usize) -> io::Result<Vec<u8>> {
+        match *self {}
+    }
+
     pub(super) fn is_raw(&self) -> bool {
         match *self {}
     }

@@ -95,7 +95,7 @@ fn rank(source: &Source) -> Rank {
     }
 }
 
-fn can_start(source: &Source) -> bool {
+pub(super) fn can_start(source: &Source) -> bool {
     rank(source) != Rank::Library && (!source.is(Language::Python3) || python::acts(source))
 }
 

@@ -16,6 +16,7 @@ mod recipe;
 mod sandbox;
 mod shell;
 mod source;
+mod supplied;
 mod tools;
 pub(crate) mod tree;
 
@@ -26,3 +27,4 @@ pub(crate) use error::PrepareError;
 pub(crate) use language::Language;
 pub(crate) use options::RunOptions;
 pub(crate) use program::{Launch, Program, PythonModule};
+pub(crate) use supplied::SuppliedFile;

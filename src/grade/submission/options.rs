@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
+use super::supplied::SuppliedFile;
 use crate::grade::run::{Limits, MIB};
 use crate::text::flag_words;
 
@@ -59,6 +60,9 @@ pub(crate) struct RunOptions {
     /// Names of files that the marker supplies, which are never the entry point.
     #[arg(skip)]
     pub supplied: Vec<&'static str>,
+    /// What the suite puts in the working folder for the build.
+    #[arg(skip)]
+    pub build_files: Vec<SuppliedFile>,
 }
 
 impl RunOptions {

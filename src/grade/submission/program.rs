@@ -6,6 +6,7 @@ use std::time::Duration;
 use std::{env, fs, io};
 
 use super::sandbox::Sandbox;
+use super::supplied::{self, SuppliedFile};
 use super::{Language, PrepareError, RunOptions, Submission, copy, recipe, tools};
 use crate::grade::run::scratch::Scratch;
 use crate::grade::run::{self, Conversation, Invocation, Limits, disk};
@@ -20,6 +21,14 @@ pub(crate) struct Launch<'run> {
     /// Seconds of sleep in one turn, in place of `--sleep`.
     pub sleep: Option<f64>,
     pub module: Option<PythonModule>,
+    /// What Python's `random` is seeded with before the program starts.
+    pub seed: Option<u64>,
+    /// All of its input, through a pipe and not the terminal. Its errors are then kept apart too.
+    pub piped: Option<&'run [u8]>,
+    /// What it finds in its working folder, in place of any file of its own.
+    pub files: &'run [SuppliedFile],
+    /// The files to read from its working folder when it is over. Only `files` can provide one.
+    pub writes: &'run [PathBuf],
 }
 
 /// A module that Python imports before the program, in place of any that the program has. What it
@@ -86,6 +95,13 @@ impl Program {
         self.sandbox.options.limits(None)
     }
 
+    /// Whether [`Launch::seed`] is known to reach it.
+    pub(crate) fn takes_seed(&self) -> bool {
+        let name = Path::new(&self.command[0]).file_name().unwrap_or_default();
+        let name = name.to_string_lossy();
+        self.language.is_python() || name.starts_with("python") || name.ends_with(".py")
+    }
+
     fn is_submission(&self) -> bool {
         self.folder.is_some()
     }
@@ -111,13 +127,21 @@ impl Program {
             copy::built(&self.sandbox.source(), root)?;
             let folder: PathBuf = root.join(folder).components().collect();
             self.sandbox.enclose(&mut invocation, root, folder);
+        } else if !launch.files.is_empty() || !launch.writes.is_empty() {
+            move_aside(&mut invocation, copy.insert(Scratch::new()?).path())?;
         }
-        if let Some(module) = launch.module {
+        if let Some(folder) = &invocation.folder {
+            (launch.writes.iter()).for_each(|name| supplied::clear(name, folder));
+            supplied::put(launch.files, folder)?;
+        }
+        invocation.piped = launch.piped.map(<[u8]>::to_vec);
+        invocation.writes = launch.writes.to_vec();
+        if launch.module.is_some() || launch.seed.is_some() {
             let folder = match &invocation.folder {
                 Some(folder) => folder.clone(),
                 None => copy.insert(Scratch::new()?).path().to_owned(),
             };
-            preload(module, &folder, &mut invocation)?;
+            preload(launch, &folder, &mut invocation)?;
         }
         Conversation::start(&invocation, copy, self.sandbox.home())
             .map_err(|error| self.unstartable(error))
@@ -137,10 +161,29 @@ impl Program {
     }
 }
 
-fn preload(module: PythonModule, folder: &Path, invocation: &mut Invocation) -> io::Result<()> {
-    let import = format!("import {}\n", module.file.trim_end_matches(".py"));
-    supply(&folder.join(module.file), module.source.as_bytes())?;
-    supply(&folder.join("sitecustomize.py"), import.as_bytes())?;
+/// Runs a command in a likeness of the current folder, so that a case's files replace none of yours.
+fn move_aside(invocation: &mut Invocation, folder: &Path) -> io::Result<()> {
+    supplied::mirror_current_folder(folder)?;
+    for word in &mut invocation.command {
+        if Path::new(word).starts_with("..") && Path::new(word).exists() {
+            *word = std::path::absolute(&word)?.into();
+        }
+    }
+    invocation.environment.splice(..0, env::vars_os());
+    invocation.folder = Some(folder.to_owned());
+    Ok(())
+}
+
+fn preload(launch: &Launch, folder: &Path, invocation: &mut Invocation) -> io::Result<()> {
+    let mut script = String::new();
+    if let Some(module) = launch.module {
+        script += &format!("import {}\n", module.file.trim_end_matches(".py"));
+        supply(&folder.join(module.file), module.source.as_bytes())?;
+    }
+    if let Some(seed) = launch.seed {
+        script += &format!("import random\nrandom.seed({seed})\n");
+    }
+    supply(&folder.join("sitecustomize.py"), script.as_bytes())?;
     let mut path = folder.as_os_str().to_owned();
     // Only a command keeps our environment.
     if let Some(rest) = env::var_os("PYTHONPATH").filter(|_| invocation.folder.is_none()) {

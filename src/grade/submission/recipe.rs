@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use super::build::argument;
 use super::sandbox::Sandbox;
 use super::source::{self, Kind, Source};
-use super::{Language, PrepareError, build, cargo, detect, java, python, shell, tools};
+use super::{Language, PrepareError, build, cargo, detect, java, python, shell, supplied, tools};
 use crate::grade::compare::quoting::quote;
 use crate::grade::run::disk;
 
@@ -29,6 +29,31 @@ macro_rules! words {
 /// Finds the entry point and builds it, or does as `--build` and `--run` say.
 pub(super) fn follow(sandbox: &mut Sandbox) -> Result<Recipe, PrepareError> {
     let options = sandbox.options.clone();
+    if options.build_files.is_empty() {
+        return find_and_build(sandbox, None);
+    }
+    // The suite's files go beside the student's program, and start it only if it cannot start.
+    let sources = source::read_all(&sandbox.source())?;
+    let is_own = |source: &&Source| {
+        !(options.build_files.iter()).any(|file| source.path.ends_with(&file.name))
+    };
+    let own: Vec<&Source> = sources.iter().filter(is_own).collect();
+    let entry = match detect::entry_point(&own) {
+        _ if options.build.is_some() || options.run.is_some() => None,
+        entry => Some(entry?),
+    };
+    let folder = sandbox
+        .source()
+        .join(entry.map_or(Path::new(""), Source::folder));
+    let start = entry.filter(|entry| detect::can_start(entry));
+    supplied::lend(&options.build_files, &folder, || {
+        find_and_build(sandbox, start.map(|entry| entry.path.as_path()))
+    })?
+}
+
+/// `start` is the entry point, if that is already known.
+fn find_and_build(sandbox: &mut Sandbox, start: Option<&Path>) -> Result<Recipe, PrepareError> {
+    let options = sandbox.options.clone();
     let root = sandbox.source();
     let own = |source: &&Source| !options.supplied.contains(&source.name());
     let mut sources = source::read_all(&root)?;
@@ -44,7 +69,8 @@ pub(super) fn follow(sandbox: &mut Sandbox) -> Result<Recipe, PrepareError> {
         }
     }
     let own: Vec<&Source> = sources.iter().filter(own).collect();
-    let entry = detect::entry_point(&own);
+    let known = own.iter().find(|source| Some(&*source.path) == start);
+    let entry = known.map_or_else(|| detect::entry_point(&own), |known| Ok(*known));
     let language = (entry.as_ref()).map_or(Language::Other, |entry| {
         language(entry, &own, options.python)
     });

@@ -175,6 +175,8 @@ impl Sandbox {
             limits,
             access: None,
             log: None,
+            piped: None,
+            writes: Vec::new(),
             detect_waits: !self.options.no_wait_detector,
         }
     }

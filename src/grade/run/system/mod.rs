@@ -17,7 +17,7 @@ mod elsewhere;
 use elsewhere::{self as confine, self as watch};
 
 use std::fs::File;
-use std::io::{self, PipeReader, Read};
+use std::io::{self, PipeReader, Read, Seek, SeekFrom};
 use std::os::fd::AsFd;
 use std::os::unix::process::ExitStatusExt;
 use std::path::Path;
@@ -56,12 +56,15 @@ pub(super) struct Process {
     stopped: bool,
     report: PipeReader,
     watcher: Watcher,
+    /// Its standard error, where that is not the terminal.
+    errors: Option<File>,
 }
 
 impl Process {
     pub(super) fn start(invocation: &Invocation) -> io::Result<Self> {
         let terminal = Terminal::open()?;
-        let (keeper, report) = spawn::spawn(invocation, &terminal)?;
+        let errors = (invocation.piped.as_ref().map(|_| tempfile::tempfile())).transpose()?;
+        let (keeper, report) = spawn::spawn(invocation, &terminal, errors.as_ref())?;
         interrupt::live().keepers.push(keeper.id());
         Ok(Process {
             watcher: Watcher::new(keeper.id(), &terminal.path, invocation.detect_waits),
@@ -69,6 +72,7 @@ impl Process {
             stopped: false,
             terminal,
             report,
+            errors,
         })
     }
 
@@ -83,6 +87,21 @@ impl Process {
 
     pub(super) fn type_line(&self, text: &str) {
         self.terminal.type_line(text);
+    }
+
+    pub(super) fn type_end(&self) {
+        self.terminal.type_end();
+    }
+
+    /// The last `most` bytes of a standard error that was kept apart, once the program is over.
+    pub(super) fn take_errors(&mut self, most: usize) -> io::Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        if let Some(mut file) = self.errors.take() {
+            let start = file.metadata()?.len().saturating_sub(most as u64);
+            file.seek(SeekFrom::Start(start))?;
+            file.read_to_end(&mut bytes)?;
+        }
+        Ok(bytes)
     }
 
     pub(super) fn is_raw(&self) -> bool {

@@ -1,6 +1,7 @@
 //! Starting a program under its keeper, limited and confined.
 
-use std::io::{self, PipeReader};
+use std::fs::File;
+use std::io::{self, PipeReader, Write};
 use std::os::fd::AsRawFd;
 use std::os::unix::process::CommandExt;
 use std::process::{Child, Command};
@@ -18,6 +19,7 @@ use crate::grade::run::{Invocation, Limits};
 pub(super) fn spawn(
     invocation: &Invocation,
     terminal: &Terminal,
+    errors: Option<&File>,
 ) -> io::Result<(Child, PipeReader)> {
     let mut command = Command::new(&invocation.command[0]);
     command.args(&invocation.command[1..]);
@@ -25,9 +27,15 @@ pub(super) fn spawn(
         command.current_dir(folder).env_clear();
     }
     command.envs(invocation.environment.iter().cloned());
-    command.stdin(terminal.theirs.try_clone()?);
+    match &invocation.piped {
+        Some(input) => command.stdin(pipe_of(input.clone())?),
+        None => command.stdin(terminal.theirs.try_clone()?),
+    };
     command.stdout(terminal.theirs.try_clone()?);
-    command.stderr(terminal.theirs.try_clone()?);
+    match errors {
+        Some(file) => command.stderr(file.try_clone()?),
+        None => command.stderr(terminal.theirs.try_clone()?),
+    };
 
     let confinement = match &invocation.access {
         Some(access) => Confinement::new(access, &terminal.path)?,
@@ -46,6 +54,13 @@ pub(super) fn spawn(
     unsafe { command.pre_exec(prepare) };
     let _forking = disk::forking();
     Ok((command.spawn()?, report))
+}
+
+/// A pipe that gives these bytes and then ends. Its writer stops when nothing can read any more.
+fn pipe_of(bytes: Vec<u8>) -> io::Result<PipeReader> {
+    let (reader, mut writer) = io::pipe()?;
+    std::thread::Builder::new().spawn(move || writer.write_all(&bytes))?;
+    Ok(reader)
 }
 
 /// The kernel's limits catch what happens too fast for us to see, or where we cannot see.

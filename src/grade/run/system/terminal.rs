@@ -65,6 +65,16 @@ impl Terminal {
 
     /// A program that has wrecked its terminal gets no answer, and runs into a limit instead.
     pub(super) fn type_line(&self, text: &str) {
+        self.type_keys(format!("{text}\n").as_bytes());
+    }
+
+    /// Types Ctrl-D. Each ends one read, so a program that keeps reading is given many at a time.
+    pub(super) fn type_end(&self) {
+        let count = if self.is_raw() { 1 } else { 256 };
+        self.type_keys(&vec![b'\x04'; count]);
+    }
+
+    fn type_keys(&self, keys: &[u8]) {
         // The program may have turned echo on, and echo must never pass for output.
         if let Ok(mut modes) = termios::tcgetattr(&self.theirs)
             && modes.local_modes.intersects(ECHOES)
@@ -72,7 +82,7 @@ impl Terminal {
             modes.local_modes -= ECHOES;
             _ = termios::tcsetattr(&self.theirs, OptionalActions::Now, &modes);
         }
-        _ = rustix::io::write(&self.ours, format!("{text}\n").as_bytes());
+        _ = rustix::io::write(&self.ours, keys);
     }
 
     #[cfg(not(target_os = "linux"))]
