@@ -42,6 +42,8 @@
 pub mod console;
 pub mod games;
 pub mod lessons;
+mod options;
+mod search;
 
 #[cfg(feature = "app")]
 mod course;

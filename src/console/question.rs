@@ -31,6 +31,10 @@ pub struct Question<'game> {
     pub(crate) is_secret: bool,
     pub(crate) opens_turn: bool,
     pub(crate) shorthand: Option<Shorthand>,
+    /// The position that the question is about, as the value of `--from`.
+    pub(crate) position: Option<String>,
+    /// An answer that the options have already given, so that a person need not be asked.
+    pub(crate) foregone: Option<&'static str>,
     hint: Option<Box<dyn Fn() -> Hint + 'game>>,
     analysis: Option<Box<dyn Fn() -> String + 'game>>,
 }
@@ -45,6 +49,8 @@ impl<'game> Question<'game> {
             is_secret: false,
             opens_turn: true,
             shorthand: None,
+            position: None,
+            foregone: None,
             hint: None,
             analysis: None,
         }
@@ -118,6 +124,18 @@ impl<'game> Question<'game> {
     pub fn with_analysis(mut self, analysis: impl Fn() -> String + 'game) -> Self {
         self.analysis = Some(Box::new(analysis));
         self
+    }
+
+    /// Supplies the REPL's `:position`.
+    pub(crate) fn at_position(mut self, position: String) -> Self {
+        self.position = Some(position);
+        self
+    }
+
+    /// The REPL gives this answer itself. It is no turn of the player's, so `:undo` passes it.
+    pub(crate) fn presuming(mut self, answer: &'static str) -> Self {
+        self.foregone = Some(answer);
+        self.continuing_turn()
     }
 
     /// The prompt as it looks once `answer` has been typed.

@@ -38,7 +38,8 @@ impl GameWords {
     ) -> Result<Session<'game>, Failure> {
         let words = self.words();
         let game = games::find(known, &words[0]).map_err(Failure::Usage)?;
-        let (options, answers) = Options::split(game, &words[1..]).map_err(Failure::usage)?;
+        let (options, answers) =
+            Options::separate(games::offer(game), &words[1..]).map_err(Failure::usage)?;
         Ok(Session::new(game, options, answers))
     }
 }

@@ -2,15 +2,14 @@
 
 mod dice;
 pub mod mancala;
-mod options;
 pub mod pebble;
 pub mod pica_centro;
-mod search;
 
+pub use crate::options::{OptionError, Options, Setting};
 pub use dice::Dice;
-pub use options::{OptionError, Options, Setting};
 
 use crate::console::{Colour, Console, Stop};
+use crate::options::Offer;
 
 /// Every game that comes with the crate.
 pub const ALL: &[&dyn Game] = &[&mancala::Mancala, &pebble::Pebble, &pica_centro::PicaCentro];
@@ -41,6 +40,22 @@ pub trait Game: Sync {
 
     /// Plays one game to its end.
     fn play(&self, options: &Options, console: &mut dyn Console) -> Result<(), Stop>;
+}
+
+impl Options {
+    /// Reads options as they are typed after the game's name.
+    pub fn parse(game: &dyn Game, words: &[impl AsRef<str>]) -> Result<Self, OptionError> {
+        let (options, others) = Self::separate(offer(game), words)?;
+        match others.first() {
+            Some(word) => Err(offer(game).refuse(word)),
+            None => Ok(options),
+        }
+    }
+}
+
+pub(crate) fn offer(game: &dyn Game) -> Offer<'_> {
+    let (name, settings) = (game.name(), game.settings());
+    Offer { name, settings }
 }
 
 /// The game with this name, or a message that lists the names.

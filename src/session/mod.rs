@@ -54,6 +54,15 @@ impl<'game> Session<'game> {
         true
     }
 
+    /// The position before the turn that is due, as the value of `--from`.
+    pub(crate) fn position(&self) -> Result<String, &'static str> {
+        let mut position = Err("the game is over");
+        self.transcribe_then(&mut |question| {
+            position = (question.position.clone()).ok_or("there is no position to write down");
+        });
+        position
+    }
+
     /// The words after `play` that start the same kind of game, with new luck.
     pub(crate) fn rematch(&self) -> Vec<String> {
         let mut options = self.options.clone();

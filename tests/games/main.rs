@@ -7,6 +7,7 @@ mod commands;
 mod every_game;
 mod handouts;
 mod known_results;
+mod positions;
 mod properties;
 mod saves;
 #[path = "../support/mod.rs"]

@@ -9,6 +9,13 @@ pub(crate) fn option_sets(game: &dyn Game) -> Vec<Vec<String>> {
     for setting in game.settings().iter().map(ToString::to_string) {
         match setting.split_once(' ') {
             None => sets.push(vec![setting]),
+            Some((name, "POSITION")) => {
+                let position = match game.name() {
+                    "mancala" => "4 0 2 1 3 / 0 5 1 2 2 / 0 0 / 2",
+                    _ => "2 5 / 1 7 / 3 4 / O",
+                };
+                sets.push(vec![name.to_owned(), position.to_owned()]);
+            }
             Some((name, values)) => {
                 sets.extend(
                     values

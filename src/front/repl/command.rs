@@ -7,8 +7,8 @@ use crate::games::{self, Game};
 
 /// Every command's name, for completion.
 pub(super) const NAMES: &[&str] = &[
-    "help", "hint", "list", "load", "play", "quit", "restart", "resume", "rules", "save", "undo",
-    "why",
+    "help", "hint", "list", "load", "play", "position", "quit", "restart", "resume", "rules",
+    "save", "undo", "why",
 ];
 
 #[derive(Debug, PartialEq)]
@@ -23,6 +23,7 @@ pub(crate) enum Command {
     Undo,
     Hint,
     Why,
+    Position,
     List,
     Help,
     Quit,
@@ -49,6 +50,7 @@ impl Command {
             "undo" => bare(Command::Undo),
             "hint" => bare(Command::Hint),
             "why" => bare(Command::Why),
+            "position" => bare(Command::Position),
             "list" => bare(Command::List),
             "help" | "?" => Ok(Command::Help),
             "quit" | "exit" | "q" => bare(Command::Quit),
@@ -61,7 +63,7 @@ impl Command {
 }
 
 fn play(text: &str, known: &[&dyn Game]) -> Result<Command, String> {
-    let mut words: Vec<String> = text.split_whitespace().map(str::to_owned).collect();
+    let mut words = shlex::split(text).ok_or("a quote is never closed")?;
     let first = words.first().ok_or("play needs a game; list shows them")?;
     if let Ok(number) = first.parse::<usize>() {
         let menu = help::menu_items(known);

@@ -4,7 +4,7 @@ use rustyline::completion::{Completer, FilenameCompleter, Pair};
 use rustyline::{Context, Helper, Highlighter, Hinter, Validator};
 
 use super::command;
-use crate::games::{self, Game};
+use crate::games::{self, Game, Setting};
 
 #[derive(Helper, Highlighter, Hinter, Validator)]
 pub(super) struct Completion<'a> {
@@ -46,17 +46,15 @@ impl<'a> Completion<'a> {
 
 /// The values of the option just typed, or else the game's options.
 fn next_option(game: &dyn Game, typed: &[&str]) -> Vec<String> {
-    let mut names = vec!["--seed".to_owned()];
-    let mut values = Vec::new();
-    for (form, _) in game.settings().iter().flat_map(|setting| setting.forms()) {
-        let (name, value) = form.split_once(' ').unwrap_or((&form, ""));
-        names.push(name.to_owned());
-        if typed.last() == Some(&name) && !value.is_empty() {
-            values.push(value.to_owned());
-        }
+    let flag = |setting: &Setting| format!("--{}", setting.name);
+    let is_last = |setting: &&Setting| typed.last() == Some(&flag(setting).as_str());
+    match game.settings().iter().find(is_last).map(Setting::choices) {
+        Some(values @ [_, ..]) => values.iter().map(|&(value, _)| value.to_owned()).collect(),
+        _ => (["--seed".to_owned()]
+            .into_iter()
+            .chain(game.settings().iter().map(flag)))
+        .collect(),
     }
-    names.dedup();
-    if values.is_empty() { names } else { values }
 }
 
 impl Completer for Completion<'_> {

@@ -14,6 +14,7 @@ quit                 leave; so does Ctrl-D
 During a game:
 :hint                suggest a move, with its reason
 :why                 explain the last move
+:position            show the position, as --from takes it
 :undo                take back your last turn
 :restart             start this game again
 :save FILE           save the game

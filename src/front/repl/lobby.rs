@@ -52,7 +52,10 @@ impl<'a> Lobby<'a> {
 
     pub(super) fn play_one(mut self, command: Command) -> Outcome {
         self.obey(command)?;
-        self.play_on()?;
+        // A position is set up to see a rule at work, and no prompt is left to ask `:why` at.
+        if self.play_on()? == Ending::Finished && self.session()?.options.has("from") {
+            self.obey_or_explain(Command::Why)?;
+        }
         Ok(ExitCode::SUCCESS)
     }
 
@@ -122,6 +125,10 @@ impl<'a> Lobby<'a> {
                 "" => return Err(Failure::usage("there is no move to explain yet")),
                 reasons => self.console.note(reasons)?,
             },
+            Command::Position => {
+                let position = self.session()?.position().map_err(Failure::usage)?;
+                self.console.note(&format!("--from {position:?}"))?;
+            }
             Command::Rules(name) => {
                 let game = match name {
                     Some(name) => games::find(self.games, &name).map_err(Failure::Usage)?,
@@ -158,6 +165,7 @@ impl<'a> Lobby<'a> {
     }
 }
 
+#[derive(PartialEq)]
 enum Ending {
     Finished,
     Left,

@@ -183,6 +183,9 @@ impl Console for Rich<'_> {
     }
 
     fn ask(&mut self, question: &Question) -> Result<String, Stop> {
+        if let Some(answer) = question.foregone {
+            return Ok(answer.to_owned());
+        }
         if let Some(answer) = self.typed_ahead.pop_front() {
             self.say(&question.with_answer(&answer))?;
             return Ok(tidy_answer(&answer));

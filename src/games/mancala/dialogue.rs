@@ -1,14 +1,13 @@
 //! Mancala's game loop, and every word that it prints.
 
 use super::board_text;
-use super::extras::Extras;
+use super::extras::{self, Extras};
 use super::rules::{self, Player};
 use crate::console::{Console, Stop};
 use crate::games::Options;
 
 pub(super) fn play(options: &Options, console: &mut dyn Console) -> Result<(), Stop> {
-    let mut board = rules::new_board();
-    let mut player = Player::One;
+    let (mut board, mut player) = extras::start(options);
     let mut extras = Extras::new(options, board, player);
     loop {
         if options.has("board") {
@@ -18,8 +17,8 @@ pub(super) fn play(options: &Options, console: &mut dyn Console) -> Result<(), S
         if let Some(winner) = rules::winner(&board) {
             return console.say(&format!("{winner} wins!"));
         }
-        let hole = if options.has("computer") && player == Player::Two {
-            computer_hole(console, &extras)?
+        let hole = if extras.is_computer(player) {
+            computer_hole(console, &extras, player)?
         } else {
             ask_hole(console, &extras, player)?
         };
@@ -41,8 +40,12 @@ fn ask_hole(console: &mut dyn Console, extras: &Extras, player: Player) -> Resul
     }
 }
 
-fn computer_hole(console: &mut dyn Console, extras: &Extras) -> Result<usize, Stop> {
+fn computer_hole(
+    console: &mut dyn Console,
+    extras: &Extras,
+    player: Player,
+) -> Result<usize, Stop> {
     let hole = extras.computer_choice(console)?;
-    console.say(&format!("Player 2 (computer) chooses hole {hole}."))?;
+    console.say(&format!("{player} (computer) chooses hole {hole}."))?;
     Ok(hole)
 }

@@ -1,10 +1,16 @@
 //! What the dialogue has beyond the assignment: the window, the coach and the computer.
 
-use super::coach;
 use super::rules::{self, Board, HOLES, Player, Sowing};
 use super::view::Scene;
+use super::{coach, position, position_text};
 use crate::console::{Console, Hint, Question, Stop, computer_move};
 use crate::games::{Dice, Options};
+
+/// The position given with `--from`, or else the usual start.
+pub(super) fn start(options: &Options) -> (Board, Player) {
+    let given = options.value("from").map(position::read);
+    (given.and_then(Result::ok)).unwrap_or((rules::new_board(), Player::One))
+}
 
 /// Follows the game, move by move.
 pub(super) struct Extras<'game> {
@@ -36,6 +42,7 @@ impl<'game> Extras<'game> {
         Question::new(prompt)
             .on_next_line()
             .offering(1..=HOLES)
+            .at_position(position_text(board, *to_move))
             .with_analysis(|| coach::analysis(board, *to_move))
             .with_hint(|| {
                 let (hole, advice) = coach::hint(board, *to_move);
@@ -43,9 +50,17 @@ impl<'game> Extras<'game> {
             })
     }
 
+    pub(super) fn is_computer(&self, player: Player) -> bool {
+        match player {
+            Player::One => self.options.has("second"),
+            Player::Two => self.options.has("computer") && !self.options.has("second"),
+        }
+    }
+
     pub(super) fn computer_choice(&self, console: &mut dyn Console) -> Result<usize, Stop> {
         let strategy = match self.options.value("computer") {
             Some("best") => coach::best_hole,
+            Some("medium") => coach::medium_hole,
             _ => coach::easy_hole,
         };
         computer_move(console, &coach::ALL_HOLES, || {

@@ -3,9 +3,11 @@
 mod coach;
 mod dialogue;
 mod extras;
+mod position;
 pub mod rules;
 mod view;
 
+pub(crate) use position::position_text;
 pub use view::board_text;
 
 use super::{Game, Options, Setting};
@@ -22,9 +24,12 @@ const SETTINGS: &[Setting] = &[
         "computer",
         &[
             ("easy", "against a computer that moves at random"),
-            ("best", "against a computer that looks ahead"),
+            ("medium", "against a computer that looks four moves ahead"),
+            ("best", "against a computer that looks as far as it can"),
         ],
     ),
+    Setting::flag("second", "be Player 2, against the computer"),
+    position::FROM,
 ];
 
 impl Game for Mancala {

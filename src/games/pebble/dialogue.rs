@@ -7,19 +7,16 @@ use crate::console::{Console, Question, Stop};
 use crate::games::Options;
 
 pub(super) fn play(options: &Options, console: &mut dyn Console) -> Result<(), Stop> {
-    let question = Question::new("Number of rows in game (1-10): ");
-    let rows = ask_number(console, question, MAX_ROWS)?;
-    let mut board = rules::new_board(rows).expect("the number of rows is in range");
-    let ai_plays_o = ask_about_ai(console)?;
-    let mut player = Player::X;
+    let (mut board, mut player) = set_up(options, console)?;
+    let ai_player = ask_about_ai(options, console)?;
     let mut turns = 0;
     loop {
         console.say(&format!("\n{}\n", board_text(&board)))?;
         if let Some(winner) = rules::winner(&board) {
             return console.say(&format!("{winner} wins!\n{turns} turns."));
         }
-        let chosen = if ai_plays_o && player == Player::O {
-            ai_move(options, console, &board, turns)?
+        let chosen = if ai_player == Some(player) {
+            ai_move(options, console, &board, player, turns)?
         } else {
             ask_move(console, &board, player)?
         };
@@ -28,6 +25,16 @@ pub(super) fn play(options: &Options, console: &mut dyn Console) -> Result<(), S
         player = rules::opponent(player);
         turns += 1;
     }
+}
+
+fn set_up(options: &Options, console: &mut dyn Console) -> Result<(Vec<Row>, Player), Stop> {
+    if let Some(position) = extras::given_position(options) {
+        return Ok(position);
+    }
+    let question = Question::new("Number of rows in game (1-10): ");
+    let rows = ask_number(console, question, MAX_ROWS)?;
+    let board = rules::new_board(rows).expect("the number of rows is in range");
+    Ok((board, Player::X))
 }
 
 fn ask_number(console: &mut dyn Console, question: Question, most: usize) -> Result<usize, Stop> {
@@ -42,16 +49,20 @@ fn ask_number(console: &mut dyn Console, question: Question, most: usize) -> Res
     }
 }
 
-fn ask_about_ai(console: &mut dyn Console) -> Result<bool, Stop> {
-    let question = Question::new("AI as 2nd player? ").offering([true, false]);
+/// The side that the AI plays, if any.
+fn ask_about_ai(options: &Options, console: &mut dyn Console) -> Result<Option<Player>, Stop> {
+    if options.has("second") {
+        return Ok(Some(Player::X));
+    }
+    let question = extras::ai_question("AI as 2nd player? ", options);
     loop {
         let answer = console.ask(&question)?;
         if answer == "true" {
             console.say("AI enabled.")?;
-            return Ok(true);
+            return Ok(Some(Player::O));
         } else if answer == "false" {
             console.say("AI disabled.")?;
-            return Ok(false);
+            return Ok(None);
         }
         console.say("Must be a boolean (true/false).")?;
         console.refuse("type true to play the computer, or false for two people")?;
@@ -100,10 +111,11 @@ fn ai_move(
     options: &Options,
     console: &mut dyn Console,
     board: &[Row],
+    player: Player,
     turns: usize,
 ) -> Result<Move, Stop> {
-    console.say("** O (A.I) **")?;
-    let chosen = extras::computer_choice(options, console, board, turns)?;
+    console.say(&format!("** {player} (A.I) **"))?;
+    let chosen = extras::computer_choice(options, console, board, player, turns)?;
     let direction = chosen.direction;
     console.say(&format!("Moved {direction} on row {}.", chosen.row))?;
     Ok(chosen)

@@ -1,9 +1,21 @@
 //! What the dialogue has beyond the assignment: the coach, its computer, and a turn on one line.
 
-use super::coach;
 use super::rules::{self, Direction, Move, Player, Row};
+use super::{coach, position, position_text};
 use crate::console::{Console, Hint, Question, Stop, computer_move};
 use crate::games::{Dice, Options};
+
+pub(super) fn given_position(options: &Options) -> Option<(Vec<Row>, Player)> {
+    position::read(options.value("from")?).ok()
+}
+
+pub(super) fn ai_question(prompt: &str, options: &Options) -> Question<'static> {
+    let question = Question::new(prompt).offering([true, false]);
+    match options.value("computer") {
+        Some(_) => question.presuming("true"),
+        None => question,
+    }
+}
 
 pub(super) fn row_question<'a>(prompt: &str, board: &'a [Row], player: Player) -> Question<'a> {
     coached(prompt, board, player, None).with_shorthand(split_turn)
@@ -28,20 +40,23 @@ pub(super) fn computer_choice(
     options: &Options,
     console: &mut dyn Console,
     board: &[Row],
+    player: Player,
     turns: usize,
 ) -> Result<Move, Stop> {
     let strategy = match options.value("computer") {
         Some("best") => coach::best_move,
+        Some("medium") => coach::medium_move,
         _ => coach::easy_move,
     };
-    computer_move(console, &rules::legal_moves(board, Player::O), || {
-        strategy(board, Dice::new(options.seed(), turns))
+    computer_move(console, &rules::legal_moves(board, player), || {
+        strategy(board, player, Dice::new(options.seed(), turns))
     })
 }
 
 /// `row` is the row that the player has already chosen, if any.
 fn coached<'a>(prompt: &str, board: &'a [Row], player: Player, row: Option<usize>) -> Question<'a> {
     Question::new(prompt)
+        .at_position(position_text(board, player))
         .with_analysis(move || coach::analysis(board, player))
         .with_hint(move || Hint::new(coach::hint(board, player, row)))
 }

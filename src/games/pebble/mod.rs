@@ -3,9 +3,11 @@
 mod coach;
 mod dialogue;
 mod extras;
+mod position;
 pub mod rules;
 mod view;
 
+pub(crate) use position::position_text;
 pub use view::board_text;
 
 use super::{Game, Options, Setting};
@@ -15,13 +17,18 @@ use crate::console::{Colour, Console, Stop};
 #[derive(Clone, Copy, Debug)]
 pub struct Pebble;
 
-const SETTINGS: &[Setting] = &[Setting::choice(
-    "computer",
-    &[
-        ("easy", "against the assignment's AI (answer true)"),
-        ("best", "against a perfect AI (answer true)"),
-    ],
-)];
+const SETTINGS: &[Setting] = &[
+    Setting::choice(
+        "computer",
+        &[
+            ("easy", "against the assignment's AI"),
+            ("medium", "against an AI that is careful, but slips"),
+            ("best", "against a perfect AI"),
+        ],
+    ),
+    Setting::flag("second", "be O, against the AI"),
+    position::FROM,
+];
 
 impl Game for Pebble {
     fn name(&self) -> &str {

@@ -5,10 +5,10 @@ mod why;
 
 pub(super) use why::why;
 
-use super::rules::{self, Board, HOLES, Place, Player};
+use super::rules::{Board, HOLES, Player};
 use super::view::board_text;
 use crate::games::Dice;
-use crate::games::search::{self, Goal, Position, Prospect};
+use crate::search::{self, Goal, Position, Prospect};
 use packed::Packed;
 
 /// The search's budget for a hint or a computer move.
@@ -26,8 +26,17 @@ pub(super) const ALL_HOLES: [usize; HOLES] = [1, 2, 3, 4, 5];
 /// A random hole that has chips, if any has.
 pub(super) fn easy_hole(board: &Board, player: Player, mut dice: Dice) -> usize {
     let mut holes = ALL_HOLES.to_vec();
-    holes.retain(|&hole| rules::chips(board, Place::Hole(player, hole)) > 0);
+    holes.retain(|&hole| Packed::new(board, player).can_sow(hole));
     *holes.get(dice.below(holes.len())).unwrap_or(&1)
+}
+
+/// A hole that is sound for four moves, scoring if it can, and sowing rather than passing.
+pub(super) fn medium_hole(board: &Board, player: Player, mut dice: Dice) -> usize {
+    let position = Packed::new(board, player);
+    let sound = search::best_of(&judge(position, HINT_NODES, Goal::Within(4)), |hole| {
+        (position.sow(hole).score(), position.can_sow(hole))
+    });
+    sound[dice.below(sound.len())].0
 }
 
 /// One of the best holes, at random.
@@ -58,6 +67,9 @@ fn advice(position: Packed, judged: &[(usize, Prospect)]) -> (usize, String) {
     if let (Prospect::Draw | Prospect::Open(_), traps @ 1..) = (verdict, traps(position, hole)) {
         text += &format!("\nAt least {traps} of the {HOLES} replies would then lose by force.");
     }
+    if !ALL_HOLES.iter().any(|&hole| position.can_sow(hole)) {
+        text += "\nThere is nothing to sow, so any hole passes the turn.";
+    }
     (hole, text)
 }
 
@@ -86,6 +98,7 @@ fn traps(position: Packed, hole: usize) -> usize {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::games::mancala::rules;
 
     #[test]
     fn a_search_that_runs_out_of_nodes_claims_only_what_it_saw() {

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use crate::games::mancala::rules::{self, Board, CHIPS_TO_WIN, HOLES, Player};
-use crate::games::search::Position;
+use crate::search::Position;
 
 /// Five bits for each place, in the order that the player to move sows them: their holes, the
 /// opponent's holes and their store. The opponent's store comes last.
@@ -52,6 +52,10 @@ impl Packed {
             sown.0 = sown.0 - one_chip(last) + one_chip(OWN_STORE);
         }
         sown.turned_round()
+    }
+
+    pub(super) fn can_sow(self, hole: usize) -> bool {
+        self.chips(hole - 1) > 0
     }
 
     /// The store of the player who has just moved.

@@ -9,21 +9,33 @@ pub(super) use why::why;
 use super::rules::{self, Move, Player, Row};
 use super::view::board_text;
 use crate::games::Dice;
-use crate::games::search::{self, Goal, Position, Prospect};
+use crate::search::{self, Goal, Position, Prospect};
 use tactic::Tactic;
 
 /// The search's budget for one row, whose 60 positions need far less.
 const NODES: usize = 100_000;
 
-/// The assignment's own AI.
-pub(super) fn easy_move(board: &[Row], mut dice: Dice) -> Move {
-    let moves = rules::simple_ai_moves(board);
+/// The assignment's own AI, for either side: forwards if it can.
+pub(super) fn easy_move(board: &[Row], player: Player, mut dice: Dice) -> Move {
+    let mut moves = rules::legal_moves(board, player);
+    let is_forwards = |each: &Move| each.direction == race::forwards(player);
+    if moves.iter().any(is_forwards) {
+        moves.retain(is_forwards);
+    }
     moves[dice.below(moves.len())]
 }
 
-/// One of O's best moves, at random.
-pub(super) fn best_move(board: &[Row], mut dice: Dice) -> Move {
-    let best = best_moves(board, Player::O, &judge(board, Player::O));
+/// As `best`, but one move in four as `easy`.
+pub(super) fn medium_move(board: &[Row], player: Player, mut dice: Dice) -> Move {
+    match dice.below(4) {
+        0 => easy_move(board, player, dice),
+        _ => best_move(board, player, dice),
+    }
+}
+
+/// One of the best moves, at random.
+pub(super) fn best_move(board: &[Row], player: Player, mut dice: Dice) -> Move {
+    let best = best_moves(board, player, &judge(board, player));
     best[dice.below(best.len())].0
 }
 

@@ -5,7 +5,7 @@ use std::fmt::{self, Display};
 /// The outcome of a move for the player who makes it. A length counts both players' moves,
 /// starting with this one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::games) enum Prospect {
+pub(crate) enum Prospect {
     Win(u32),
     /// Neither player can ever force a win.
     Draw,
@@ -19,7 +19,7 @@ impl Prospect {
         !matches!(self, Prospect::Open(_))
     }
 
-    pub(in crate::games) fn is_loss(self) -> bool {
+    pub(crate) fn is_loss(self) -> bool {
         matches!(self, Prospect::Loss(_))
     }
 
@@ -35,7 +35,7 @@ impl Prospect {
 }
 
 /// The moves with the best verdict. `promise` breaks ties, and higher is better.
-pub(in crate::games) fn best_of<Move: Copy, Promise: Ord>(
+pub(crate) fn best_of<Move: Copy, Promise: Ord>(
     judged: &[(Move, Prospect)],
     promise: impl Fn(Move) -> Promise,
 ) -> Vec<(Move, Prospect)> {
@@ -52,11 +52,7 @@ fn all_highest<Item: Copy, Key: Ord>(items: &[Item], key: impl Fn(Item) -> Key) 
 
 /// Why a move with the verdict `best` is the one to make, and whether that is proven.
 /// `noun` is what the game calls a move.
-pub(in crate::games) fn reason<Move>(
-    best: Prospect,
-    judged: &[(Move, Prospect)],
-    noun: &str,
-) -> String {
+pub(crate) fn reason<Move>(best: Prospect, judged: &[(Move, Prospect)], noun: &str) -> String {
     let losing = judged.iter().filter(|(_, other)| other.is_loss()).count();
     let all = judged.len();
     match best {
@@ -84,7 +80,7 @@ pub(in crate::games) fn reason<Move>(
 }
 
 /// What `solve` prints: each move with its outcome.
-pub(in crate::games) fn table<Move: Copy>(
+pub(crate) fn table<Move: Copy>(
     mover: impl Display,
     judged: &[(Move, Prospect)],
     name: impl Fn(Move) -> String,

@@ -1,8 +1,8 @@
 //! The options given after a game's name, such as `--seed 7 --board`.
 
-use std::collections::BTreeMap;
+pub(crate) mod position;
 
-use super::Game;
+use std::collections::BTreeMap;
 
 /// An option that a game takes.
 ///
@@ -21,10 +21,22 @@ pub struct Setting {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(
+    unpredictable_function_pointer_comparisons,
+    reason = "each position setting is one constant"
+)]
 enum Kind {
     Flag(&'static str),
     Choice(&'static [(&'static str, &'static str)]),
+    Position {
+        example: &'static str,
+        meaning: &'static str,
+        tidy: Tidy,
+    },
 }
+
+/// Returns a position as the game would write it, or says why it is impossible.
+type Tidy = fn(&str) -> Result<String, String>;
 
 impl Setting {
     /// `--name`, which is either given or not.
@@ -42,10 +54,28 @@ impl Setting {
         let kind = Kind::Choice(values);
         Setting { name, kind }
     }
+
+    /// `--from POSITION`.
+    pub(crate) const fn position(example: &'static str, meaning: &'static str, tidy: Tidy) -> Self {
+        let kind = Kind::Position {
+            example,
+            meaning,
+            tidy,
+        };
+        Setting { name: "from", kind }
+    }
 }
 
 #[cfg(feature = "app")]
 impl Setting {
+    /// The values that the option can be given, if it has a list of them.
+    pub(crate) fn choices(&self) -> &'static [(&'static str, &'static str)] {
+        match self.kind {
+            Kind::Choice(values) => values,
+            _ => &[],
+        }
+    }
+
     /// Each way to type the option, with its meaning.
     pub(crate) fn forms(&self) -> Vec<(String, &'static str)> {
         match self.kind {
@@ -53,6 +83,9 @@ impl Setting {
             Kind::Choice(values) => (values.iter())
                 .map(|(value, meaning)| (format!("--{} {value}", self.name), *meaning))
                 .collect(),
+            Kind::Position {
+                example, meaning, ..
+            } => vec![(format!("--{} {example:?}", self.name), meaning)],
         }
     }
 }
@@ -65,6 +98,7 @@ impl std::fmt::Display for Setting {
                 let values: Vec<&str> = values.iter().map(|(value, _)| *value).collect();
                 write!(formatter, "--{} {}", self.name, values.join("|"))
             }
+            Kind::Position { .. } => write!(formatter, "--{} POSITION", self.name),
         }
     }
 }
@@ -88,20 +122,11 @@ pub struct OptionError(String);
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Options {
     pub(crate) seed: Option<u64>,
-    chosen: BTreeMap<&'static str, Option<&'static str>>,
+    chosen: BTreeMap<&'static str, Option<String>>,
 }
 
 impl Options {
-    /// Reads options as they are typed after the game's name.
-    pub fn parse(game: &dyn Game, words: &[impl AsRef<str>]) -> Result<Self, OptionError> {
-        let (options, others) = Self::split(game, words)?;
-        match others.first() {
-            Some(word) => Err(not_an_option(game, word)),
-            None => Ok(options),
-        }
-    }
-
-    /// The seed for [`Dice`](super::Dice).
+    /// The seed for [`Dice`](crate::games::Dice).
     pub fn seed(&self) -> u64 {
         self.seed.unwrap_or(0)
     }
@@ -113,12 +138,12 @@ impl Options {
 
     /// The value given as `--name VALUE`.
     pub fn value(&self, name: &str) -> Option<&str> {
-        self.chosen.get(name).copied().flatten()
+        self.chosen.get(name)?.as_deref()
     }
 
     /// Separates the options from the other words. Nothing after `--` is an option.
-    pub(crate) fn split(
-        game: &dyn Game,
+    pub(crate) fn separate(
+        game: Offer,
         words: &[impl AsRef<str>],
     ) -> Result<(Self, Vec<String>), OptionError> {
         let mut options = Options::default();
@@ -136,7 +161,7 @@ impl Options {
 
     fn read_one<'word>(
         &mut self,
-        game: &dyn Game,
+        game: Offer,
         option: &'word str,
         rest: &mut impl Iterator<Item = &'word str>,
     ) -> Result<(), OptionError> {
@@ -151,9 +176,9 @@ impl Options {
             self.seed = Some(value.parse().map_err(|_| bad_value(expected, value))?);
             return Ok(());
         }
-        let setting = (game.settings().iter())
+        let setting = (game.settings.iter())
             .find(|setting| setting.name == name)
-            .ok_or_else(|| not_an_option(game, &format!("--{name}")))?;
+            .ok_or_else(|| game.refuse(&format!("--{name}")))?;
         let value = match (setting.kind, attached) {
             (Kind::Flag(_), None) => None,
             (Kind::Flag(_), Some(value)) => {
@@ -162,7 +187,14 @@ impl Options {
             (Kind::Choice(values), _) => {
                 let value = next_value();
                 let known = values.iter().find(|(known, _)| *known == value);
-                Some(known.ok_or_else(|| bad_value(setting, value))?.0)
+                Some(known.ok_or_else(|| bad_value(setting, value))?.0.to_owned())
+            }
+            (Kind::Position { example, tidy, .. }, _) => {
+                let value = next_value();
+                let form = format!("a position looks like {example:?}, with the quotes");
+                let wrong =
+                    |why| OptionError(format!("cannot start from {value:?}: {why}; {form}"));
+                Some(tidy(value).map_err(wrong)?)
             }
         };
         self.chosen.insert(setting.name, value);
@@ -178,19 +210,28 @@ impl Options {
         }
         for (name, value) in &self.chosen {
             words.push(format!("--{name}"));
-            words.extend(value.map(str::to_owned));
+            words.extend(value.clone());
         }
         words
     }
 }
 
-fn not_an_option(game: &dyn Game, word: &str) -> OptionError {
-    let mut known = vec!["--seed N".to_owned()];
-    known.extend(game.settings().iter().map(Setting::to_string));
-    let (name, known) = (game.name(), known.join(", "));
-    OptionError(format!(
-        "{word:?} is not an option of {name}, which takes {known}"
-    ))
+/// A game's name, and the options that it takes.
+#[derive(Clone, Copy)]
+pub(crate) struct Offer<'game> {
+    pub name: &'game str,
+    pub settings: &'game [Setting],
+}
+
+impl Offer<'_> {
+    pub(crate) fn refuse(self, word: &str) -> OptionError {
+        let mut known = vec!["--seed N".to_owned()];
+        known.extend(self.settings.iter().map(Setting::to_string));
+        let (name, known) = (self.name, known.join(", "));
+        OptionError(format!(
+            "{word:?} is not an option of {name}, which takes {known}"
+        ))
+    }
 }
 
 fn bad_value(expected: impl std::fmt::Display, found: &str) -> OptionError {

@@ -9,10 +9,10 @@ use std::hash::{BuildHasherDefault, Hash, Hasher};
 
 mod prospect;
 
-pub(super) use prospect::{Prospect, best_of, reason, table};
+pub(crate) use prospect::{Prospect, best_of, reason, table};
 
 /// A board and whose turn it is, in a game where only the player who has just moved can win.
-pub(super) trait Position: Copy + Eq + Hash {
+pub(crate) trait Position: Copy + Eq + Hash {
     /// The position after each legal move, with the most promising first.
     fn successors(self) -> impl AsRef<[Self]>;
 
@@ -22,15 +22,17 @@ pub(super) trait Position: Copy + Eq + Hash {
 
 /// What the search is for, and so when it can stop.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Goal {
+pub(crate) enum Goal {
     BestMove,
     EveryMove,
+    /// Only the wins and losses that are forced within this many moves.
+    Within(u32),
 }
 
 /// The verdict on each of a player's moves, given the positions that they lead to.
 ///
 /// The search visits at most `nodes` positions, so it gives the same verdicts on every machine.
-pub(super) fn judge<P: Position>(moves: &[P], nodes: usize, goal: Goal) -> Vec<Prospect> {
+pub(crate) fn judge<P: Position>(moves: &[P], nodes: usize, goal: Goal) -> Vec<Prospect> {
     let mut search = Search {
         notes: HashMap::default(),
         nodes_left: nodes,
@@ -46,7 +48,8 @@ pub(super) fn judge<P: Position>(moves: &[P], nodes: usize, goal: Goal) -> Vec<P
             }
         }
         let has_best = goal == Goal::BestMove && verdicts.contains(&Prospect::Win(length));
-        if has_best || verdicts.iter().all(|verdict| verdict.is_proven()) {
+        let is_far_enough = goal == Goal::Within(length);
+        if has_best || is_far_enough || verdicts.iter().all(|verdict| verdict.is_proven()) {
             break;
         }
     }
