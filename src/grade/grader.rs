@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use super::report::marksheet::{Marksheet, StepStatus, Verdict};
+use super::run::room;
 use super::submission::{PrepareError, Program, RunOptions};
 use super::suite::Suite;
 use crate::text::shell_line;
@@ -36,6 +37,11 @@ impl Grader {
         }
     }
 
+    /// The suite's name, then the flags that can change a result.
+    pub(crate) fn words(&self) -> impl Iterator<Item = &String> {
+        [&self.name].into_iter().chain(&self.flags)
+    }
+
     /// Marks a program with up to `jobs` cases at once. Whatever went wrong is in the marksheet; if
     /// it kept the program from running, it is returned too.
     ///
@@ -55,7 +61,13 @@ impl Grader {
     }
 
     fn examine(&self, program: &Program, jobs: usize) -> Result<Marksheet, PrepareError> {
-        let mut sheet = self.suite.examine(program, jobs)?;
+        let watch = room::Watch::start();
+        let sheet = self.suite.examine(program, jobs);
+        let mut sheet = sheet.map_err(|problem| problem.or_no_room(&watch))?;
+        let complained = (sheet.failures()).any(|case| room::is_complaint(&case.message));
+        if !sheet.is_perfect() && (complained || watch.saw_it_full()) {
+            return Err(PrepareError::no_room());
+        }
         sheet.notes.insert(0, program.confinement_note().to_owned());
         Ok(sheet)
     }

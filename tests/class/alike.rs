@@ -146,7 +146,7 @@ fn zips_are_opened_where_they_may_hold_the_work() {
             ("data", data, "1", ""),
             ("a backup beside code", with_code, "1", ""),
             ("either script", right_with(older()), "", "old/main.sh"),
-            ("damaged", files(&[("a.zip", "PK")]), "0", "zip is damaged"),
+            ("damaged", files(&[("a.zip", "PK")]), "", "zip is damaged"),
             (
                 "damaged data",
                 right_with(files(&[("a.zip", "PK")])),

@@ -46,10 +46,10 @@ fn everyone_in_a_folder_gets_a_row_and_a_reason() {
         &[
             ("bomb", "0", "over 64 MiB"),
             ("crash", "0", "crashed in 2 of 2 cases"),
-            ("cut", "0", "the zip is damaged"),
+            ("cut", "", "the zip is damaged"),
             ("empty", "0", "is empty"),
             ("escape", "0", "points outside"),
-            ("essay", "0", "has no program"),
+            ("essay", "", "has no program"),
             ("flood", "0", "output"),
             ("good", "4", ""),
             ("link", "", "is a link"),

@@ -9,7 +9,7 @@ use super::program::ProgramArguments;
 use crate::files;
 use crate::front::failure::{Failure, Outcome};
 use crate::grade::Suite;
-use crate::grade::report::{Format, Report};
+use crate::grade::report::{Format, GradescopeOptions, Report};
 use crate::grade::submission::PrepareError;
 
 #[derive(clap::Args)]
@@ -31,6 +31,8 @@ pub(crate) struct Arguments {
     show_hidden: bool,
     #[command(flatten)]
     flags: SuiteFlags,
+    #[command(flatten)]
+    gradescope: GradescopeOptions,
 }
 
 pub(super) fn run(arguments: &Arguments) -> Outcome {
@@ -50,6 +52,7 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
         suite: &arguments.suite.to_string_lossy(),
         sheet: &sheet,
         show_hidden: arguments.show_hidden,
+        gradescope: arguments.gradescope,
     };
     let mut format = arguments.format;
     if let Some(file) = &arguments.output {

@@ -46,7 +46,11 @@ impl Suite for PageSuite {
     }
 
     fn examine(&self, program: &Program, jobs: usize) -> Result<Marksheet, PrepareError> {
-        let results = parallel::map(&self.cases, jobs, |case| self.run_case(program, case));
+        // A program can keep a note that outlives its run, so nothing shown follows a hidden case.
+        let is_hidden = |case: &Case| case.settings.hidden;
+        let results = parallel::map_holding_back(&self.cases, jobs, is_hidden, |case| {
+            self.run_case(program, case)
+        });
         let results: Vec<_> = results.into_iter().collect::<Result<_, _>>()?;
         let guessed = results.iter().any(|(_, guessed)| *guessed);
         let mut sheet = tally(results.into_iter().map(|(result, _)| result).collect());

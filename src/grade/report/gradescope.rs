@@ -5,7 +5,30 @@ use serde_json::{Value, json};
 use super::marksheet::{CaseResult, Mark, Marksheet, Verdict, number};
 use super::phrases::{mark_line, mistake_heading};
 
-pub(super) fn render(whole: &Marksheet) -> Value {
+#[derive(Clone, Copy, Debug, Default, clap::Args)]
+#[group(skip)]
+#[command(next_help_heading = "Gradescope's results")]
+pub(crate) struct GradescopeOptions {
+    /// Give a result with no mark a score of 0 for now, since Gradescope needs a score
+    #[arg(long)]
+    zero_until_marked: bool,
+    /// When students see hidden cases, and so their total
+    #[arg(long, value_enum, value_name = "WHEN", default_value_t)]
+    hidden_visibility: Visibility,
+}
+
+#[derive(Clone, Copy, Debug, Default, clap::ValueEnum, serde::Serialize)]
+#[value(rename_all = "snake_case")]
+#[serde(rename_all = "snake_case")]
+enum Visibility {
+    /// Never
+    #[default]
+    Hidden,
+    /// Once the grades are published
+    AfterPublished,
+}
+
+pub(super) fn render(whole: &Marksheet, options: GradescopeOptions) -> Value {
     let sheet = whole.for_student();
     // Gradescope adds up the tests when there is no total, which would be a guess at a mark.
     let scored = sheet.total.score.is_some();
@@ -18,15 +41,19 @@ pub(super) fn render(whole: &Marksheet) -> Value {
     // Where there are separate marks, they hold the points.
     let cases_scored = scored && sheet.marks.is_empty();
     // Gradescope keeps a hidden test from students itself, and shows it whole to the instructor.
-    let cases = whole.cases.iter().map(|result| case(result, cases_scored));
+    let cases = whole
+        .cases
+        .iter()
+        .map(|result| case(result, cases_scored, options));
 
     // The total is left out of the text, since it would tell how the hidden cases went.
     let mut output = sheet.notes.clone();
     if !scored {
-        output.insert(
-            0,
-            "This submission has no mark yet: a person must look at it.".to_owned(),
-        );
+        let notice = match options.zero_until_marked {
+            true => "This 0 is not your mark: a person will mark this submission.",
+            false => "This submission has no mark yet: a person will mark it.",
+        };
+        output.insert(0, notice.to_owned());
     }
     output.extend(sheet.total.reason.clone());
     let mut results = json!({
@@ -37,7 +64,11 @@ pub(super) fn render(whole: &Marksheet) -> Value {
         "stdout_visibility": "hidden",
         "tests": marks.chain(mistakes).chain(cases).collect::<Value>(),
     });
-    if let Some(score) = sheet.total.score {
+    if let Some(score) = sheet
+        .total
+        .score
+        .or(options.zero_until_marked.then_some(0.0))
+    {
         results["score"] = number(score);
     }
     results
@@ -68,11 +99,11 @@ fn mark(name: &str, mark: &Mark, scored: bool) -> Value {
     with_score(test, mark.score.filter(|_| scored), mark.max_score)
 }
 
-fn case(case: &CaseResult, scored: bool) -> Value {
+fn case(case: &CaseResult, scored: bool, options: GradescopeOptions) -> Value {
     let output = format!("{}\n{}", case.verdict, case.message);
     let mut test = test(&case.name, case.verdict == Verdict::Pass, output.trim_end());
     if case.hidden {
-        test["visibility"] = json!("hidden");
+        test["visibility"] = json!(options.hidden_visibility);
     }
     with_score(test, case.score.filter(|_| scored), case.max_score)
 }

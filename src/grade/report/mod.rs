@@ -6,6 +6,7 @@ pub(crate) mod marksheet;
 mod phrases;
 mod text;
 
+pub(crate) use gradescope::GradescopeOptions;
 use marksheet::Marksheet;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, clap::ValueEnum)]
@@ -26,6 +27,7 @@ pub(crate) struct Report<'check> {
     pub sheet: &'check Marksheet,
     /// Whether the text and JUnit formats, which students may see, reveal hidden cases.
     pub show_hidden: bool,
+    pub gradescope: GradescopeOptions,
 }
 
 impl Report<'_> {
@@ -39,7 +41,7 @@ impl Report<'_> {
             Format::Text => text::render(shown),
             Format::Json => json(self.sheet),
             Format::Junit => junit::render(self.suite, shown),
-            Format::Gradescope => json(&gradescope::render(self.sheet)),
+            Format::Gradescope => json(&gradescope::render(self.sheet, self.gradescope)),
         }
     }
 }

@@ -8,6 +8,7 @@ mod driver;
 mod interrupt;
 mod invocation;
 mod limits;
+pub(crate) mod room;
 pub(crate) mod scratch;
 #[cfg_attr(not(unix), path = "unsupported.rs")]
 mod system;

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use super::{disk, interrupt};
+use super::{disk, interrupt, room};
 
 /// A private temporary folder, which is deleted when this is dropped and on Ctrl-C.
 #[derive(Debug)]
@@ -29,6 +29,7 @@ impl Scratch {
 
 impl Drop for Scratch {
     fn drop(&mut self) {
+        room::look(&self.0);
         disk::remove(&self.0);
         interrupt::live().folders.retain(|folder| *folder != self.0);
     }

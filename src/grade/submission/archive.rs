@@ -1,60 +1,154 @@
-//! Reading an archive without trusting the names in it. Each format is a [`Tree`].
+//! Reading a zip or a tar without trusting the names in it.
 
 use std::fs::File;
-use std::io::{self, BufReader, Read};
+use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
+use flate2::bufread::MultiGzDecoder;
 use zip::ZipArchive;
 use zip::result::{ZipError, ZipResult};
 
 use super::PrepareError;
 use super::tree::{Item, Kind, Receiver, Tree};
 
+/// How far back a hard link is looked for, which keeps a tar of nothing else from taking hours.
+const MOST_SEARCHED: usize = 1_000;
+
+const ENDINGS: [&str; 4] = [".zip", ".tar", ".tar.gz", ".tgz"];
+
 pub(crate) fn is_archive(path: &Path) -> bool {
-    path.extension()
-        .is_some_and(|ending| ending.eq_ignore_ascii_case("zip"))
+    archive_stem(path).is_some()
 }
 
-/// The top folder of an archive is the empty path.
-pub(crate) fn open_archive(file: File) -> Result<Box<dyn Tree>, PrepareError> {
-    Ok(Box::new(Zip::open(file).map_err(blame_zip)?))
+/// An archive's path without its ending.
+pub(crate) fn archive_stem(path: &Path) -> Option<PathBuf> {
+    let name = path.file_name()?.to_string_lossy().to_ascii_lowercase();
+    let is_its = |ending: &&&str| name.len() > ending.len() && name.ends_with(**ending);
+    let dots = ENDINGS.iter().find(is_its)?.matches('.');
+    Some(dots.fold(path.to_owned(), |path, _| path.with_extension("")))
 }
 
-struct Zip {
-    zip: Mutex<ZipArchive<BufReader<File>>>,
-    /// With their numbers in the zip. They are in order of path, so a folder's are together.
-    entries: Vec<(Item, usize)>,
-}
-
-impl Zip {
-    fn open(file: File) -> ZipResult<Self> {
-        let zip = ZipArchive::new(BufReader::new(file))?;
-        let mut entries = Vec::new();
-        for index in 0..zip.len() {
-            let entry = zip.by_index_data(index)?;
-            // macOS writes UTF-8 names without saying so.
-            let mut item = match str::from_utf8(entry.name_raw()) {
-                Ok(name) => item_named(name),
-                Err(_) => item_named(&entry.name()?),
-            };
-            if entry.is_symlink() && item.kind == Kind::File {
-                item.kind = Kind::Link;
+/// The top folder of an archive is the empty path. A compressed tar has to be spread out in a
+/// temporary file, whose size is taken from `room`.
+pub(crate) fn open_archive(mut file: File, room: &mut u64) -> Result<Box<dyn Tree>, PrepareError> {
+    file.rewind()?;
+    let mut file = BufReader::new(file);
+    // Students rename archives, so the contents decide.
+    let opened = match file.fill_buf()? {
+        [0x1F, 0x8B, ..] => {
+            let mut plain = tempfile::tempfile()?;
+            let copied = io::copy(&mut MultiGzDecoder::new(file).take(*room), &mut plain);
+            *room -= copied.map_err(PrepareError::copying)?;
+            if *room == 0 {
+                return Err(PrepareError::NoProgram("the tar is too large".to_owned()));
             }
-            entries.push((item, index));
+            open_tar(plain).map_err(blame_tar)?
         }
-        entries.sort_by(|(first, _), (second, _)| first.path.cmp(&second.path));
-        let zip = Mutex::new(zip);
-        Ok(Zip { zip, entries })
-    }
+        head if head.get(257..262) == Some(b"ustar") => {
+            open_tar(file.into_inner()).map_err(blame_tar)?
+        }
+        _ => open_zip(file).map_err(blame_zip)?,
+    };
+    let (contents, mut entries) = opened;
+    entries.sort_by(|(first, _), (second, _)| first.path.cmp(&second.path));
+    let contents = Mutex::new(contents);
+    Ok(Box::new(Archive { contents, entries }))
+}
 
+struct Archive {
+    contents: Mutex<Contents>,
+    /// They are in order of path, so a folder's are together.
+    entries: Entries,
+}
+
+/// Items, with their numbers in the archive.
+type Entries = Vec<(Item, usize)>;
+
+enum Contents {
+    Zip(ZipArchive<BufReader<File>>),
+    Tar(File, Vec<Member>),
+}
+
+struct Member {
+    start: u64,
+    size: u64,
+    is_executable: bool,
+    destination: Option<PathBuf>,
+}
+
+fn open_zip(file: BufReader<File>) -> ZipResult<(Contents, Entries)> {
+    let zip = ZipArchive::new(file)?;
+    let mut entries = Vec::new();
+    for index in 0..zip.len() {
+        let entry = zip.by_index_data(index)?;
+        // macOS writes UTF-8 names without saying so.
+        let mut item = match str::from_utf8(entry.name_raw()) {
+            Ok(name) => item_named(name),
+            Err(_) => item_named(&entry.name()?),
+        };
+        if entry.is_symlink() && item.kind == Kind::File {
+            item.kind = Kind::Link;
+        }
+        entries.push((item, index));
+    }
+    Ok((Contents::Zip(zip), entries))
+}
+
+fn open_tar(mut file: File) -> io::Result<(Contents, Entries)> {
+    use tar::EntryType::{Continuous, Directory, Link, Regular, Symlink};
+    let length = file.metadata()?.len();
+    file.rewind()?;
+    let (mut members, mut entries) = (Vec::new(), Entries::new());
+    let mut tar = tar::Archive::new(file);
+    for entry in tar.entries_with_seek()? {
+        let entry = entry?;
+        let named = |bytes: &[u8]| item_named(&String::from_utf8_lossy(bytes));
+        let mut item = named(&entry.path_bytes());
+        let mut number = members.len();
+        let member = Member {
+            start: entry.raw_file_position(),
+            size: entry.size(),
+            is_executable: entry.header().mode().is_ok_and(|mode| mode & 0o111 != 0),
+            destination: entry.link_name()?.map(PathBuf::from),
+        };
+        if member.start.saturating_add(member.size) > length {
+            return Err(io::ErrorKind::UnexpectedEof.into());
+        }
+        match entry.header().entry_type() {
+            _ if item.kind == Kind::Stray => {}
+            Regular | Continuous => {}
+            Directory => item.kind = Kind::Folder,
+            Symlink => item.kind = Kind::Link,
+            // A second name for an earlier file.
+            Link => {
+                let first = named(&entry.link_name_bytes().unwrap_or_default()).path;
+                match entries
+                    .iter()
+                    .rev()
+                    .take(MOST_SEARCHED)
+                    .find(|(item, _)| item.path == first)
+                {
+                    Some((_, earlier)) => number = *earlier,
+                    None => continue,
+                }
+            }
+            _ => continue,
+        }
+        members.push(member);
+        entries.push((item, number));
+    }
+    Ok((Contents::Tar(tar.into_inner(), members), entries))
+}
+
+impl Archive {
     /// Where the entries that come after `path` start.
     fn after(&self, path: &Path) -> usize {
         (self.entries).partition_point(|(item, _)| item.path.as_path() <= path)
     }
 }
 
-impl Tree for Zip {
+impl Tree for Archive {
     fn list(&self, folder: &Path) -> io::Result<Vec<Item>> {
         let mut items = Vec::new();
         let mut rest = &self.entries[self.after(folder)..];
@@ -76,13 +170,26 @@ impl Tree for Zip {
 
     fn read(&self, file: &Path, receive: Receiver) -> Result<(), PrepareError> {
         let (_, index) = self.entries[self.after(file) - 1];
-        let mut zip = self.zip.lock().unwrap_or_else(PoisonError::into_inner);
-        let mut file = zip.by_index(index).map_err(blame_zip)?;
-        let is_executable = file.unix_mode().is_some_and(|mode| mode & 0o111 != 0);
-        receive(&mut file, is_executable).map_err(PrepareError::copying)
+        let received = match &mut *self.contents.lock().unwrap_or_else(PoisonError::into_inner) {
+            Contents::Zip(zip) => {
+                let mut file = zip.by_index(index).map_err(blame_zip)?;
+                let is_executable = file.unix_mode().is_some_and(|mode| mode & 0o111 != 0);
+                receive(&mut file, is_executable)
+            }
+            Contents::Tar(file, members) => {
+                let member = &members[index];
+                file.seek(SeekFrom::Start(member.start))?;
+                receive(&mut file.take(member.size), member.is_executable)
+            }
+        };
+        received.map_err(PrepareError::copying)
     }
 
     fn destination(&self, link: &Path) -> Option<PathBuf> {
+        let (_, index) = self.entries[self.after(link) - 1];
+        if let Contents::Tar(_, members) = &*self.contents.lock().ok()? {
+            return members[index].destination.clone();
+        }
         let mut path = String::new();
         let read = self.read(link, &mut |contents, _| {
             contents.take(4096).read_to_string(&mut path).map(drop)
@@ -117,13 +224,14 @@ fn item_named(name: &str) -> Item {
     Item { path, kind }
 }
 
-/// Whose fault an unreadable zip is.
+/// That we cannot open an archive says nothing about the work inside.
 fn blame_zip(error: ZipError) -> PrepareError {
-    match error {
-        ZipError::InvalidArchive(_) | ZipError::Io(_) => {
-            PrepareError::NoProgram(format!("the zip is damaged: {error}"))
-        }
-        // A password or an unusual method says nothing about the work inside.
-        _ => PrepareError::Machine(format!("unpack this zip by hand: {error}")),
-    }
+    PrepareError::Ambiguous(match error {
+        ZipError::InvalidArchive(_) | ZipError::Io(_) => format!("the zip is damaged: {error}"),
+        _ => format!("unpack this zip by hand: {error}"),
+    })
+}
+
+fn blame_tar(error: io::Error) -> PrepareError {
+    PrepareError::Ambiguous(format!("the tar is damaged: {error}"))
 }

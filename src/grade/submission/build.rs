@@ -7,7 +7,7 @@ use super::PrepareError;
 use super::sandbox::Sandbox;
 use crate::grade::compare::quoting::quote;
 use crate::grade::compare::screen;
-use crate::grade::run::{Conversation, State};
+use crate::grade::run::{Conversation, State, room};
 
 const FIRST_LINES: usize = 20;
 
@@ -30,6 +30,7 @@ pub(super) fn step(
     let errors = first_errors(&heard.output);
     match heard.state {
         State::Exited(0) => Ok(()),
+        _ if room::is_complaint(&heard.output) => Err(PrepareError::no_room()),
         State::Exited(_) if needs_download(&heard.output) => Err(PrepareError::Machine(format!(
             "the program needs a crate that this machine has not downloaded; \
              run `cargo fetch` in its folder{errors}"

@@ -4,8 +4,8 @@ use std::fs;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use super::PrepareError::{self, BuildFailed, Machine, NoProgram};
-use super::archive::{is_archive, open_archive};
+use super::PrepareError::{self, Ambiguous, BuildFailed, Machine, NoProgram};
+use super::archive::{archive_stem, is_archive, open_archive};
 use super::clutter;
 use super::sandbox::Sandbox;
 use super::source::{self, Kind::Code, Kind::Manifest, Source};
@@ -16,7 +16,7 @@ use crate::grade::run::{MIB, disk};
 const SUBMITTED: (usize, u64) = (5_000, 64 * MIB);
 const BUILT: (usize, u64) = (20_000, 512 * MIB);
 /// Archives get more room than what is kept of them, since they hold clutter too.
-const MOST_PACKED: u64 = 512 * MIB;
+pub(super) const MOST_PACKED: u64 = 512 * MIB;
 const MOST_NESTED: usize = 3;
 
 /// A file or folder, and its name in the copy.
@@ -152,7 +152,7 @@ impl<'a> Copier<'a> {
         let opened = archives.into_iter().try_for_each(|(item, name)| {
             let name = match name.parent() {
                 Some(parent) if is_alone => parent.to_owned(),
-                _ => name.with_extension(""),
+                _ => archive_stem(&name).unwrap_or(name),
             };
             let (archive, folder) = (self.open(tree, &item)?, self.to.join(&name));
             let top = Item {
@@ -161,7 +161,10 @@ impl<'a> Copier<'a> {
             };
             self.unpack(&*archive, vec![(top, name)], &folder, supplied, depth + 1)
         });
-        if beside.is_empty() { opened } else { Ok(()) }
+        match opened {
+            Err(NoProgram(_) | Ambiguous(_)) if !beside.is_empty() => Ok(()),
+            opened => opened,
+        }
     }
 
     fn open(&mut self, tree: &dyn Tree, archive: &Item) -> Result<Box<dyn Tree>, PrepareError> {
@@ -171,7 +174,11 @@ impl<'a> Copier<'a> {
             Ok(())
         })?;
         self.check_limits()?;
-        open_archive(file)
+        let mut room = MOST_PACKED + 1 - self.packed;
+        let archive = open_archive(file, &mut room);
+        self.packed = MOST_PACKED + 1 - room;
+        self.check_limits()?;
+        archive
     }
 
     /// Copies parts with everything in them, but for the files that it returns as `set_aside`.
@@ -225,7 +232,9 @@ impl<'a> Copier<'a> {
             _ if self.files > count => format!("has over {count} files"),
             _ if self.folders > count => format!("has over {count} folders"),
             _ if self.bytes > bytes => format!("is over {} MiB", bytes / MIB),
-            _ if self.packed > MOST_PACKED => format!("has over {} MiB of zips", MOST_PACKED / MIB),
+            _ if self.packed > MOST_PACKED => {
+                format!("has over {} MiB of archives", MOST_PACKED / MIB)
+            }
             _ => return Ok(()),
         };
         Err(NoProgram(format!("{} {why}", self.subject)))

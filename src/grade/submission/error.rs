@@ -2,6 +2,8 @@
 
 use std::io;
 
+use crate::grade::run::room;
+
 /// Why a program cannot be run. The message's first line stands on its own.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub(crate) enum PrepareError {
@@ -11,7 +13,7 @@ pub(crate) enum PrepareError {
     /// The submission is empty, unreadable or too large.
     #[error("{0}")]
     NoProgram(String),
-    /// There are several entry points, and a person must choose.
+    /// A person must find the program: there are several, or it is in a form that we cannot run.
     #[error("{0}")]
     Ambiguous(String),
     /// This machine lacks something, such as the interpreter.
@@ -35,10 +37,25 @@ impl PrepareError {
             // Names that clash or cannot exist, and contents that do not decompress.
             AlreadyExists | NotADirectory | IsADirectory | InvalidFilename | InvalidInput
             | InvalidData | UnexpectedEof => {
-                PrepareError::NoProgram(format!("the submission is damaged: {error}"))
+                PrepareError::Ambiguous(format!("the submission is damaged: {error}"))
             }
             _ => PrepareError::Machine(format!("the submission could not be copied: {error}")),
         }
+    }
+
+    /// The problem itself, unless a full temporary folder may have caused it.
+    pub(crate) fn or_no_room(self, watch: &room::Watch) -> Self {
+        match watch.saw_it_full() || room::is_complaint(&self.to_string()) {
+            true => PrepareError::no_room(),
+            false => self,
+        }
+    }
+
+    pub(crate) fn no_room() -> Self {
+        PrepareError::Machine(format!(
+            "the temporary folder {} is full; make room there, or set TMPDIR",
+            std::env::temp_dir().display()
+        ))
     }
 
     pub(crate) fn unsupported() -> Self {

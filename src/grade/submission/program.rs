@@ -61,6 +61,11 @@ pub(crate) struct Program {
 impl Program {
     /// Copies a submission, finds its entry point and builds it.
     pub(crate) fn prepare(work: &Submission, options: &RunOptions) -> Result<Self, PrepareError> {
+        let watch = run::room::Watch::start();
+        Self::build(work, options).map_err(|problem| problem.or_no_room(&watch))
+    }
+
+    fn build(work: &Submission, options: &RunOptions) -> Result<Self, PrepareError> {
         let mut sandbox = Sandbox::new(options, Some(work.origin))?;
         copy::submission(work, &sandbox)?;
         let recipe = recipe::follow(&mut sandbox)?;

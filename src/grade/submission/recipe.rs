@@ -9,7 +9,9 @@ use std::path::{Path, PathBuf};
 use super::build::argument;
 use super::sandbox::Sandbox;
 use super::source::{self, Kind, Source};
-use super::{Language, PrepareError, build, cargo, detect, java, python, shell, supplied, tools};
+use super::{
+    Language, PrepareError, build, cargo, detect, java, python, shell, supplied, tools, unrunnable,
+};
 use crate::grade::compare::quoting::quote;
 use crate::grade::run::disk;
 
@@ -29,6 +31,7 @@ macro_rules! words {
 /// Finds the entry point and builds it, or does as `--build` and `--run` say.
 pub(super) fn follow(sandbox: &mut Sandbox) -> Result<Recipe, PrepareError> {
     let options = sandbox.options.clone();
+    unrunnable::refuse(&sandbox.source(), &options)?;
     if options.build_files.is_empty() {
         return find_and_build(sandbox, None);
     }

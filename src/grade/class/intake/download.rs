@@ -31,7 +31,7 @@ impl Class {
         let (tree, top): (Box<dyn Tree>, &Path) = if path.is_dir() {
             (Box::new(Disk), &path)
         } else if path.is_file() {
-            let archive = open_archive(File::open(&path)?);
+            let archive = open_archive(File::open(&path)?, &mut (8 << 30));
             let archive = archive.map_err(|error| format!("{expected} ({error})"))?;
             (archive, Path::new(""))
         } else {

@@ -14,7 +14,7 @@ use rustix::thread::{CapabilitySet, capabilities, set_capabilities, set_no_new_p
 use crate::grade::run::Access;
 
 /// The newest rights that we ask for. An older kernel enforces those that it knows.
-const NEWEST: ABI = ABI::V9;
+const NEWEST: ABI = ABI::V10;
 
 const DEVICES: [&str; 5] = [
     "/dev/null",
@@ -41,11 +41,27 @@ static VERSION: LazyLock<libc::c_long> = LazyLock::new(|| {
 
 /// What a report says about how much was enforced.
 pub(crate) fn confinement_note() -> &'static str {
-    match *VERSION {
+    note_for(*VERSION)
+}
+
+/// Landlock's rule for TCP does not cover Multipath TCP, so no version closes the network.
+fn note_for(version: libc::c_long) -> &'static str {
+    match version {
         ..=0 => "Not confined: this system has no Landlock.",
-        1..=3 => "Confined by Landlock: files only. This kernel cannot block TCP or signals.",
-        4..=5 => "Confined by Landlock: files and TCP. This kernel cannot block signals.",
-        6.. => "Confined by Landlock: files, TCP and signals.",
+        1..=2 => {
+            "Confined by Landlock: files only, which can still be emptied. \
+             This kernel cannot block the network or signals."
+        }
+        3 => "Confined by Landlock: files only. This kernel cannot block the network or signals.",
+        4..=5 => {
+            "Confined by Landlock: files and TCP, but not MPTCP. \
+             This kernel cannot block UDP or signals."
+        }
+        6..=9 => {
+            "Confined by Landlock: files, signals and TCP, but not MPTCP. \
+             This kernel cannot block UDP."
+        }
+        10.. => "Confined by Landlock: files, signals, UDP and TCP, but not MPTCP.",
     }
 }
 
@@ -85,7 +101,7 @@ fn rules(access: &Access, terminal: &Path) -> Result<Option<OwnedFd>, RulesetErr
     let devices = DEVICES.iter().map(Path::new).chain([terminal]);
     let rules = Ruleset::default()
         .handle_access(everything)?
-        .handle_access(AccessNet::BindTcp | AccessNet::ConnectTcp)?
+        .handle_access(AccessNet::from_all(NEWEST))?
         .scope(Scope::from_all(NEWEST))?
         .create()?
         .add_rules(path_beneath_rules(
@@ -95,4 +111,21 @@ fn rules(access: &Access, terminal: &Path) -> Result<Option<OwnedFd>, RulesetErr
         .add_rules(path_beneath_rules(devices, AccessFs::from_file(NEWEST)))?
         .add_rules(path_beneath_rules([&access.writable], everything))?;
     Ok(rules.into())
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_note_claims_only_what_its_version_enforces() {
+        for version in 1..=11 {
+            let note = super::note_for(version);
+            let claim = note.split(". ").next().unwrap();
+            let has =
+                ["emptied", "TCP, but not MPTCP", "signals", "UDP"].map(|w| claim.contains(w));
+            assert_eq!(
+                has,
+                [version < 3, version >= 4, version >= 6, version >= 10]
+            );
+        }
+    }
 }
