@@ -11,7 +11,16 @@ const LAST_LINES: usize = 12;
 const LAST_ANSWERS: usize = 60;
 
 /// What a crash or a limit earns, and a message with the end of the program's error.
+///
+/// A program that needs what this machine lacks earns a review, and the first line names the need.
 pub(crate) fn failure(turn: &Turn) -> Option<(Verdict, String)> {
+    if let Some(need) = &turn.needs {
+        let last_words = quoting::tail(&format!("{}{}", turn.output, turn.errors), LAST_LINES);
+        let message = format!(
+            "The program needs {need}, which it does not have here.\nIts output ended:\n{last_words}"
+        );
+        return Some((Verdict::NeedsReview, message));
+    }
     let verdict = match turn.state {
         State::Waiting | State::Exited(0) => return None,
         State::Exited(_) | State::Signalled(_) => Verdict::Crashed,

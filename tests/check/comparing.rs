@@ -34,7 +34,17 @@ fn each_mode_ignores_only_what_it_says() {
         (r"A b c\n", ""),
         (r"c\nA b\n", ""),
         (r"A b\n", ""),
-        (r"A b\n\033[Kc\n", ""),
+        (r"A b\n\033[Kc\n", "words loose"),
+        (r"...\rA b\nc\n", "words loose"),
+        (r"A x\bb\nc, \b\b \n", "words loose"),
+        (r"Loading\r\033[KA b\nwait\n\033[A\033[2Kc\n", "words loose"),
+        (
+            r"\033[?25l\033]0;Title\007A b\007\nc\033[?25h\n",
+            "words loose",
+        ),
+        (r"Loading\rA b\nc\n", ""),
+        (r"A b\rc\n", "exact"),
+        (r"A b\n\033[5;5Hc\n", ""),
     ] {
         assert_eq!(
             passes_in("A b\nc", &format!("printf '{printed}'")),

@@ -7,6 +7,7 @@ mod authoring;
 mod clean_up;
 mod comparing;
 mod confinement;
+mod elsewhere;
 mod fallback;
 mod formats;
 mod gradescope;

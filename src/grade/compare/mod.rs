@@ -1,5 +1,6 @@
 //! Comparing output: normalise it, compare it, and show a difference.
 
 pub(crate) mod difference;
+mod overwriting;
 pub(crate) mod quoting;
 pub(crate) mod screen;

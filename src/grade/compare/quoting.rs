@@ -8,6 +8,9 @@ use super::screen;
 const LEAD: usize = 60;
 const WIDTH: usize = 160;
 
+/// How many frames of a stack trace are shown.
+const FRAMES: usize = 3;
+
 /// One line of a program's output.
 pub(crate) fn quote(text: &str) -> String {
     let characters: Vec<char> = text.trim_ascii_end().chars().take(WIDTH + 1).collect();
@@ -17,11 +20,31 @@ pub(crate) fn quote(text: &str) -> String {
 /// The last `count` lines of some output that are not empty, quoted and indented.
 pub(crate) fn tail(output: &str, count: usize) -> String {
     let output = screen::without_codes(output);
-    let filled = output.lines().rev().filter(|line| !line.trim().is_empty());
-    let quoted = |line| format!("    {}", quote(&without_thread_id(line)));
-    let mut lines: Vec<String> = filled.take(count).map(quoted).collect();
-    lines.reverse();
-    lines.join("\n")
+    let filled = output.lines().filter(|line| !line.trim().is_empty());
+    let lines = with_short_traces(&filled.collect::<Vec<_>>());
+    let last = &lines[lines.len().saturating_sub(count)..];
+    let quoted = |line: &&str| format!("    {}", quote(&without_thread_id(line)));
+    last.iter().map(quoted).collect::<Vec<_>>().join("\n")
+}
+
+/// Java and Node name an error above its stack, so a long stack is cut to the program's own top.
+fn with_short_traces<'text>(lines: &[&'text str]) -> Vec<&'text str> {
+    let is_frame = |line: &str| line.starts_with("\tat ") || line.starts_with("    at ");
+    let is_own = |frame: &&str| {
+        !["at java.", "at jdk.", "at sun.", "node:"]
+            .iter()
+            .any(|words| frame.contains(words))
+    };
+    let mut kept = Vec::new();
+    for run in lines.chunk_by(|one, next| is_frame(one) && is_frame(next)) {
+        if run.len() <= FRAMES {
+            kept.extend(run);
+        } else {
+            kept.extend(run.iter().copied().filter(is_own).take(FRAMES));
+            kept.push("\t...");
+        }
+    }
+    kept
 }
 
 /// Rust's panics give the thread's id, which differs on every run.

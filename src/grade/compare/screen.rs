@@ -1,5 +1,8 @@
 //! What a program printed, as the lines that a person would see.
 
+use std::borrow::Cow;
+
+use super::overwriting::{self, control_sequence};
 use crate::transcript::MatchMode;
 
 /// The code that the stand-in for `clear` prints.
@@ -91,40 +94,46 @@ pub(crate) fn lines(output: &str, mode: MatchMode, waiting: bool) -> Vec<Line> {
     kept
 }
 
-/// Splits output at its line endings and clear-screen codes, and changes nothing else but colour.
-fn split(output: &str, keep_colour: bool) -> Vec<Line> {
+/// Splits output at its clears and line endings. Unless `exact`, it is as a screen would show it.
+fn split(output: &str, exact: bool) -> Vec<Line> {
     let mut lines = Vec::new();
-    let mut text = String::new();
-    let mut rest = output;
-    while let Some(at) = rest.find(['\n', '\r', '\x1B']) {
-        text += &rest[..at];
-        rest = &rest[at..];
-        let length = if let Some(length) = line_ending(rest) {
-            lines.push(Line::Text(std::mem::take(&mut text)));
-            length
-        } else if let Some(length) = clear_code(rest) {
-            lines.extend((!text.is_empty()).then(|| Line::Text(std::mem::take(&mut text))));
-            lines.push(Line::Clear);
-            length
-        } else if let Some(length) = colour_code(rest).filter(|_| !keep_colour) {
-            length
-        } else {
-            text.push('\x1B');
-            1
+    let mut add = |page: &str, unfinished: fn(String) -> Line, then: Option<Line>| {
+        let page = match exact {
+            true => Cow::from(
+                page.replace("\r\r\n", "\n")
+                    .replace("\r\n", "\n")
+                    .replace('\r', "\n"),
+            ),
+            false => overwriting::shown(page),
         };
-        rest = &rest[length..];
+        lines.extend(
+            page.split_inclusive('\n')
+                .map(|line| match line.strip_suffix('\n') {
+                    Some(text) => Line::Text(text.to_owned()),
+                    None => unfinished(line.to_owned()),
+                }),
+        );
+        lines.extend(then);
+    };
+    let mut start = 0;
+    for (at, _) in output.match_indices('\x1B') {
+        if at >= start
+            && let Some(length) = clear_code(&output[at..])
+        {
+            add(&output[start..at], Line::Text, Some(Line::Clear));
+            start = at + length;
+        }
     }
-    text += rest;
-    lines.extend((!text.is_empty()).then_some(Line::Prompt(text)));
+    add(&output[start..], Line::Prompt, None);
     lines
 }
 
-/// The output with no colour or clear-screen codes, and `\n` for each line ending.
+/// The output as a screen shows it, with no clears, and `\n` for each line ending.
 pub(crate) fn without_codes(output: &str) -> String {
     without_colour(output).replace(CLEAR, "")
 }
 
-/// The output with no colour codes, [`CLEAR`] for each clear and `\n` for each line ending.
+/// The output as a screen shows it, with [`CLEAR`] for each clear and `\n` for each line ending.
 pub(crate) fn without_colour(output: &str) -> String {
     let shown = split(output, false).into_iter().map(|line| match line {
         Line::Text(text) => text + "\n",
@@ -132,30 +141,6 @@ pub(crate) fn without_colour(output: &str) -> String {
         Line::Clear => CLEAR.to_owned(),
     });
     shown.collect()
-}
-
-fn line_ending(text: &str) -> Option<usize> {
-    let endings = ["\n", "\r\n", "\r\r\n", "\r"];
-    endings
-        .into_iter()
-        .find(|ending| text.starts_with(ending))
-        .map(str::len)
-}
-
-/// The parameters, final letter and length of the control sequence that `text` starts with.
-/// A terminal's parser would swallow the codes that we must keep and show.
-fn control_sequence(text: &str) -> Option<(&str, char, usize)> {
-    let body = text.strip_prefix("\x1B[")?;
-    let end = body.find(|character| !matches!(character, '0'..='9' | ';' | ':'))?;
-    Some((&body[..end], body[end..].chars().next()?, end + 3))
-}
-
-fn colour_code(text: &str) -> Option<usize> {
-    match control_sequence(text) {
-        Some((_, 'm', length)) => Some(length),
-        // This is half of the usual code for "no colour".
-        _ => text.starts_with("\x1B(B").then_some(3),
-    }
 }
 
 /// The length of a clear, together with any moves to the top corner before and after it.

@@ -70,6 +70,7 @@ pub(crate) fn judge(
     });
 
     let (verdict, turn, headline) = match (trial.bad_ending(), unprompted) {
+        (Some((verdict @ Verdict::NeedsReview, why)), _) => return (verdict, why),
         (Some((verdict, why)), _) if verdict < Verdict::NoPrompt => (verdict, last, why),
         (_, Some((turn, _))) => (Verdict::NoPrompt, *turn, no_prompt(language)),
         (Some((verdict, why)), None) => (verdict, last, why),
@@ -156,6 +157,7 @@ impl Trial<'_> {
                 .is_none_or(|found| found.expected.is_some())
         };
         match after.state {
+            _ if after.needs.is_some() => failure(after),
             State::Exited(0) if only_paused() => None,
             // An error message here is most likely about our Enter, which is not in the case.
             State::Exited(1..) if after.output.trim().is_empty() => failure(after),

@@ -81,11 +81,22 @@ fn case_result(case: &Case, verdict: Verdict, message: String) -> CaseResult {
 }
 
 fn tally(cases: Vec<CaseResult>) -> Marksheet {
+    let sum = |points: fn(&CaseResult) -> f64| rounded(cases.iter().map(points).sum());
+    let least = sum(|case| case.score.unwrap_or(0.0));
+    let most = sum(|case| case.score.unwrap_or(case.max_score));
+    // A student may see the reason, so a hidden case does not give it.
+    let unjudged = cases.iter().filter(|case| case.score.is_none());
+    let reason = unjudged
+        .min_by_key(|case| case.hidden)
+        .map(|case| match case.hidden {
+            true => "A hidden case needs review.",
+            false => case.message.lines().next().unwrap_or_default(),
+        });
     let total = Mark {
-        score: Some(rounded(cases.iter().filter_map(|case| case.score).sum())),
-        max_score: rounded(cases.iter().map(|case| case.max_score).sum()),
-        score_range: None,
-        reason: None,
+        score: reason.is_none().then_some(least),
+        max_score: sum(|case| case.max_score),
+        score_range: reason.is_some().then_some([least, most]),
+        reason: reason.map(str::to_owned),
     };
     Marksheet {
         total,

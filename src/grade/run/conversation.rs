@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use super::system::{self, Process};
 use super::waiting::{Prompt, ThreadActivity};
-use super::{Invocation, Limit, Limits, State};
+use super::{Invocation, Limit, Limits, State, missing};
 use crate::grade::compare::screen;
 use crate::grade::run::scratch::Scratch;
 
@@ -42,6 +42,8 @@ pub(crate) struct Turn {
     /// The end of its standard error, if its input is [piped](Invocation::piped).
     pub errors: String,
     pub state: State,
+    /// What it failed for want of, where that is this machine's fault.
+    pub needs: Option<String>,
 }
 
 impl Turn {
@@ -50,6 +52,7 @@ impl Turn {
         self.log += &more.log;
         self.errors += &more.errors;
         self.state = more.state;
+        self.needs = more.needs.or(self.needs.take());
     }
 }
 
@@ -189,11 +192,19 @@ impl Conversation {
         self.ending = Some(state).filter(|state| *state != State::Waiting);
         // There is no log until something is written to it.
         let log = self.take_log().unwrap_or_default();
+        let copy = self.scratch.as_ref().map(Scratch::path);
+        let needs = match state {
+            State::Waiting | State::Stopped(_) => None,
+            ended => [&errors, &output]
+                .iter()
+                .find_map(|said| missing::need(said, ended != State::Exited(0), copy)),
+        };
         Turn {
             output,
             log,
             errors,
             state,
+            needs,
         }
     }
 

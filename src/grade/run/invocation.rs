@@ -26,6 +26,15 @@ pub(crate) struct Invocation {
     pub writes: Vec<PathBuf>,
 }
 
+impl Invocation {
+    /// What the process will find in its environment under this name.
+    pub(crate) fn variable(&self, name: &str) -> Option<OsString> {
+        let given = self.environment.iter().rfind(|(known, _)| known == name);
+        let inherited = || std::env::var_os(name).filter(|_| self.folder.is_none());
+        given.map(|(_, value)| value.clone()).or_else(inherited)
+    }
+}
+
 /// The only files and folders that a confined process may use.
 #[derive(Clone, Debug)]
 #[cfg_attr(not(target_os = "linux"), allow(dead_code, reason = "for Landlock"))]

@@ -7,6 +7,9 @@ pub(crate) const MIB: u64 = 1 << 20;
 /// More processes than this at once is forking without end.
 pub(super) const MAX_PROCESSES: usize = 200;
 
+/// A thread's stack counts as allocated though little of it is used. This is room for a thousand.
+const THREAD_STACKS: u64 = 1000 * 8 * MIB;
+
 /// The limits on one run, with all the processes that it starts.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Limits {
@@ -37,7 +40,7 @@ impl Limits {
     /// Where the kernel refuses to allocate. It is well above the limit, so that a list which
     /// doubles is seen to pass the limit, and so that a runtime can reserve more than it uses.
     pub(super) fn allocation_bytes(&self) -> u64 {
-        self.memory_bytes * 3 + 512 * MIB
+        self.memory_bytes * 3 + 512 * MIB + THREAD_STACKS
     }
 
     pub(super) fn broken_by(&self, usage: &Usage) -> Option<Limit> {

@@ -8,6 +8,7 @@ mod driver;
 mod interrupt;
 mod invocation;
 mod limits;
+mod missing;
 pub(crate) mod room;
 pub(crate) mod scratch;
 #[cfg_attr(not(unix), path = "unsupported.rs")]
@@ -18,4 +19,5 @@ pub(crate) use conversation::{Conversation, Turn};
 pub(crate) use driver::{Answer, GUESSED_NOTE, Input, Played, play};
 pub(super) use invocation::{Access, Invocation};
 pub(crate) use limits::{Limit, Limits, MIB, State};
+pub(super) use missing::is_slip;
 pub(crate) use system::{SUPPORTED, confinement_note, open_plain_file};

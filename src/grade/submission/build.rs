@@ -3,13 +3,16 @@
 use std::ffi::OsString;
 use std::path::Path;
 
-use super::PrepareError;
 use super::sandbox::Sandbox;
+use super::{PrepareError, missing};
 use crate::grade::compare::quoting::quote;
 use crate::grade::compare::screen;
 use crate::grade::run::{Conversation, State, room};
 
 const FIRST_LINES: usize = 20;
+
+/// How the message starts when a compiler refuses a program, as against meeting a limit.
+pub(super) const FAILED: &str = "The build failed.";
 
 /// Runs a command in a folder of the submission, limited and confined.
 pub(super) fn step(
@@ -35,9 +38,12 @@ pub(super) fn step(
             "the program needs a crate that this machine has not downloaded; \
              run `cargo fetch` in its folder{errors}"
         ))),
-        State::Exited(_) => Err(PrepareError::BuildFailed(format!(
-            "The build failed.{errors}"
-        ))),
+        State::Exited(_) => Err(match missing::need(&heard.output, &sandbox.source()) {
+            Some(need) => PrepareError::Machine(format!(
+                "the program needs {need}, which this machine does not have{errors}"
+            )),
+            None => PrepareError::BuildFailed(format!("{FAILED}{errors}")),
+        }),
         state => Err(PrepareError::BuildFailed(format!(
             "The build {}.",
             state.describe()

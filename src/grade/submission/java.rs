@@ -1,8 +1,10 @@
 //! Building and starting Java.
 
 use std::ffi::OsString;
-use std::fs;
 use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+use walkdir::{DirEntry, WalkDir};
 
 use super::build::argument;
 use super::sandbox::Sandbox;
@@ -16,6 +18,9 @@ const LIGHT: [&str; 3] = [
     "-XX:TieredStopAtLevel=1",
     "-XX:-UsePerfData",
 ];
+
+/// Left alone, Java belongs to no country, and writes money as `¤2.50`.
+pub(super) const LOCALE: [&str; 2] = ["-Duser.language=en", "-Duser.country=US"];
 
 /// Returns the command that starts the program.
 pub(super) fn build(
@@ -31,6 +36,8 @@ pub(super) fn build(
     compile.extend(LIGHT.map(|flag| format!("-J{flag}").into()));
     compile.extend(["-encoding", "UTF-8", "-nowarn", "-proc:none", "-d"].map(OsString::from));
     compile.push(classes.clone().into());
+    let class_path = class_path(classes, &sandbox.source());
+    compile.extend(["-cp".into(), class_path.clone()]);
     for source in sources.iter().filter(|source| source.is(Language::Java)) {
         if source.path == entry.path || !source.code.contains("org.junit") {
             compile.push(argument(&named_for_its_class(&sandbox.source(), source)));
@@ -40,11 +47,30 @@ pub(super) fn build(
 
     let heap = (sandbox.options.limits(None).memory_bytes / MIB).max(16);
     let mut command = vec![java, format!("-Xmx{heap}m").into(), "-Xms8m".into()];
-    command.extend(LIGHT.map(OsString::from));
-    let properties = ["-Dfile.encoding=UTF-8", "-Djava.io.tmpdir=.", "-cp"];
+    command.extend(LIGHT.iter().chain(&LOCALE).map(OsString::from));
+    let properties = [
+        "-Dfile.encoding=UTF-8",
+        "-Djava.io.tmpdir=.",
+        "-XX:-PrintWarnings",
+        "-cp",
+    ];
     command.extend(properties.map(OsString::from));
-    command.extend([classes.into(), main_class(entry).into()]);
+    command.extend([class_path, main_class(entry).into()]);
     Ok(command)
+}
+
+/// The compiled classes, the libraries that came with the submission, and any that a case supplies.
+fn class_path(classes: PathBuf, root: &Path) -> OsString {
+    let files = WalkDir::new(root)
+        .follow_root_links(false)
+        .sort_by_file_name();
+    let jars = (files.into_iter().flatten().map(DirEntry::into_path))
+        .filter(|path| path.extension().is_some_and(|end| end == "jar"));
+    let all = [classes.clone()]
+        .into_iter()
+        .chain(jars)
+        .chain(["*".into()]);
+    env::join_paths(all).unwrap_or(classes.into())
 }
 
 /// Downloading can turn `Main.java` into `Main (1).java`, which javac would refuse.

@@ -2,6 +2,7 @@
 
 mod archive;
 mod build;
+mod c_family;
 mod cargo;
 mod clutter;
 mod copy;
@@ -11,13 +12,16 @@ mod fingerprint;
 mod java;
 mod language;
 mod listing;
+mod missing;
 mod options;
 mod program;
+mod project;
 mod python;
 mod recipe;
 mod sandbox;
 mod shell;
 mod source;
+mod stand_ins;
 mod supplied;
 mod tools;
 pub(crate) mod tree;

@@ -7,7 +7,7 @@ use std::{env, fs, io};
 
 use super::sandbox::Sandbox;
 use super::supplied::{self, SuppliedFile};
-use super::{Language, PrepareError, RunOptions, Submission, copy, recipe, tools};
+use super::{Language, PrepareError, RunOptions, Submission, build, copy, recipe, tools};
 use crate::grade::run::scratch::Scratch;
 use crate::grade::run::{self, Conversation, Invocation, Limits, disk};
 use crate::transcript::Case;
@@ -56,6 +56,8 @@ pub(crate) struct Program {
     command: Vec<OsString>,
     /// The folder of a submission's copy in which it starts. A command has none.
     folder: Option<PathBuf>,
+    /// See [`recipe::Recipe::python_files`].
+    python_files: Vec<PathBuf>,
 }
 
 impl Program {
@@ -74,6 +76,7 @@ impl Program {
             language: recipe.language,
             command: recipe.command,
             folder: Some(recipe.folder),
+            python_files: recipe.python_files,
         })
     }
 
@@ -88,7 +91,47 @@ impl Program {
             language: Language::Other,
             command,
             folder: None,
+            python_files: Vec::new(),
         })
+    }
+
+    /// The same submission under the other major version of Python.
+    ///
+    /// `None` if it is not Python, the user chose how it runs, or it does not parse there. The
+    /// error says that the other version is missing.
+    #[allow(dead_code, reason = "for the built-in suites")]
+    pub(crate) fn under_other_python(&self) -> Result<Option<Program>, PrepareError> {
+        const PARSE: &str = "import sys\n\
+            for name in sys.argv[1:]: compile(open(name, 'rb').read(), name, 'exec')";
+        if self.python_files.is_empty() || self.sandbox.options.python.is_some() {
+            return Ok(None);
+        }
+        let (language, name) = match self.language {
+            Language::Python2 => (Language::Python3, "python3"),
+            _ => (Language::Python2, "python2"),
+        };
+        let mut sandbox = self.sandbox.clone();
+        let mut command = self.command.clone();
+        command[0] = sandbox.admit(&tools::find(name)?);
+        let mut parse = vec![command[0].clone()];
+        parse.extend(["-E", "-S", "-c", PARSE].map(OsString::from));
+        // A module that the suite lent for the build is gone.
+        let files = self
+            .python_files
+            .iter()
+            .filter(|file| sandbox.source().join(file).exists());
+        parse.extend(files.map(OsString::from));
+        match build::step(&sandbox, Path::new(""), parse, &[]) {
+            Err(PrepareError::BuildFailed(_)) => return Ok(None),
+            parsed => parsed?,
+        }
+        Ok(Some(Program {
+            sandbox,
+            language,
+            command,
+            folder: self.folder.clone(),
+            python_files: self.python_files.clone(),
+        }))
     }
 
     pub(crate) fn language(&self) -> Language {
@@ -190,8 +233,7 @@ fn preload(launch: &Launch, folder: &Path, invocation: &mut Invocation) -> io::R
     }
     supply(&folder.join("sitecustomize.py"), script.as_bytes())?;
     let mut path = folder.as_os_str().to_owned();
-    // Only a command keeps our environment.
-    if let Some(rest) = env::var_os("PYTHONPATH").filter(|_| invocation.folder.is_none()) {
+    if let Some(rest) = invocation.variable("PYTHONPATH") {
         path.push(":");
         path.push(rest);
     }

@@ -70,6 +70,18 @@ pub(super) fn imports(source: &Source) -> Vec<&str> {
     names
 }
 
+/// The entry point, then the modules that it imports, directly or not.
+pub(super) fn used_by<'all>(entry: &'all Source, sources: &[&'all Source]) -> Vec<&'all Source> {
+    let mut unused = sources.to_vec();
+    unused.retain(|source| source.is(Language::Python3) && source.path != entry.path);
+    let (mut used, mut read) = (vec![entry], 0);
+    while let Some(names) = used.get(read).copied().map(imports) {
+        used.extend(unused.extract_if(.., |source| names.contains(&source.stem())));
+        read += 1;
+    }
+    used
+}
+
 /// Whether running it does more than define things.
 pub(super) fn acts(source: &Source) -> bool {
     let mut outermost = source.code.lines().filter(|line| line.starts_with(is_word));

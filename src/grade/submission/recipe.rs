@@ -10,7 +10,8 @@ use super::build::argument;
 use super::sandbox::Sandbox;
 use super::source::{self, Kind, Source};
 use super::{
-    Language, PrepareError, build, cargo, detect, java, python, shell, supplied, tools, unrunnable,
+    Language, PrepareError, build, c_family, cargo, detect, java, project, python, shell, supplied,
+    tools, unrunnable,
 };
 use crate::grade::compare::quoting::quote;
 use crate::grade::run::disk;
@@ -21,6 +22,8 @@ pub(super) struct Recipe {
     pub command: Vec<OsString>,
     /// Where it starts, within the submission.
     pub folder: PathBuf,
+    /// If we start Python ourselves: the entry point, then the submission's modules that it uses.
+    pub python_files: Vec<PathBuf>,
 }
 
 /// A command line from a mixture of strings and paths.
@@ -77,6 +80,7 @@ fn find_and_build(sandbox: &mut Sandbox, start: Option<&Path>) -> Result<Recipe,
     let language = (entry.as_ref()).map_or(Language::Other, |entry| {
         language(entry, &own, options.python)
     });
+    let mut python_files = Vec::new();
     let (command, folder) = match &options.run {
         Some(line) => {
             // A case's `args` follow the command, and the shell calls itself `sh` in its errors.
@@ -91,16 +95,20 @@ fn find_and_build(sandbox: &mut Sandbox, start: Option<&Path>) -> Result<Recipe,
         }
         None => {
             let entry = entry?;
-            (
-                prepare(sandbox, entry, language, &own)?,
-                entry.folder().to_owned(),
-            )
+            let folder = project::working_folder(&root, entry, &own);
+            if language.is_python() {
+                let used = python::used_by(entry, &own);
+                sandbox.import_from(project::import_roots(&root, &folder, &used));
+                python_files.extend(used.iter().map(|source| source.path.clone()));
+            }
+            (prepare(sandbox, entry, &folder, language, &own)?, folder)
         }
     };
     Ok(Recipe {
         language,
         command,
         folder,
+        python_files,
     })
 }
 
@@ -114,22 +122,23 @@ fn language(entry: &Source, sources: &[&Source], python: Option<u8>) -> Language
     }
 }
 
-/// Builds the program if it needs that, and returns the command that starts it.
+/// Builds the program if it needs that, and returns the command that starts it in `folder`.
 fn prepare(
     sandbox: &mut Sandbox,
     entry: &Source,
+    folder: &Path,
     language: Language,
     sources: &[&Source],
 ) -> Result<Vec<OsString>, PrepareError> {
-    let file = argument(Path::new(entry.path.file_name().unwrap_or_default()));
+    let file = argument(entry.path.strip_prefix(folder).unwrap_or(&entry.path));
     let mut interpreted = |name| Ok(vec![sandbox.admit(&tools::find(name)?), file.clone()]);
     match language {
         Language::Python3 => interpreted("python3"),
         Language::Python2 => interpreted("python2"),
         Language::JavaScript => interpreted("node"),
         Language::Java => java::build(sandbox, entry, sources),
-        Language::C | Language::Cpp => c_family(sandbox, entry, sources),
-        Language::Rust => rust(sandbox, entry, file),
+        Language::C | Language::Cpp => c_family::build(sandbox, entry, sources),
+        Language::Rust => rust(sandbox, entry),
         Language::Other if entry.kind == Kind::Script => {
             shell::script(sandbox, entry, file, sources)
         }
@@ -154,41 +163,7 @@ fn executable(path: &Path, file: OsString) -> Result<Vec<OsString>, PrepareError
     Ok(words![Path::new(".").join(file)])
 }
 
-fn c_family(
-    sandbox: &mut Sandbox,
-    entry: &Source,
-    sources: &[&Source],
-) -> Result<Vec<OsString>, PrepareError> {
-    let included: Vec<&str> = sources
-        .iter()
-        .flat_map(|source| detect::uses(source))
-        .collect();
-    let is_part = |source: &&Source| {
-        (source.is(Language::C) || source.is(Language::Cpp))
-            && detect::main_at(&source.tokens()).is_none()
-            && !detect::is_support(source)
-            && !included.contains(&source.stem())
-            && source.path != entry.path
-    };
-    let parts: Vec<&Source> = [entry]
-        .into_iter()
-        .chain(sources.iter().copied().filter(is_part))
-        .collect();
-    let is_cpp = parts.iter().any(|source| source.is(Language::Cpp));
-    let compiler = sandbox.admit(&tools::find(if is_cpp { "c++" } else { "cc" })?);
-    let program = sandbox.built()?.join("program");
-    let mut command = words![compiler, "-w", "-I.", "-Iinclude", "-o", &program];
-    command.extend(parts.iter().map(|source| argument(&source.path)));
-    command.extend(words!["-lm", "-pthread"]);
-    build::step(sandbox, Path::new(""), command, &[])?;
-    Ok(words![program])
-}
-
-fn rust(
-    sandbox: &mut Sandbox,
-    entry: &Source,
-    file: OsString,
-) -> Result<Vec<OsString>, PrepareError> {
+fn rust(sandbox: &mut Sandbox, entry: &Source) -> Result<Vec<OsString>, PrepareError> {
     // Rust links with the C compiler.
     sandbox.admit(&tools::find("cc")?);
     if entry.kind == Kind::Manifest {
@@ -196,6 +171,7 @@ fn rust(
     }
     let rustc = sandbox.admit(&tools::find("rustc")?);
     let program = sandbox.built()?.join("program");
+    let file = argument(Path::new(entry.path.file_name().unwrap_or_default()));
     let compile = |edition: &str| {
         let command = words![
             &rustc,

@@ -2,12 +2,12 @@
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::{env, fs, io};
 
-use super::PrepareError;
 use super::tools::Tool;
+use super::{PrepareError, stand_ins};
 use crate::files::real_path;
-use crate::grade::run::disk;
 use crate::grade::run::scratch::Scratch;
 use crate::grade::run::{self, Access, Invocation, Limits};
 use crate::grade::submission::RunOptions;
@@ -27,13 +27,13 @@ const SYSTEM_FOLDERS: &[&str] = &[
 
 const SYSTEM_PATH: [&str; 3] = ["/usr/local/bin", "/usr/bin", "/bin"];
 
-/// The real `clear` prints nothing on a dumb terminal, and the other two are Windows commands.
-const STAND_INS: [(&str, &str); 3] = [
-    ("clear", CLEAR),
-    ("cls", CLEAR),
-    ("pause", "#!/bin/sh\nread -r line\nexit 0\n"),
+/// Decoration, and an interpreter's warnings and greetings, are not part of a dialogue.
+const QUIET: [(&str, &str); 4] = [
+    ("TERM", "dumb"),
+    ("PYTHONWARNINGS", "ignore"),
+    ("PYGAME_HIDE_SUPPORT_PROMPT", "1"),
+    ("NODE_NO_WARNINGS", "1"),
 ];
-const CLEAR: &str = "#!/bin/sh\nprintf '\\033[H\\033[2J'\n";
 
 /// These make a program behave the same whoever runs it.
 const FIXED_ENVIRONMENT: [(&str, &str); 4] = [
@@ -50,14 +50,18 @@ const FIXED_ENVIRONMENT: [(&str, &str); 4] = [
     ("PYTHONIOENCODING", "utf-8"),
 ];
 
+#[derive(Clone)]
 pub(super) struct Sandbox {
     pub options: RunOptions,
     /// Holds the stand-ins, the submission as built, and what the compiler made.
-    home: Scratch,
+    home: Arc<Scratch>,
     /// Where the tools that it uses are.
     path: Vec<PathBuf>,
     readable: Vec<PathBuf>,
     private: Vec<PathBuf>,
+    /// Where else Python looks for modules, and where `pip install --user` puts them.
+    python_path: Vec<PathBuf>,
+    python_user_base: Option<PathBuf>,
 }
 
 impl Sandbox {
@@ -75,11 +79,7 @@ impl Sandbox {
                 folder.display()
             ))
         })?;
-        let stand_ins = home.path().join("bin");
-        fs::create_dir(&stand_ins)?;
-        for (name, script) in STAND_INS {
-            disk::write(&stand_ins.join(name), script.as_bytes(), true)?;
-        }
+        let stand_ins = stand_ins::install(home.path())?;
         let private = options.private.iter().map(PathBuf::as_path);
         // Other submissions' copies are beside this one's.
         let private = private.chain(submission).chain(home.path().parent());
@@ -93,7 +93,9 @@ impl Sandbox {
             private: private.map(real_path).collect::<io::Result<_>>()?,
             path: vec![stand_ins],
             readable: vec![home.path().to_owned()],
-            home,
+            home: Arc::new(home),
+            python_path: Vec::new(),
+            python_user_base: None,
         };
         for folder in SYSTEM_FOLDERS {
             sandbox.allow(Path::new(folder));
@@ -104,6 +106,15 @@ impl Sandbox {
             })?;
             sandbox.allow(path);
         }
+        let ours = env::var_os("PYTHONPATH").unwrap_or_default();
+        // The rest could hold anything, such as the solution.
+        let is_readable = |folder: &PathBuf| {
+            let real = fs::canonicalize(folder)
+                .ok()
+                .filter(|_| folder.is_absolute());
+            real.is_some_and(|real| sandbox.readable.iter().any(|known| real.starts_with(known)))
+        };
+        sandbox.python_path = env::split_paths(&ours).filter(is_readable).collect();
         Ok(sandbox)
     }
 
@@ -137,7 +148,22 @@ impl Sandbox {
             |folder: &PathBuf| SYSTEM_PATH.iter().any(|system| folder == Path::new(system));
         self.path.extend(folder.filter(|folder| !is_system(folder)));
         tool.files().iter().for_each(|path| self.allow(path));
+        if let Some(base) = tool.python_user_base() {
+            let libraries = fs::read_dir(base.join("lib"))
+                .into_iter()
+                .flatten()
+                .flatten();
+            libraries
+                .filter(|entry| entry.file_name().to_string_lossy().starts_with("python"))
+                .for_each(|entry| self.allow(&entry.path()));
+            self.python_user_base = Some(base);
+        }
         tool.executable.clone().into()
+    }
+
+    /// Has Python look for modules in these folders too, named from where it starts.
+    pub(super) fn import_from(&mut self, folders: Vec<PathBuf>) {
+        self.python_path.splice(..0, folders);
     }
 
     /// Landlock can only allow, so a folder with something private in it is allowed piece by piece.
@@ -168,10 +194,12 @@ impl Sandbox {
     pub(super) fn invocation(&self, command: Vec<OsString>, limits: Limits) -> Invocation {
         let inherited = env::var_os("PATH").unwrap_or_default();
         let path = self.search_path(env::split_paths(&inherited));
+        let mut environment = Vec::from(QUIET.map(|(name, value)| (name.into(), value.into())));
+        environment.push(("PATH".into(), path));
         Invocation {
             command,
             folder: None,
-            environment: vec![("TERM".into(), "dumb".into()), ("PATH".into(), path)],
+            environment,
             limits,
             access: None,
             log: None,
@@ -190,6 +218,12 @@ impl Sandbox {
             "PATH".into(),
             self.search_path(SYSTEM_PATH.map(PathBuf::from)),
         ));
+        let user_base = self.python_user_base.iter();
+        environment.extend(user_base.map(|base| ("PYTHONUSERBASE".into(), base.into())));
+        let modules = env::join_paths(&self.python_path)
+            .ok()
+            .filter(|path| !path.is_empty());
+        environment.extend(modules.map(|path| ("PYTHONPATH".into(), path)));
         // Some installations of Python cannot start without this.
         let libraries = "LD_LIBRARY_PATH";
         environment.extend(env::var_os(libraries).map(|value| (libraries.into(), value)));

@@ -4,7 +4,7 @@ use std::ffi::OsString;
 
 use super::sandbox::Sandbox;
 use super::source::{Kind, Source};
-use super::{PrepareError, tools};
+use super::{PrepareError, java, stand_ins, tools};
 
 /// The command that has a script's own interpreter run it.
 pub(super) fn script(
@@ -71,6 +71,10 @@ fn admit_named_tools<'all>(
     for name in tools::KNOWN.iter().filter(|name| words.contains(name)) {
         if let Ok(tool) = tools::find(name) {
             sandbox.admit(&tool);
+            if *name == "java" {
+                // Without it the program still runs, in Java's own locale.
+                _ = stand_ins::add_flags(sandbox.home().path(), &tool.executable, &java::LOCALE);
+            }
         }
     }
 }

@@ -44,6 +44,22 @@ impl Tool {
             .flat_map(|path| installation(path))
             .collect()
     }
+
+    /// For a Python, the user's own installation, which it would not find from another home folder.
+    pub(super) fn python_user_base(&self) -> Option<PathBuf> {
+        let name = self.executable.file_name()?.to_str()?;
+        if !name.starts_with("python") {
+            return None;
+        }
+        match env::var_os("PYTHONUSERBASE").filter(|base| !base.is_empty()) {
+            Some(base) => std::path::absolute(base).ok(),
+            // There it depends on how Python was built.
+            None if cfg!(target_os = "macos") => {
+                ask(&self.executable, &["-m", "site", "--user-base"], "")
+            }
+            None => Some(env::home_dir()?.join(".local")),
+        }
+    }
 }
 
 fn installation(executable: &Path) -> Vec<PathBuf> {

@@ -1,0 +1,190 @@
+//! Telling from a program's last words that it needs something which this machine lacks.
+//!
+//! Where that cannot be told from a slip of the student's, the machine gets the blame.
+
+use std::path::Path;
+
+use walkdir::WalkDir;
+
+use crate::grade::compare::quoting::quote;
+use crate::grade::compare::screen;
+
+const TRACEBACK: &str = "Traceback (most recent call last)";
+
+/// What is missing, and the words with which an error shows it.
+const SIGNS: &[(&str, &[&str])] = &[
+    (
+        "a display for its window",
+        &[
+            "no display name",
+            "connect to display",
+            "cannot open display",
+            "KeyError: 'DISPLAY'",
+            "DisplayConnectionError",
+            "NoSuchDisplayException",
+            "No available video device",
+            "java.awt.HeadlessException",
+            "connect to X11",
+            "libawt_xawt",
+        ],
+    ),
+    (
+        "a sound device",
+        &[
+            "audio device",
+            "pygame.error: ALSA",
+            "LineUnavailableException",
+            "No line matching interface",
+            "MidiUnavailableException",
+        ],
+    ),
+    ("JavaFX", &["JavaFX runtime components"]),
+    ("a full-screen terminal for curses", &["_curses.error"]),
+    (
+        "Windows",
+        &[
+            "attribute 'startfile'",
+            "attribute 'windll'",
+            "attribute 'WinDLL'",
+            "name 'windll' from",
+            "attribute 'getwindowsversion'",
+        ],
+    ),
+    (
+        "a locale",
+        &[
+            "unsupported locale setting",
+            "using the 'C' locale",
+            "_S_create_c_locale",
+        ],
+    ),
+    (
+        "the network",
+        &[
+            "<urlopen error",
+            "socket.gaierror",
+            "requests.exceptions.ConnectionError",
+            "java.net.UnknownHostException",
+        ],
+    ),
+    ("a newer Java", &["UnsupportedClassVersionError"]),
+];
+
+/// What is missing, and the words that come just before its name.
+const NAMED: [(&str, &str); 6] = [
+    ("the Python module", "Error: No module named "),
+    ("the Node package", "Error: Cannot find module "),
+    ("the Node package", "Cannot find package "),
+    ("the library", "error while loading shared libraries: "),
+    ("the library", "ImportError: lib"),
+    ("the command", "Cannot run program "),
+];
+
+/// The words before the name of a file that could not be opened.
+const UNOPENED: [&str; 3] = [
+    "No such file or directory: ",
+    "no such file or directory, open ",
+    "FileNotFoundException: ",
+];
+
+/// The modules that beginners misspell. All of Python's would take in real packages, like `art`.
+const EVERYDAY: &str = "random math time sys os string datetime collections itertools functools \
+    statistics decimal fractions csv json copy typing pathlib dataclasses turtle readline";
+
+/// Whether `name` is one slip of the fingers away from `meant`.
+pub(crate) fn is_slip(name: &str, meant: &str) -> bool {
+    let [name, meant] = [name, meant].map(str::to_lowercase);
+    name == meant || (name.len().min(meant.len()) > 2 && strsim::osa_distance(&name, &meant) == 1)
+}
+
+/// Completes "It needs ...", from the last turn of a program that has ended.
+///
+/// `copy` is the folder that holds the submission.
+pub(super) fn need(output: &str, has_failed: bool, copy: Option<&Path>) -> Option<String> {
+    // One thread can die while the program ends well.
+    if !has_failed && !output.contains("Exception in thread ") {
+        return None;
+    }
+    let output = screen::without_codes(output);
+    // Only the last of a chain of exceptions went unhandled.
+    let error = &output[output.rfind(TRACEBACK).unwrap_or(0)..];
+    let own = copy.map(files_in).unwrap_or_default();
+    // Indented lines quote the source.
+    let mut lines = error.lines().filter(|line| !line.starts_with([' ', '\t']));
+    lines.find_map(|line| {
+        let shows = |signs: &[&str]| signs.iter().any(|sign| line.contains(sign));
+        let plain = SIGNS.iter().find(|(_, signs)| shows(signs));
+        (plain.map(|(need, _)| (*need).to_owned()))
+            .or_else(|| named(line, error, &own))
+            .or_else(|| unopened(line, error, &own))
+            .or_else(|| newer_python(line, error))
+    })
+}
+
+fn files_in(folder: &Path) -> Vec<String> {
+    let entries = WalkDir::new(folder).min_depth(1).into_iter().flatten();
+    let name = |path: &Path| Some(path.strip_prefix(folder).ok()?.to_str()?.to_owned());
+    (entries.take(5000))
+        .filter_map(|entry| name(entry.path()))
+        .collect()
+}
+
+fn named(line: &str, error: &str, own: &[String]) -> Option<String> {
+    let (kind, name) = NAMED.iter().find_map(|(kind, before)| {
+        let start = line.find(before)? + before.trim_end_matches("lib").len();
+        let mut words = line[start..].split(['\'', '"', ' ', ':', ',', ';']);
+        Some((kind, words.find(|word| !word.is_empty())?))
+    })?;
+    // A file that the error passed through is not the one meant: `pygame1.py` imports `pygame`.
+    let others = (own.iter()).filter(|file| {
+        !error.contains(file.rsplit('/').next().unwrap_or(file)) || !file.contains('.')
+    });
+    let stems = others.filter_map(|file| {
+        let is_code = [".py", ".js"].iter().any(|end| file.ends_with(end)) || !file.contains('.');
+        Path::new(file).file_stem().filter(|_| is_code)?.to_str()
+    });
+    let package = name.split('.').next()?;
+    let is_own = name.starts_with(['.', '/'])
+        || (stems.chain(EVERYDAY.split(' '))).any(|meant| is_slip(package, meant));
+    (!is_own).then(|| format!("{kind} {}", quote(name)))
+}
+
+/// A command that is not here, or a submitted file that Windows would have found.
+fn unopened(line: &str, error: &str, own: &[String]) -> Option<String> {
+    let (_, rest) = UNOPENED.iter().find_map(|before| line.split_once(before))?;
+    let name = rest.split(" (No such").next()?.trim_matches(['\'', '"']);
+    if error.contains("in _execute_child") && !name.contains('/') {
+        return Some(format!("the command {}", quote(name)));
+    }
+    let wanted = name.replace("\\\\", "/").replace('\\', "/");
+    let wanted = wanted.trim_start_matches("./");
+    let ends_with = |file: &str, end: &str| Path::new(file).ends_with(end);
+    let is_meant = |file: &&String| {
+        ends_with(&file.to_lowercase(), &wanted.to_lowercase())
+            && (name.contains('\\') || !ends_with(file, wanted))
+    };
+    let meant = own.iter().find(is_meant).filter(|_| !wanted.is_empty())?;
+    Some(format!(
+        "Windows' way with file names, where {} is {}",
+        quote(name),
+        quote(meant)
+    ))
+}
+
+/// Python 3.12 allows any quotes, and backslashes, between an f-string's braces.
+fn newer_python(line: &str, error: &str) -> Option<String> {
+    let complaint = line.strip_prefix("SyntaxError: f-string")?;
+    let is_allowed_now = [
+        "unmatched '['",
+        "unmatched '('",
+        "expecting '}'",
+        "backslash",
+    ]
+    .iter()
+    .any(|words| complaint.contains(words));
+    let source = (error.lines()).rfind(|line| line.starts_with(' ') && line.contains('{'))?;
+    let is_closed =
+        |[open, close]: [char; 2]| source.matches(open).count() == source.matches(close).count();
+    let is_whole = [['{', '}'], ['[', ']'], ['(', ')']].map(is_closed) == [true; 3];
+    (is_allowed_now && is_whole).then(|| "Python 3.12 or later for its f-strings".to_owned())
+}

@@ -1,0 +1,102 @@
+//! Telling from a compiler's errors that a program needs something which this machine lacks.
+
+use std::path::Path;
+
+use super::source;
+use crate::grade::compare::quoting::quote;
+use crate::grade::compare::screen;
+use crate::grade::run::is_slip;
+
+/// The headers that beginners misspell.
+const EVERYDAY_HEADERS: &str = "stdio.h stdlib.h string.h math.h time.h ctype.h stdbool.h \
+    limits.h unistd.h assert.h iostream iomanip fstream sstream string vector algorithm cmath \
+    cstdlib cstdio cstring ctime";
+
+/// Any other header in quotes is the student's own.
+const FOREIGN_HEADERS: &str = "conio.h windows.h dos.h graphics.h process.h io.h direct.h tchar.h \
+    stdafx.h pch.h cs50.h curses.h ncurses.h raylib.h";
+
+/// Functions that the C libraries of Windows or macOS declare in the standard headers.
+const FOREIGN_FUNCTIONS: &str = "scanf_s printf_s sscanf_s sprintf_s fscanf_s fprintf_s gets_s \
+    fopen_s strcpy_s strncpy_s strcat_s strtok_s localtime_s ctime_s getch getche kbhit clrscr \
+    itoa ltoa strrev strupr strlwr stricmp strcmpi strnicmp flushall fpurge strlcpy strlcat";
+
+const NEWER_JAVA: [&str; 2] = ["preview feature", "class file has wrong version"];
+
+/// Completes "It needs ...". `root` holds the submission.
+pub(super) fn need(errors: &str, root: &Path) -> Option<String> {
+    let errors = screen::without_codes(errors);
+    let lines: Vec<&str> = errors.lines().chain([""]).collect();
+    // A compiler quotes the source on the line after its complaint.
+    lines.windows(2).find_map(|pair| {
+        let is_newer = NEWER_JAVA.iter().any(|words| pair[0].contains(words));
+        (is_newer.then(|| "a newer Java".to_owned()))
+            .or_else(|| header(pair[0], pair[1], root))
+            .or_else(|| function(pair[0]))
+            .or_else(|| package(pair[0], pair[1], root))
+    })
+}
+
+fn is_among(name: &str, list: &str) -> bool {
+    list.split(' ').any(|known| known == name)
+}
+
+fn header(complaint: &str, source: &str, root: &Path) -> Option<String> {
+    let (_, rest) = complaint.split_once("fatal error: ")?;
+    let name = (rest.strip_suffix(": No such file or directory"))
+        .or_else(|| rest.strip_suffix("' file not found")?.strip_prefix('\''))?;
+    let is_misspelt = name == "studio.h"
+        || (EVERYDAY_HEADERS.split(' '))
+            .any(|meant| is_slip(name, meant) || meant.strip_suffix(".h") == Some(name));
+    let spelt_otherwise = |file: &Path| {
+        let lower = file.to_string_lossy().to_lowercase();
+        Path::new(&lower).ends_with(name.to_lowercase().replace('\\', "/")) && !file.ends_with(name)
+    };
+    let mut files = walkdir::WalkDir::new(root)
+        .follow_root_links(false)
+        .into_iter()
+        .flatten();
+    // Windows and macOS ignore the case of a file's name.
+    if files.any(|file| spelt_otherwise(file.path()))
+        || (is_among(&name.to_lowercase(), EVERYDAY_HEADERS))
+    {
+        return Some(format!(
+            "Windows' way with file names to find {}",
+            quote(name)
+        ));
+    }
+    let is_foreign = is_among(&name.to_lowercase(), FOREIGN_HEADERS)
+        || (source.contains(&format!("<{name}>")) && !is_misspelt);
+    is_foreign.then(|| format!("the header {}", quote(name)))
+}
+
+fn function(complaint: &str) -> Option<String> {
+    let signs = [
+        "undefined reference to",
+        "was not declared",
+        "undeclared",
+        "implicit declaration",
+    ];
+    signs.iter().find(|sign| complaint.contains(*sign))?;
+    let name = complaint.split(['`', '\'', '‘', '’']).nth(1)?;
+    is_among(name.trim_start_matches('_'), FOREIGN_FUNCTIONS)
+        .then(|| format!("the function {name} from another system's C library"))
+}
+
+fn package(complaint: &str, source: &str, root: &Path) -> Option<String> {
+    let (_, rest) = complaint.split_once("error: package ")?;
+    let name = rest.strip_suffix(" does not exist")?;
+    // `system.out.println` gets the same complaint.
+    source.trim_start().strip_prefix("import ")?;
+    let parts: Vec<&str> = name.split('.').collect();
+    // Libraries are named after a domain, and a student's packages after each other.
+    let is_own = |source: &source::Source| match source.tokens()[..] {
+        ["package", top, ";", ..] => parts.len() == 1 || top == parts[0],
+        ["package", top, ".", next, ..] => parts.starts_with(&[top, next]),
+        _ => false,
+    };
+    let is_standard = (is_slip(parts[0], "java") && parts[0] != "javax")
+        || parts.get(1).is_some_and(|next| is_slip(next, "swing"));
+    let is_students = is_standard || source::read_all(root).ok()?.iter().any(is_own);
+    (!is_students).then(|| format!("the Java package {}", quote(name)))
+}

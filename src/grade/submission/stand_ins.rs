@@ -1,0 +1,59 @@
+//! Commands that programs call on at home, and that would fail or do nothing here.
+
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+use crate::grade::run::disk;
+
+const FOLDER: &str = "bin";
+
+/// Windows ignores case, so each is also installed with a capital, and in capitals.
+const WINDOWS: [&str; 8] = [
+    "cls", "pause", "color", "title", "mode", "chcp", "cmd", "timeout",
+];
+
+/// It acts on the name that it was called by. The real `clear` prints nothing on a dumb terminal.
+const SCRIPT: &str = r#"#!/bin/sh
+case ${0##*/} in
+    clear | @cls | [Cc][Ll][Ss]) printf '\033[H\033[2J' ;;
+    [Pp]*) read -r line ;;
+    [Cc][Mm][Dd]*) [ $# -lt 2 ] || { shift; exec /bin/sh -c "$*"; } ;;
+    timeout) case $1 in /* | '') ;; *) [ $# -lt 2 ] || [ "${2#/}" != "$2" ] ||
+        PATH=${PATH#*"${0%/*}":} exec timeout "$@" ;; esac ;;
+esac
+exit 0
+"#;
+
+/// Returns the folder to put first on the `PATH`.
+pub(super) fn install(home: &Path) -> io::Result<PathBuf> {
+    let folder = home.join(FOLDER);
+    fs::create_dir(&folder)?;
+    let script = folder.join("clear");
+    disk::write(&script, SCRIPT.as_bytes(), true)?;
+    let spellings = WINDOWS.into_iter().flat_map(|name| {
+        let capitals = name.to_uppercase();
+        [
+            name.to_owned(),
+            format!("{}{}", &capitals[..1], &name[1..]),
+            capitals,
+        ]
+    });
+    for name in spellings.chain(["cmd.exe", "CMD.EXE", "@cls"].map(str::to_owned)) {
+        let path = folder.join(name);
+        // A link of this kind costs no new file. Some disks have none, and some ignore case too.
+        match fs::hard_link(&script, &path).or_else(|_| disk::link(&script, &path)) {
+            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
+            linked => linked?,
+        }
+    }
+    Ok(folder)
+}
+
+/// Has scripts that call a tool by name give it these flags first.
+pub(super) fn add_flags(home: &Path, tool: &Path, flags: &[&str]) -> io::Result<()> {
+    let path = tool.to_string_lossy();
+    let words = shlex::try_join([&*path].iter().chain(flags).copied()).map_err(io::Error::other)?;
+    let script = format!("#!/bin/sh\nexec {words} \"$@\"\n");
+    let name = tool.file_name().unwrap_or_default();
+    disk::replace(&home.join(FOLDER).join(name), script.as_bytes(), true)
+}
