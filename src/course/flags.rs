@@ -5,6 +5,7 @@ use clap::{Arg, ArgAction, ArgMatches, Command};
 use super::assignment::Assignment;
 use super::list::ASSIGNMENTS;
 use super::marking::{BuiltinSuite, MarkingFlags};
+use super::restrictions::Restricted;
 use crate::games::{Options, Setting};
 use crate::grade::Selection;
 use crate::text::flag_words;
@@ -32,7 +33,7 @@ impl CourseFlags {
         &self,
         assignment: &Assignment,
         selection: &Selection,
-    ) -> Result<BuiltinSuite, String> {
+    ) -> Result<Restricted<BuiltinSuite>, String> {
         let Assignment {
             game,
             marker,
@@ -40,7 +41,9 @@ impl CourseFlags {
             ..
         } = *assignment;
         let options = Options::parse(game, &self.game_words()).map_err(|why| why.to_string())?;
-        BuiltinSuite::new(game, marker, handout, options, &self.marking, selection)
+        let suite = BuiltinSuite::new(game, marker, handout, options, &self.marking, selection)?;
+        let rules = assignment.restrictions;
+        Ok(Restricted { suite, rules })
     }
 
     fn game_words(&self) -> Vec<String> {

@@ -7,6 +7,7 @@ mod mancala;
 mod marking;
 mod pebble;
 mod pica_centro;
+mod restrictions;
 pub(crate) mod starter;
 
 pub(crate) use flags::CourseFlags;

@@ -19,3 +19,4 @@ mod suites;
 #[path = "../support/mod.rs"]
 mod support;
 mod verdicts;
+mod watching;

@@ -8,6 +8,7 @@ mod marks;
 mod mistakes;
 mod new;
 mod project;
+mod restrictions;
 mod solution;
 mod starters;
 #[path = "../support/mod.rs"]

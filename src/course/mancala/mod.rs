@@ -12,6 +12,7 @@ mod trust;
 mod window;
 
 use super::assignment::Assignment;
+use super::restrictions::CodeRule;
 use crate::games::mancala::Mancala;
 
 pub(super) const ASSIGNMENT: Assignment = Assignment {
@@ -23,6 +24,7 @@ pub(super) const ASSIGNMENT: Assignment = Assignment {
         "board",
         "Mancala: pass --board to the program, and mark the text board in place of the window",
     )],
+    restrictions: &[CodeRule::LISTS, CodeRule::NO_EXIT],
     starter: &[
         ("src/lib.rs", include_str!("template/lib.rs")),
         ("src/main.rs", include_str!("template/main.rs")),

@@ -17,6 +17,7 @@ pub(super) const ASSIGNMENT: Assignment = Assignment {
     lesson: include_str!("../../../docs/lessons/pebble.md"),
     marker: &marker::PebbleMarker,
     settings: &[],
+    restrictions: &[],
     starter: &[
         ("src/dice.rs", include_str!("template/dice.rs")),
         ("src/lib.rs", include_str!("template/lib.rs")),

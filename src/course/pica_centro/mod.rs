@@ -9,6 +9,7 @@ mod scripts;
 mod terms;
 
 use super::assignment::Assignment;
+use super::restrictions::CodeRule;
 use crate::games::pica_centro::PicaCentro;
 
 pub(super) const ASSIGNMENT: Assignment = Assignment {
@@ -20,6 +21,7 @@ pub(super) const ASSIGNMENT: Assignment = Assignment {
         "scoring",
         "Pica Centro: also test guesses that repeat a digit, scored in this way",
     )],
+    restrictions: &[CodeRule::PYTHON_2, CodeRule::MAIN],
     starter: &[
         ("src/lib.rs", include_str!("template/lib.rs")),
         ("src/main.rs", include_str!("template/main.rs")),

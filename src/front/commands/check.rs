@@ -1,16 +1,17 @@
 //! `parlour check`.
 
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use super::flags::SuiteFlags;
 use super::program::ProgramArguments;
+use super::watch::Watcher;
 use crate::files;
 use crate::front::failure::{Failure, Outcome};
-use crate::grade::Suite;
 use crate::grade::report::{Format, GradescopeOptions, Report};
 use crate::grade::submission::PrepareError;
+use crate::grade::{Grader, Suite};
 
 #[derive(clap::Args)]
 #[command(override_usage = "parlour check [OPTIONS] SUITE SUBMISSION\n       \
@@ -29,6 +30,12 @@ pub(crate) struct Arguments {
     /// Show the names and messages of hidden cases in text and JUnit reports
     #[arg(long)]
     show_hidden: bool,
+    /// List every case, where the text report would show only the next step
+    #[arg(long, short)]
+    verbose: bool,
+    /// Check again whenever the submission is saved, until Ctrl-C
+    #[arg(long)]
+    watch: bool,
     #[command(flatten)]
     flags: SuiteFlags,
     #[command(flatten)]
@@ -43,6 +50,41 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
     if let Some(file) = &arguments.output {
         check_output(file, &*grader.suite, target)?;
     }
+    match arguments.watch {
+        true => watch(arguments, &grader),
+        false => check(arguments, &grader),
+    }
+}
+
+fn watch(arguments: &Arguments, grader: &Grader) -> Outcome {
+    const CLEAR: &str = "\x1B[H\x1B[2J";
+    let files = arguments.target.files();
+    if files.is_empty() {
+        let advice = "--watch needs a submission, or a command that names a file";
+        return Err(Failure::usage(advice));
+    }
+    let mut watcher = Watcher::new(files, arguments.output.as_deref());
+    let has_screen =
+        io::stdout().is_terminal() && std::env::var("TERM").is_ok_and(|term| term != "dumb");
+    loop {
+        if has_screen {
+            write!(io::stdout(), "{CLEAR}")?;
+            io::stdout().flush()?;
+        }
+        match check(arguments, grader) {
+            Err(Failure::OutputClosed) => return Err(Failure::OutputClosed),
+            // The next save may well put it right.
+            outcome => _ = outcome.map_err(Failure::report),
+        }
+        // On a screen, a last newline would scroll the first line away.
+        let end = if has_screen { " " } else { "\n" };
+        write!(io::stderr(), "Waiting for you to save. Ctrl-C stops.{end}")?;
+        watcher.wait();
+    }
+}
+
+fn check(arguments: &Arguments, grader: &Grader) -> Outcome {
+    let (flags, target) = (&arguments.flags, &arguments.target);
     let program = target.prepare(&grader.running);
     let (sheet, problem) = grader.mark(program, &target.words(), flags.jobs());
     // A failed build is a result. With any other problem there was nothing to check.
@@ -53,6 +95,7 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
         sheet: &sheet,
         show_hidden: arguments.show_hidden,
         gradescope: arguments.gradescope,
+        verbose: arguments.verbose,
     };
     let mut format = arguments.format;
     if let Some(file) = &arguments.output {
@@ -64,7 +107,7 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
     if problem.is_none() || format != Format::Text {
         match anstream::stdout().write_all(report.render(format).as_bytes()) {
             // A reader that leaves early must not turn a failure into a pass.
-            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => {}
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe && !arguments.watch => {}
             printed => printed?,
         }
     }

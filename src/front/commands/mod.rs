@@ -10,6 +10,7 @@ mod record;
 mod refresh;
 mod solve;
 mod transcript;
+mod watch;
 
 use std::path::PathBuf;
 

@@ -43,6 +43,14 @@ impl ProgramArguments {
         self.prepare(&options).map_err(Failure::usage)
     }
 
+    /// The submission, or the files that the command names.
+    pub(crate) fn files(&self) -> Vec<PathBuf> {
+        let named = self.command.iter().map(PathBuf::from);
+        (self.submission.clone().into_iter())
+            .chain(named.filter(|path| path.is_file()))
+            .collect()
+    }
+
     /// As it would be typed.
     pub(crate) fn words(&self) -> Vec<String> {
         let command = self

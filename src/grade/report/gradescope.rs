@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::marksheet::{CaseResult, Mark, Marksheet, Verdict, number};
-use super::phrases::{mark_line, mistake_heading};
+use super::phrases::{mark_line, mistake_heading, remarks, score_text};
 
 #[derive(Clone, Copy, Debug, Default, clap::Args)]
 #[group(skip)]
@@ -47,13 +47,16 @@ pub(super) fn render(whole: &Marksheet, options: GradescopeOptions) -> Value {
         .map(|result| case(result, cases_scored, options));
 
     // The total is left out of the text, since it would tell how the hidden cases went.
-    let mut output = sheet.notes.clone();
+    let mut output = remarks(&sheet);
     if !scored {
         let notice = match options.zero_until_marked {
             true => "This 0 is not your mark: a person will mark this submission.",
             false => "This submission has no mark yet: a person will mark it.",
         };
         output.insert(0, notice.to_owned());
+    }
+    if sheet.total.score_range.is_some() && sheet.cases.iter().all(|case| !case.hidden) {
+        output.push(format!("Score: {}", score_text(&sheet.total)));
     }
     output.extend(sheet.total.reason.clone());
     let mut results = json!({

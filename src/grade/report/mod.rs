@@ -4,6 +4,7 @@ mod gradescope;
 mod junit;
 pub(crate) mod marksheet;
 mod phrases;
+mod progress;
 mod text;
 
 pub(crate) use gradescope::GradescopeOptions;
@@ -28,6 +29,8 @@ pub(crate) struct Report<'check> {
     /// Whether the text and JUnit formats, which students may see, reveal hidden cases.
     pub show_hidden: bool,
     pub gradescope: GradescopeOptions,
+    /// Whether the text format lists every case, even where it could show just the next step.
+    pub verbose: bool,
 }
 
 impl Report<'_> {
@@ -38,7 +41,8 @@ impl Report<'_> {
             false => &self.sheet.for_student(),
         };
         match format {
-            Format::Text => text::render(shown),
+            Format::Text if self.verbose || shown.steps.is_empty() => text::render(shown),
+            Format::Text => progress::render(self.suite, shown),
             Format::Json => json(self.sheet),
             Format::Junit => junit::render(self.suite, shown),
             Format::Gradescope => json(&gradescope::render(self.sheet, self.gradescope)),

@@ -1,6 +1,6 @@
 //! The words that several formats share.
 
-use super::marksheet::{CaseResult, Mark, Marksheet, Mistake, rounded};
+use super::marksheet::{CaseResult, Mark, Marksheet, Mistake, StepResult, StepStatus, rounded};
 
 /// A failed case's message, with the command that repeats it.
 pub(super) fn explanation(case: &CaseResult) -> String {
@@ -10,20 +10,58 @@ pub(super) fn explanation(case: &CaseResult) -> String {
     }
 }
 
-/// The notes, the separate marks and the total, one to a line.
+/// The steps, the notes, the rules about the code, the separate marks and the total, line by line.
 pub(super) fn summary(sheet: &Marksheet) -> Vec<String> {
-    let mut lines = sheet.notes.clone();
+    let mut lines = remarks(sheet);
     lines.extend(sheet.marks.iter().map(|(name, mark)| mark_line(name, mark)));
     lines.push(mark_line("Score", &sheet.total));
     lines
 }
 
-pub(super) fn mark_line(name: &str, mark: &Mark) -> String {
-    let most = rounded(mark.max_score);
-    let score = match mark.score {
-        Some(score) => format!("{} / {most}", rounded(score)),
-        None => format!("needs-review (no mark out of {most})"),
+/// The summary without its marks.
+pub(super) fn remarks(sheet: &Marksheet) -> Vec<String> {
+    let mut lines = Vec::from_iter((!sheet.steps.is_empty()).then(|| steps_done(sheet) + ":"));
+    lines.extend(sheet.steps.iter().map(step_line));
+    lines.extend_from_slice(&sheet.notes);
+    lines.extend(restrictions_line(sheet));
+    lines
+}
+
+pub(super) fn steps_done(sheet: &Marksheet) -> String {
+    let steps = &sheet.steps;
+    let done = steps.iter().filter(|step| step.status == StepStatus::Done);
+    let noun = if steps.len() == 1 { "step" } else { "steps" };
+    format!("{} of {} {noun} done", done.count(), steps.len())
+}
+
+fn step_line(step: &StepResult) -> String {
+    let status = match step.status {
+        StepStatus::Done => "done",
+        StepStatus::Wrong => "wrong",
+        StepStatus::NotReached => "not-reached",
+        StepStatus::NeedsReview => "needs-review",
     };
+    format!("  {status:<12}  {}", mark_line(&step.id, &step.mark))
+}
+
+pub(super) fn restrictions_line(sheet: &Marksheet) -> Option<String> {
+    let rules: Vec<String> = sheet.restrictions.iter().map(ToString::to_string).collect();
+    (!rules.is_empty()).then(|| format!("Code: {}", rules.join("; ")))
+}
+
+pub(super) fn score_text(mark: &Mark) -> String {
+    let most = rounded(mark.max_score);
+    match (mark.score, mark.score_range.map(|ends| ends.map(rounded))) {
+        (Some(score), _) => format!("{} / {most}", rounded(score)),
+        (None, Some([low, high])) if high - low < most => {
+            format!("needs-review (from {low} to {high} out of {most})")
+        }
+        (None, _) => format!("needs-review (no mark out of {most})"),
+    }
+}
+
+pub(super) fn mark_line(name: &str, mark: &Mark) -> String {
+    let score = score_text(mark);
     match &mark.reason {
         Some(reason) => format!("{name}: {score}: {reason}"),
         None => format!("{name}: {score}"),

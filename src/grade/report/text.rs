@@ -1,4 +1,4 @@
-//! The report for people.
+//! The report for people that lists every case.
 
 use anstyle::{AnsiColor, Style};
 

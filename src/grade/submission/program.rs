@@ -58,6 +58,8 @@ pub(crate) struct Program {
     folder: Option<PathBuf>,
     /// See [`recipe::Recipe::python_files`].
     python_files: Vec<PathBuf>,
+    /// A submission's first file, and its text.
+    entry: Option<(PathBuf, String)>,
 }
 
 impl Program {
@@ -77,6 +79,7 @@ impl Program {
             command: recipe.command,
             folder: Some(recipe.folder),
             python_files: recipe.python_files,
+            entry: recipe.entry,
         })
     }
 
@@ -92,6 +95,7 @@ impl Program {
             command,
             folder: None,
             python_files: Vec::new(),
+            entry: None,
         })
     }
 
@@ -131,6 +135,7 @@ impl Program {
             command,
             folder: self.folder.clone(),
             python_files: self.python_files.clone(),
+            entry: self.entry.clone(),
         }))
     }
 
@@ -193,6 +198,40 @@ impl Program {
         }
         Conversation::start(&invocation, copy, self.sandbox.home())
             .map_err(|error| self.unstartable(error))
+    }
+
+    pub(crate) fn entry_text(&self) -> Option<&str> {
+        self.entry.as_ref().map(|(_, text)| text.as_str())
+    }
+
+    /// What a Python script of ours prints, beside the first file and given its name, then `args`.
+    /// The script must not run the program, which it could change. `None` if it cannot be started.
+    pub(crate) fn inspect(
+        &self,
+        python: Language,
+        script: &str,
+        args: &[String],
+    ) -> Option<String> {
+        let (entry, _) = self.entry.as_ref()?;
+        let name = if python == Language::Python2 {
+            "python2"
+        } else {
+            "python3"
+        };
+        let tool = tools::find(name).ok()?;
+        let mut command = vec![tool.executable.clone().into()];
+        command.extend(["-S", "-E", "-B", "-c", script].map(OsString::from));
+        command.push(entry.file_name()?.into());
+        command.extend(args.iter().map(OsString::from));
+        let (sandbox, root) = (&self.sandbox, self.sandbox.source());
+        let mut invocation = sandbox.invocation(command, sandbox.options.build_limits());
+        let folder = root.join(entry.parent()?).components().collect();
+        sandbox.enclose(&mut invocation, &root, folder);
+        if let Some(access) = &mut invocation.access {
+            access.readable.extend(tool.files());
+        }
+        let mut running = Conversation::start(&invocation, None, sandbox.home()).ok()?;
+        Some(running.run_to_end().output)
     }
 
     fn unstartable(&self, error: io::Error) -> PrepareError {

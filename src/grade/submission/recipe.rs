@@ -24,6 +24,8 @@ pub(super) struct Recipe {
     pub folder: PathBuf,
     /// If we start Python ourselves: the entry point, then the submission's modules that it uses.
     pub python_files: Vec<PathBuf>,
+    /// Its first file, within the submission, and that file's text.
+    pub entry: Option<(PathBuf, String)>,
 }
 
 /// A command line from a mixture of strings and paths.
@@ -81,6 +83,7 @@ fn find_and_build(sandbox: &mut Sandbox, start: Option<&Path>) -> Result<Recipe,
         language(entry, &own, options.python)
     });
     let mut python_files = Vec::new();
+    let first_file = (entry.as_ref().ok()).map(|entry| (entry.path.clone(), entry.text.clone()));
     let (command, folder) = match &options.run {
         Some(line) => {
             // A case's `args` follow the command, and the shell calls itself `sh` in its errors.
@@ -109,6 +112,7 @@ fn find_and_build(sandbox: &mut Sandbox, start: Option<&Path>) -> Result<Recipe,
         command,
         folder,
         python_files,
+        entry: first_file,
     })
 }
 

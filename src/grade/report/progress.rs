@@ -1,0 +1,166 @@
+//! The report for a student whose suite knows the steps: how far they are, and the one thing to fix
+//! next, on one screen.
+
+use anstream::adapter::strip_str;
+use anstyle::{AnsiColor, Style};
+
+use super::marksheet::{Marksheet, StepResult, StepStatus, Verdict};
+use super::phrases::{explanation, restrictions_line, score_text, steps_done};
+use crate::text::printable;
+
+/// A screen of 24 rows, less one for the shell's prompt.
+const ROWS: usize = 23;
+const COLUMNS: usize = 80;
+
+/// An example says nothing in less, so it keeps these even if the screen overflows.
+const FEWEST_EXAMPLE_ROWS: usize = 6;
+
+const CUT: &str = "    ... (--verbose shows it all)";
+
+pub(super) fn render(suite: &str, sheet: &Marksheet) -> String {
+    let with_status =
+        |wanted: &[StepStatus]| (sheet.steps.iter()).find(|step| wanted.contains(&step.status));
+    let next = with_status(&[StepStatus::Wrong, StepStatus::NotReached]);
+    let in_focus = next.or_else(|| with_status(&[StepStatus::NeedsReview]));
+
+    let bold = Style::new().bold();
+    let heading = format!("{bold}{}: {}{bold:#}", title(suite), steps_done(sheet));
+    let steps = step_lines(sheet, next);
+    let lesson = in_focus.and_then(|step| step.lesson.as_ref());
+    let lesson = Vec::from_iter(lesson.map(|section| format!("In the lesson, read {section:?}.")));
+    // That all was as usual is the first thing to go when room is short.
+    let (usual, notes): (Vec<String>, Vec<String>) = (sheet.notes.iter())
+        .map(|note| printable(note))
+        .partition(|note| note.starts_with("Confined"));
+    let marks = [notes, mark_lines(sheet)].concat();
+
+    let taken = 1 + rows(&steps) + rows(&lesson) + rows(&marks);
+    let room = ROWS.saturating_sub(taken).max(FEWEST_EXAMPLE_ROWS);
+    let example = [example(sheet, in_focus).within(room), lesson].concat();
+
+    let mut parts = [vec![heading], steps, example, marks];
+    let spare = |parts: &[Vec<String>]| ROWS.saturating_sub(rows(&parts.concat()));
+    for part in [1, 2, 0] {
+        if spare(&parts) > 0 && !parts[part].is_empty() {
+            parts[part].push(String::new());
+        }
+    }
+    if spare(&parts) >= rows(&usual) {
+        parts[3].splice(..0, usual);
+    }
+    parts.concat().join("\n") + "\n"
+}
+
+/// `tic-tac-toe` as `Tic Tac Toe`.
+fn title(suite: &str) -> String {
+    let capitalised = |word: &str| {
+        let mut letters = word.chars();
+        let first = letters.next().into_iter().flat_map(char::to_uppercase);
+        first.chain(letters).collect::<String>()
+    };
+    let words: Vec<String> = suite.to_lowercase().split('-').map(capitalised).collect();
+    words.join(" ")
+}
+
+fn step_lines(sheet: &Marksheet, next: Option<&StepResult>) -> Vec<String> {
+    let mut reasons = Vec::new();
+    let line = |step: &StepResult| {
+        let (label, style, has_reason) = match step.status {
+            StepStatus::Done => ("done", AnsiColor::Green.on_default(), false),
+            StepStatus::NeedsReview => ("review", AnsiColor::Yellow.on_default(), true),
+            _ if Some(step) == next => ("next", AnsiColor::Red.on_default().bold(), true),
+            _ => ("later", Style::new(), false),
+        };
+        let reason = (step.mark.reason.clone()).filter(|why| has_reason && !reasons.contains(why));
+        reasons.extend(reason.clone());
+        let reason = printable(&reason.unwrap_or_default());
+        let line = format!("  {style}{label:<6}{style:#}  {:<9}  {reason}", step.id);
+        line.trim_end().to_owned()
+    };
+    sheet.steps.iter().map(line).collect()
+}
+
+/// The rules about the code, the separate marks side by side, and the total.
+fn mark_lines(sheet: &Marksheet) -> Vec<String> {
+    let marks = sheet.marks.iter().map(|(name, mark)| match mark.score {
+        Some(_) => format!("{name}: {}", score_text(mark)),
+        None => format!("{name}: needs-review"),
+    });
+    let marks = marks.collect::<Vec<_>>().join("   ");
+    let mut lines = Vec::from_iter(restrictions_line(sheet).map(|line| printable(&line)));
+    lines.extend((!marks.is_empty()).then_some(marks));
+    lines.push(format!("Score: {}", score_text(&sheet.total)));
+    lines
+}
+
+#[derive(Default)]
+struct Example {
+    text: String,
+    /// A traceback ends with its cause, and an example with its command. A compiler starts with it.
+    end_matters: bool,
+}
+
+/// What to fix in this step, or in the wording if every step is done.
+fn example(sheet: &Marksheet, step: Option<&StepResult>) -> Example {
+    let whole = |text: String| Example {
+        text,
+        end_matters: true,
+    };
+    let mut mistakes = sheet.mistakes.iter().flatten();
+    if let Some(mistake) = mistakes.find(|found| found.step.as_ref() == step.map(|step| &step.id)) {
+        let reason = step.and_then(|step| step.mark.reason.as_ref());
+        return whole(match reason == Some(&mistake.title) {
+            true => mistake.message.clone(),
+            false => format!("{}\n{}", mistake.title, mistake.message),
+        });
+    }
+    if let Some(step) = step.filter(|step| !step.message.is_empty()) {
+        return whole(step.message.clone());
+    }
+    let unjudged = (sheet.cases.iter()).filter(|case| case.verdict == Verdict::NeedsReview);
+    match (sheet.failures().chain(unjudged)).find(|case| !case.message.is_empty()) {
+        Some(case) if case.verdict == Verdict::BuildFailed => Example {
+            text: case.message.clone(),
+            end_matters: false,
+        },
+        Some(case) => whole(explanation(case)),
+        None => Example::default(),
+    }
+}
+
+impl Example {
+    /// Its lines, with a cut if they would fill more than `room` rows.
+    fn within(&self, room: usize) -> Vec<String> {
+        let lines: Vec<String> = printable(&self.text).lines().map(str::to_owned).collect();
+        if rows(&lines) <= room {
+            return lines;
+        }
+        let room = room - 1;
+        let room_for_end = if self.end_matters { room * 2 / 3 } else { 0 };
+        let end = &lines[lines.len() - how_many_fit(lines.iter().rev(), room_for_end)..];
+        let start = &lines[..how_many_fit(lines.iter(), room - rows(end))];
+        [start, &[CUT.to_owned()], end].concat()
+    }
+}
+
+fn how_many_fit<'a>(lines: impl Iterator<Item = &'a String>, room: usize) -> usize {
+    let mut used = 0;
+    let fits = |line: &&String| {
+        used += height(line);
+        used <= room
+    };
+    lines.take_while(fits).count()
+}
+
+fn rows(lines: &[String]) -> usize {
+    lines.iter().map(|line| height(line)).sum()
+}
+
+/// How many rows a line fills once the terminal has wrapped it.
+fn height(line: &str) -> usize {
+    let width = strip_str(line).to_string().chars().count();
+    width.div_ceil(COLUMNS).max(1)
+}
+
+#[cfg(test)]
+mod tests;
