@@ -9,12 +9,30 @@ pub(crate) struct Assignment {
     pub game: &'static dyn Game,
     /// The handout, whose transcripts are the first cases of the built-in suite.
     pub handout: &'static str,
+    /// The lesson, with the notes for Rust. Another language's starter brings its own.
     pub lesson: &'static str,
     pub marker: &'static dyn Marker,
     /// The game's settings that its suite takes as flags, each with what it does there.
     pub settings: &'static [(&'static str, &'static str)],
     /// What the handout asks of the code itself.
     pub restrictions: &'static [CodeRule],
-    /// The starter's own files: each one's path within the project, and its contents.
-    pub starter: &'static [(&'static str, &'static str)],
+    pub starters: &'static [Starter],
 }
+
+/// What a student starts from, in one language.
+pub(crate) struct Starter {
+    pub language: &'static str,
+    /// Each file's path within the starter's folder, and its contents.
+    pub files: &'static [(&'static str, &'static str)],
+}
+
+/// The starter whose files are in `starters/LANGUAGE/`, beside the file that names it.
+macro_rules! starter {
+    ($language:literal: $($file:literal),+) => {
+        $crate::course::assignment::Starter {
+            language: $language,
+            files: &[$(($file, include_str!(concat!("starters/", $language, "/", $file)))),+],
+        }
+    };
+}
+pub(super) use starter;

@@ -3,6 +3,7 @@
 #![cfg(feature = "app")]
 
 mod examples;
+mod languages;
 mod lessons;
 mod marks;
 mod mistakes;

@@ -7,15 +7,6 @@ use pretty_assertions::assert_eq;
 use serde_json::Value;
 
 use crate::project::Project;
-use crate::support::parlour;
-
-/// The exit code and the report of `parlour check WORDS... DIR`.
-fn check(words: &[&str], project: &Project) -> (Option<i32>, Value) {
-    let folder = project.folder.to_str().unwrap();
-    let run = parlour([&["check", "--format", "json"], words, &[folder]].concat());
-    let report = serde_json::from_str(&run.stdout).unwrap_or_else(|_| panic!("{run:?}"));
-    (run.code, report)
-}
 
 #[track_caller]
 fn assert_full(mark: &Value) {
@@ -28,14 +19,14 @@ fn a_finished_project_follows_its_own_handout_exactly() {
     for game in ALL {
         let project = Project::finished(game.name());
         let handout = project.folder.join("HANDOUT.md");
-        let (code, report) = check(&[handout.to_str().unwrap(), "--match", "exact"], &project);
+        let (code, report) = project.check(&[handout.to_str().unwrap(), "--match", "exact"]);
         assert_full(&report);
         assert_eq!(code, Some(0));
     }
 }
 
 fn earns_full_marks(game: &str, flags: &[&str]) {
-    let (code, report) = check(&[&[game], flags].concat(), &Project::finished(game));
+    let (code, report) = Project::finished(game).check(&[&[game], flags].concat());
     assert_full(&report);
     assert_full(&report["marks"]["rules"]);
     assert_full(&report["marks"]["wording"]);
@@ -57,7 +48,7 @@ fn mancala_earns_full_marks_on_its_text_board_too() {
 #[test]
 fn an_untouched_starter_earns_nothing() {
     for game in ALL {
-        let (code, report) = check(&[game.name()], &Project::new(game.name()));
+        let (code, report) = Project::new(game.name()).check(&[game.name()]);
         assert_eq!(
             (code, report["score"].as_f64()),
             (Some(1), Some(0.0)),

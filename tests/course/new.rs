@@ -44,7 +44,12 @@ fn a_starter_stands_alone() {
         let given = |file| fs::read_to_string(starter.folder.join(file)).unwrap();
         let ours = |page: String| fs::read_to_string(project(&page)).unwrap();
         assert!(!given("Cargo.toml").contains("dependencies"));
-        assert_eq!(given("LESSON.md"), ours(format!("docs/lessons/{game}.md")));
+        let lesson = ours(format!("docs/lessons/{game}.md"));
+        let shown = lesson.lines().filter(|line| !line.starts_with("<!--"));
+        assert_eq!(
+            given("LESSON.md").lines().collect::<Vec<_>>(),
+            Vec::from_iter(shown)
+        );
 
         let (handout, original) = (given("HANDOUT.md"), ours(format!("docs/{game}.md")));
         assert_eq!(handout.lines().count(), original.lines().count());
@@ -113,5 +118,19 @@ fn an_unknown_game_is_refused() {
     let folder = tempfile::tempdir().unwrap();
     let refusal = new_in(folder.path(), "chess", "chess");
     assert_refused(&refusal, "choose from mancala, pebble, pica-centro");
+    assert_eq!(listing(folder.path()), [""; 0]);
+}
+
+#[test]
+fn a_language_with_no_starter_is_told_the_ones_there_are() {
+    let folder = tempfile::tempdir().unwrap();
+    for language in ["java", "cobol"] {
+        let mut command = Command::new(PARLOUR);
+        command.args(["new", "mancala", "work", "--language", language]);
+        assert_refused(
+            &run(command.current_dir(&folder), b""),
+            "mancala in rust or python, pebble in rust or java, pica-centro in rust or python",
+        );
+    }
     assert_eq!(listing(folder.path()), [""; 0]);
 }

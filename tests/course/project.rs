@@ -5,6 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use serde_json::Value;
 use tempfile::TempDir;
 
 use crate::solution::Solution;
@@ -13,22 +14,36 @@ use crate::support::{Run, parlour, run};
 pub(crate) struct Project {
     pub folder: PathBuf,
     pub solution: Solution,
-    /// `src/lib.rs` as `new` wrote it.
+    /// The file that the student works in, and its text as `new` wrote it.
+    file: PathBuf,
     starter: String,
     _parent: TempDir,
 }
 
 impl Project {
-    /// The folder is an awkward one: inside a workspace, with a space and an accent in its name.
     pub(crate) fn new(game: &str) -> Self {
+        Project::made(&[game], "src/lib.rs", game)
+    }
+
+    pub(crate) fn in_language(game: &str, language: &str, file: &str) -> Self {
+        Project::made(
+            &[game, "--language", language],
+            file,
+            &format!("{game}-{language}"),
+        )
+    }
+
+    /// The folder is an awkward one: inside a workspace, with a space and an accent in its name.
+    fn made(words: &[&str], file: &str, solution: &str) -> Self {
         let parent = tempfile::tempdir().unwrap();
         fs::write(parent.path().join("Cargo.toml"), "[workspace]\n").unwrap();
         let folder = parent.path().join("première semaine");
-        let made = parlour(["new", game, folder.to_str().unwrap()]);
+        let made = parlour([&["new"], words, &[folder.to_str().unwrap()]].concat());
         assert_eq!(made.code, Some(0), "{made:?}");
         Project {
-            starter: fs::read_to_string(folder.join("src/lib.rs")).unwrap(),
-            solution: Solution::of(game),
+            starter: fs::read_to_string(folder.join(file)).unwrap(),
+            file: folder.join(file),
+            solution: Solution::of(solution),
             folder,
             _parent: parent,
         }
@@ -45,7 +60,15 @@ impl Project {
     }
 
     pub(crate) fn save(&self, source: &str) {
-        fs::write(self.folder.join("src/lib.rs"), source).unwrap();
+        fs::write(&self.file, source).unwrap();
+    }
+
+    /// The exit code and the report of `parlour check WORDS... DIR`.
+    pub(crate) fn check(&self, words: &[&str]) -> (Option<i32>, Value) {
+        let folder = self.folder.to_str().unwrap();
+        let run = parlour([&["check", "--format", "json"], words, &[folder]].concat());
+        let report = serde_json::from_str(&run.stdout).unwrap_or_else(|_| panic!("{run:?}"));
+        (run.code, report)
     }
 
     pub(crate) fn cargo(&self, words: &str) -> Run {

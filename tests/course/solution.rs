@@ -10,23 +10,15 @@ use crate::support::project;
 pub(crate) struct Solution(String);
 
 impl Solution {
-    pub(crate) fn of(game: &str) -> Self {
-        let path = project(&format!("tests/course/solutions/{game}.txt"));
+    /// `name` is a game, and then its language unless that is Rust.
+    pub(crate) fn of(name: &str) -> Self {
+        let path = project(&format!("tests/course/solutions/{name}.txt"));
         Solution(fs::read_to_string(path).unwrap())
     }
 
     /// Every line of code, with the step that writes it.
     pub(crate) fn lines(&self) -> impl Iterator<Item = (usize, &str)> {
-        self.spans().map(|(steps, code)| (*steps.start(), code))
-    }
-
-    /// Every line of code, with the steps after which the program has it.
-    fn spans(&self) -> impl Iterator<Item = (RangeInclusive<usize>, &str)> {
-        let lines = self.0.lines().filter_map(|line| line.split_once("| "));
-        lines.map(|(steps, code)| match steps.split_once('-') {
-            Some((first, last)) => (first.parse().unwrap()..=last.parse().unwrap(), code),
-            None => (steps.parse().unwrap()..=usize::MAX, code),
-        })
+        spans(&self.0).map(|(steps, code)| (*steps.start(), code))
     }
 
     pub(crate) fn last_step(&self) -> usize {
@@ -35,18 +27,33 @@ impl Solution {
 
     /// The starter's source with steps 1 to `last` written in.
     pub(crate) fn fill(&self, starter: &str, last: usize) -> String {
-        let written = self.spans().filter(|(steps, _)| steps.contains(&last));
-        let code: String = written.map(|(_, code)| format!("{code}\n")).collect();
         let mut source = starter.to_owned();
-        for function in code.split_inclusive(END_OF_FUNCTION) {
-            let signature = function.lines().next().unwrap();
+        for function in self.0.split("\n\n") {
+            let written = spans(function).filter(|(steps, _)| steps.contains(&last));
+            let lines: Vec<&str> = written.map(|(_, code)| code).collect();
+            let Some((signature, body)) = lines.split_first() else {
+                continue;
+            };
+            let body = body.strip_suffix(&["}"]).unwrap_or(body);
             let start = (source.find(signature))
                 .unwrap_or_else(|| panic!("the starter has no {signature:?}"));
-            let length = source[start..].find(END_OF_FUNCTION).unwrap() + END_OF_FUNCTION.len();
-            source.replace_range(start..start + length, function);
+            let stub = start + source[start..].find(STUB).unwrap();
+            let from = source[..stub].rfind('\n').unwrap() + 1;
+            let to = stub + source[stub..].find('\n').unwrap();
+            source.replace_range(from..to, &body.join("\n"));
         }
         source
     }
 }
 
-const END_OF_FUNCTION: &str = "\n}\n";
+/// In every language, this is on the line that stands in for a function's body.
+pub(crate) const STUB: &str = "(\"step ";
+
+/// Every line of code, with the steps after which the program has it.
+fn spans(text: &str) -> impl Iterator<Item = (RangeInclusive<usize>, &str)> {
+    let lines = text.lines().filter_map(|line| line.split_once("| "));
+    lines.map(|(steps, code)| match steps.split_once('-') {
+        Some((first, last)) => (first.parse().unwrap()..=last.parse().unwrap(), code),
+        None => (steps.parse().unwrap()..=usize::MAX, code),
+    })
+}

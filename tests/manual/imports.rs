@@ -39,7 +39,7 @@ fn sources() -> Vec<(String, String)> {
 
 fn imports() -> Graph {
     let mut sources = sources();
-    let is_starter = |file: &str| file.contains("/template/") || file.contains("/starters/");
+    let is_starter = |file: &str| file.contains("/starters/");
     sources.retain(|(file, _)| file.ends_with(".rs") && file != "main.rs" && !is_starter(file));
     graph(&sources)
 }

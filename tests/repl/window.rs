@@ -68,6 +68,32 @@ impl Drop for Display {
 }
 
 #[test]
+#[ignore = "needs Xvfb, xdotool, ImageMagick and Python with Tkinter"]
+fn the_python_starters_window_stays_drawn_while_it_waits() {
+    const GREEN: [u8; 3] = [0, 200, 0];
+    let (display, folder) = (Display::start(), tempfile::tempdir().unwrap());
+    let mut new = command("new mancala . --language python");
+    assert!(new.current_dir(&folder).output().unwrap().status.success());
+    let program = "from graphics import graphics\n\
+        gui = graphics(700, 300, 'MANCALA')\n\
+        gui.rectangle(0, 0, 700, 300, gui.get_color_string(0, 200, 0))\n\
+        print('Got', input('Hole? '))";
+    std::fs::write(folder.path().join("try.py"), program).unwrap();
+    // An editor's console is a pipe, on which Tkinter does not redraw by itself.
+    for line in ["python3 try.py", "head -n 1 | python3 try.py"] {
+        let mut shell = Command::new("sh");
+        shell.args(["-c", line]).current_dir(&folder);
+        let mut terminal = Terminal::start(shell.env("DISPLAY", &display.name));
+        terminal.expect("Hole? ");
+        display.picture(|pixels| pixels == GREEN.repeat(700 * 300));
+        display.tool("xdotool search --name ^MANCALA$ windowunmap --sync windowmap --sync");
+        display.picture(|pixels| pixels == GREEN.repeat(700 * 300));
+        terminal.send("4\n").expect("Got 4");
+        assert!(terminal.finish().success());
+    }
+}
+
+#[test]
 #[ignore = "needs Xvfb, xdotool and ImageMagick"]
 fn the_window_follows_moves_and_undo() {
     let display = Display::start();

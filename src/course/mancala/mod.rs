@@ -11,7 +11,7 @@ mod terms;
 mod trust;
 mod window;
 
-use super::assignment::Assignment;
+use super::assignment::{Assignment, starter};
 use super::restrictions::CodeRule;
 use crate::games::mancala::Mancala;
 
@@ -25,9 +25,8 @@ pub(super) const ASSIGNMENT: Assignment = Assignment {
         "Mancala: pass --board to the program, and mark the text board in place of the window",
     )],
     restrictions: &[CodeRule::LISTS, CodeRule::NO_EXIT],
-    starter: &[
-        ("src/lib.rs", include_str!("template/lib.rs")),
-        ("src/main.rs", include_str!("template/main.rs")),
-        ("tests/steps.rs", include_str!("template/steps.rs")),
+    starters: &[
+        starter!("rust": "src/lib.rs", "src/main.rs", "tests/steps.rs"),
+        starter!("python": "NOTES.md", "graphics.py", "mancala.py"),
     ],
 };

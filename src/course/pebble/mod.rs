@@ -8,7 +8,7 @@ mod reading;
 mod scripts;
 mod terms;
 
-use super::assignment::Assignment;
+use super::assignment::{Assignment, starter};
 use crate::games::pebble::Pebble;
 
 pub(super) const ASSIGNMENT: Assignment = Assignment {
@@ -18,10 +18,8 @@ pub(super) const ASSIGNMENT: Assignment = Assignment {
     marker: &marker::PebbleMarker,
     settings: &[],
     restrictions: &[],
-    starter: &[
-        ("src/dice.rs", include_str!("template/dice.rs")),
-        ("src/lib.rs", include_str!("template/lib.rs")),
-        ("src/main.rs", include_str!("template/main.rs")),
-        ("tests/steps.rs", include_str!("template/steps.rs")),
+    starters: &[
+        starter!("rust": "src/dice.rs", "src/lib.rs", "src/main.rs", "tests/steps.rs"),
+        starter!("java": "NOTES.md", "Pebble.java"),
     ],
 };

@@ -8,7 +8,7 @@ mod score;
 mod scripts;
 mod terms;
 
-use super::assignment::Assignment;
+use super::assignment::{Assignment, starter};
 use super::restrictions::CodeRule;
 use crate::games::pica_centro::PicaCentro;
 
@@ -22,9 +22,8 @@ pub(super) const ASSIGNMENT: Assignment = Assignment {
         "Pica Centro: also test guesses that repeat a digit, scored in this way",
     )],
     restrictions: &[CodeRule::PYTHON_2, CodeRule::MAIN],
-    starter: &[
-        ("src/lib.rs", include_str!("template/lib.rs")),
-        ("src/main.rs", include_str!("template/main.rs")),
-        ("tests/steps.rs", include_str!("template/steps.rs")),
+    starters: &[
+        starter!("rust": "src/lib.rs", "src/main.rs", "tests/steps.rs"),
+        starter!("python": "NOTES.md", "pica_centro.py"),
     ],
 };

@@ -5,9 +5,8 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use crate::course::{self, starter};
+use crate::course::starter;
 use crate::front::failure::{Failure, Outcome};
-use crate::games;
 use crate::text::shell_line;
 
 #[derive(clap::Args)]
@@ -16,11 +15,16 @@ pub(crate) struct Arguments {
     game: String,
     /// The folder for the project. No file in it is ever overwritten
     dir: PathBuf,
+    /// The language to write it in: rust, python or java
+    #[arg(long, default_value = "rust")]
+    language: String,
 }
 
-pub(super) fn run(Arguments { game, dir }: &Arguments) -> Outcome {
-    let assignment = course::assignment_named(game).ok_or_else(|| no_starter(game))?;
-    let files: Vec<(PathBuf, String)> = (starter::files(assignment).into_iter())
+pub(super) fn run(arguments: &Arguments) -> Outcome {
+    let dir = &arguments.dir;
+    let exercise =
+        starter::exercise(&arguments.game, &arguments.language).map_err(Failure::Usage)?;
+    let files: Vec<(PathBuf, String)> = (exercise.files.into_iter())
         .map(|(path, contents)| (dir.join(path), contents))
         .collect();
     if let Some(obstacle) = files.iter().find_map(|(path, _)| obstacle(path)) {
@@ -32,17 +36,12 @@ pub(super) fn run(Arguments { game, dir }: &Arguments) -> Outcome {
     write_all_or_nothing(&files)?;
     writeln!(
         io::stdout(),
-        "Your {} project is ready. Read its LESSON.md, and start with:\n\n    {}\n    cargo test step_1",
-        assignment.game.name(),
-        shell_line(["cd", &dir.to_string_lossy()])
+        "Your {} project is ready. Read its LESSON.md, and start with:\n\n    {}\n    {}",
+        exercise.game,
+        shell_line(["cd", &dir.to_string_lossy()]),
+        exercise.first_command
     )?;
     Ok(ExitCode::SUCCESS)
-}
-
-fn no_starter(game: &str) -> Failure {
-    let names: Vec<&str> = games::ALL.iter().map(|game| game.name()).collect();
-    let names = names.join(", ");
-    Failure::Usage(format!("{game:?} has no starter; choose from {names}"))
 }
 
 /// Whatever is already at `file`, or stands where one of its folders must go.
