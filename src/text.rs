@@ -35,3 +35,14 @@ pub(crate) fn flag_words(
     let pair = |value| [flag.to_owned(), ToString::to_string(&value)];
     values.into_iter().flat_map(pair).collect()
 }
+
+/// The name that `typed` is most likely a slip for, or the beginning of.
+pub(crate) fn closest<'a>(typed: &str, names: &[&'a str]) -> Option<&'a str> {
+    let typed = typed.to_lowercase();
+    let slips = |name: &str| match typed.len() > 1 && name.starts_with(&typed) {
+        true => 0,
+        false => strsim::osa_distance(&typed, name),
+    };
+    let near = (names.iter()).filter(|name| slips(name) <= name.len() / 3);
+    near.min_by_key(|name| slips(name)).copied()
+}

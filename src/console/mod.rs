@@ -30,7 +30,7 @@ pub(crate) use plain::{MAX_ANSWER_BYTES, tidy_answer};
 pub(crate) use question::Entry;
 pub use question::{Hint, Question};
 #[cfg(feature = "app")]
-pub(crate) use view::Shape;
+pub(crate) use view::{Button, Shape};
 pub use view::{Colour, Picture, View};
 
 /// Why a dialogue ended before its game did. Pass it on with `?`.

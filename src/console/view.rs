@@ -49,6 +49,14 @@ pub struct Picture {
     pub(crate) size: [u16; 2],
     pub(crate) background: Colour,
     pub(crate) shapes: Vec<(Shape, Colour)>,
+    pub(crate) buttons: Vec<Button>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Button {
+    pub corner: [f32; 2],
+    pub size: [f32; 2],
+    pub answer: String,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -73,6 +81,7 @@ impl Picture {
             size,
             background,
             shapes: Vec::new(),
+            buttons: Vec::new(),
         }
     }
 
@@ -84,6 +93,17 @@ impl Picture {
             rounding,
         };
         self.shapes.push((shape, colour));
+    }
+
+    /// Makes a click in this rectangle give `answer`, as if it were typed. An answer of one
+    /// character is also given by its key. Nothing is drawn.
+    pub fn button(&mut self, corner: [f32; 2], size: [f32; 2], answer: &str) {
+        let answer = answer.to_owned();
+        self.buttons.push(Button {
+            corner,
+            size,
+            answer,
+        });
     }
 
     /// Draws a filled circle.

@@ -9,8 +9,10 @@ mod window;
 use std::process::ExitCode;
 
 use clap::Parser;
+use clap::error::ContextKind;
 
 use crate::games::Game;
+use failure::Failure;
 
 /// Play three first-year console games, and check programs against transcripts.
 ///
@@ -33,6 +35,19 @@ struct Arguments {
 /// }
 /// ```
 pub fn run(games: &[&dyn Game]) -> ExitCode {
-    let outcome = commands::run(Arguments::parse().command, games);
-    outcome.unwrap_or_else(failure::Failure::report)
+    let outcome = match Arguments::try_parse() {
+        Ok(arguments) => commands::run(arguments.command, games),
+        Err(error) => Err(game_for_command(&error, games).unwrap_or_else(|| error.exit())),
+    };
+    outcome.unwrap_or_else(Failure::report)
+}
+
+/// What to say if a game's name was typed where a command belongs.
+fn game_for_command(error: &clap::Error, games: &[&dyn Game]) -> Option<Failure> {
+    let typed = error.get(ContextKind::InvalidSubcommand)?.to_string();
+    let names: Vec<&str> = games.iter().map(|game| game.name()).collect();
+    let meant = crate::text::closest(&typed, &names)?;
+    Some(Failure::Usage(format!(
+        "{typed:?} is not a command; did you mean `parlour play {meant}`?"
+    )))
 }

@@ -38,6 +38,11 @@ pub trait Game: Sync {
         &[]
     }
 
+    /// Something that the dialogue says, as a rich terminal should show it, if that differs.
+    fn annotated(&self, _said: &str) -> Option<String> {
+        None
+    }
+
     /// Plays one game to its end.
     fn play(&self, options: &Options, console: &mut dyn Console) -> Result<(), Stop>;
 }
@@ -69,9 +74,10 @@ pub(crate) fn find<'game>(
         .find(|game| game.name().eq_ignore_ascii_case(name));
     found.copied().ok_or_else(|| {
         let names: Vec<&str> = games.iter().map(|game| game.name()).collect();
-        format!(
-            "no game is called {name:?}; the games are {}",
-            names.join(", ")
-        )
+        let help = match crate::text::closest(name, &names) {
+            Some(meant) => format!("did you mean {meant}?"),
+            None => format!("the games are {}", names.join(", ")),
+        };
+        format!("no game is called {name:?}; {help}")
     })
 }

@@ -20,8 +20,17 @@ pub(crate) struct Session<'game> {
     choices: Vec<String>,
     /// The start of each turn that can be taken back.
     turns: Vec<Progress>,
+    /// The answers and choices of each turn that was taken back, until a new answer is accepted.
+    undone: Vec<Turn>,
+    /// Whether play had reached the end of the game when it last stopped.
+    pub is_over: bool,
     /// Why the last move, and any reply by the computer, did what it did.
     pub reasons: Vec<String>,
+}
+
+struct Turn {
+    answers: Vec<String>,
+    choices: Vec<String>,
 }
 
 /// How many answers and choices a game has used.
@@ -40,6 +49,8 @@ impl<'game> Session<'game> {
             answers,
             choices: Vec::new(),
             turns: Vec::new(),
+            undone: Vec::new(),
+            is_over: false,
             reasons: Vec::new(),
         }
     }
@@ -49,9 +60,26 @@ impl<'game> Session<'game> {
         let Some(start) = self.turns.pop() else {
             return false;
         };
-        self.answers.truncate(start.answers);
-        self.choices.truncate(start.choices);
+        self.undone.push(Turn {
+            answers: self.answers.split_off(start.answers),
+            choices: self.choices.split_off(start.choices),
+        });
         true
+    }
+
+    /// Plays again the last turn that was taken back. False if there is none.
+    pub(crate) fn redo(&mut self) -> bool {
+        let Some(turn) = self.undone.pop() else {
+            return false;
+        };
+        self.answers.extend(turn.answers);
+        self.choices.extend(turn.choices);
+        true
+    }
+
+    /// Whether there is anything to lose by leaving the game.
+    pub(crate) fn is_under_way(&self) -> bool {
+        !self.is_over && !self.answers.is_empty()
     }
 
     /// The position before the turn that is due, as the value of `--from`.

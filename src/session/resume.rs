@@ -1,6 +1,6 @@
 //! Playing a session at a live console: its past in silence, and then for real.
 
-use super::{Progress, Session};
+use super::{Progress, Session, Turn};
 use crate::console::{Console, Question, Stop, View, tidy_answer};
 
 /// How much of a session's past to print before play goes on.
@@ -19,16 +19,19 @@ impl Session<'_> {
         let (game, options) = (self.game, self.options.clone());
         self.turns.clear();
         self.reasons.clear();
+        self.is_over = false;
         let mut resumer = Resumer {
             session: self,
             live,
             used: Progress::default(),
             last_turn_count: 0,
+            last_undone: Vec::new(),
             answers_at_last_reason: 0,
             recap,
             past: Some(Past::default()),
         };
         game.play(&options, &mut resumer)?;
+        resumer.session.is_over = true;
         resumer.go_live()
     }
 }
@@ -39,6 +42,8 @@ struct Resumer<'a, 'game> {
     used: Progress,
     /// How many turns there were before the last answer, in case it is refused.
     last_turn_count: usize,
+    /// What could be redone before the last answer, likewise.
+    last_undone: Vec<Turn>,
     answers_at_last_reason: usize,
     recap: Recap,
     /// What the live console has missed. `None` once it has caught up.
@@ -105,6 +110,7 @@ impl Console for Resumer<'_, '_> {
             None => {
                 self.go_live()?;
                 let answer = self.live.ask(question)?;
+                self.last_undone = std::mem::take(&mut self.session.undone);
                 (self.session.answers).push(question.spelling(&answer).to_owned());
                 answer
             }
@@ -143,6 +149,7 @@ impl Console for Resumer<'_, '_> {
             return Ok(());
         }
         self.session.answers.pop();
+        self.session.undone = std::mem::take(&mut self.last_undone);
         self.used.answers = self.session.answers.len();
         self.live.refuse(reason)
     }
@@ -159,6 +166,10 @@ impl Console for Resumer<'_, '_> {
         let index = self.session.next_choice(&mut self.used, moves, think)?;
         if self.used.choices > self.session.choices.len() {
             self.session.choices.push(moves[index].clone());
+        }
+        if self.past.is_none() {
+            // The live console has no say in the move, but may want to pace it.
+            self.live.choose(moves, &|| index)?;
         }
         Ok(index)
     }

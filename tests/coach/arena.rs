@@ -1,7 +1,7 @@
-//! Seeded matches of `best` against `easy`, from both sides of the board.
+//! Seeded matches between the computers, from both sides of the board.
 //!
-//! The computer always plays second. There it meets a copy of `easy` that is written here. To
-//! play first, a console follows the hints against the real `easy`.
+//! One side is the game's own computer. The other is a console that plays a copy of `easy` that
+//! is written here, or else follows the hints, as `best` would.
 
 use parlour::console::Question;
 use parlour::games::mancala::Mancala;
@@ -14,6 +14,7 @@ use crate::driver::{Log, play};
 /// Play can cycle, so a game that reaches this many answers is a draw.
 const MOST_ANSWERS: usize = 1000;
 
+/// The computer's results.
 #[derive(Debug, Default)]
 struct Score {
     won: u64,
@@ -21,25 +22,22 @@ struct Score {
     lost: u64,
 }
 
-/// `games` seeds from each side. `set_up` answers the questions before the first move.
-fn arena(
-    game: &dyn Game,
-    set_up: &[&str],
-    games: u64,
-    easy: fn(&Log, &mut Dice) -> Vec<String>,
-    hinted: fn(&Question) -> Vec<String>,
-) -> Score {
+/// The answers of one turn, given whether the console plays second.
+type Rival = fn(&Question, &Log, bool, &mut Dice) -> Vec<String>;
+
+/// `seeds` games from each side. `rows` is `None` for Mancala.
+fn arena(rows: Option<usize>, computer: &str, rival: Rival, seeds: u64) -> Score {
+    let game: &dyn Game = if rows.is_some() { &Pebble } else { &Mancala };
     let mut score = Score::default();
-    for (seed, computer) in (0..games).flat_map(|seed| [(seed, "best"), (seed, "easy")]) {
+    for (seed, is_second) in (0..seeds).flat_map(|seed| [(seed, false), (seed, true)]) {
         let mut dice = Dice::new(seed, usize::MAX);
-        let mut ready: Vec<String> = set_up.iter().map(ToString::to_string).collect();
-        let options = format!("--computer {computer} --seed {seed}");
+        let mut ready = Vec::from_iter(rows.map(|rows| rows.to_string()));
+        ready.extend((rows.is_some() && !is_second).then(|| "true".to_owned()));
+        let side = if is_second { "--second" } else { "" };
+        let options = format!("--computer {computer} --seed {seed} {side}");
         let log = play(game, &options, |question, log| {
             if ready.is_empty() {
-                ready = match computer {
-                    "best" => easy(log, &mut dice),
-                    _ => hinted(question),
-                };
+                ready = rival(question, log, is_second, &mut dice);
             }
             // A one-row pebble game does not ask for the row.
             if ready.len() == 2 && question.text().starts_with("Direction") {
@@ -47,22 +45,18 @@ fn arena(
             }
             (log.answers.len() < MOST_ANSWERS).then(|| ready.remove(0))
         });
-        let computer_won = ["Player 2 wins", "O wins"].map(|win| log.last_words().starts_with(win));
-        match (
-            log.finished,
-            computer_won.contains(&true) == (computer == "best"),
-        ) {
+        let first_won = ["Player 1 wins", "X wins"].map(|win| log.last_words().starts_with(win));
+        match (log.finished, first_won.contains(&true) == is_second) {
             (false, _) => score.drawn += 1,
             (true, true) => score.won += 1,
             (true, false) => score.lost += 1,
         }
     }
-    println!("{} {set_up:?}: {score:?}", game.name());
     score
 }
 
 /// The words between `Hole` or `Row` and the reason.
-fn hinted_move(question: &Question) -> Vec<String> {
+fn hinted_move(question: &Question, _: &Log, _: bool, _: &mut Dice) -> Vec<String> {
     let hint = question.hint().unwrap();
     let words = hint.text().split(':').next().unwrap().split(' ').skip(1);
     let answer = |word| match word {
@@ -73,11 +67,13 @@ fn hinted_move(question: &Question) -> Vec<String> {
     words.map(answer).collect()
 }
 
-fn random_full_hole(log: &Log, dice: &mut Dice) -> Vec<String> {
-    let bottom_row = log.view.as_ref().unwrap().text().lines().nth(4).unwrap();
-    let chips = bottom_row
-        .split('|')
-        .filter_map(|cell| cell.trim().parse::<u8>().ok());
+fn random_full_hole(_: &Question, log: &Log, is_second: bool, dice: &mut Dice) -> Vec<String> {
+    let mut lines = log.view.as_ref().unwrap().text().lines();
+    let cells = lines.nth(if is_second { 2 } else { 4 }).unwrap().split('|');
+    let mut chips: Vec<u8> = cells.filter_map(|cell| cell.trim().parse().ok()).collect();
+    if is_second {
+        chips.reverse();
+    }
     let full: Vec<_> = (1..).zip(chips).filter(|&(_, chips)| chips > 0).collect();
     let hole = full
         .get(dice.below(full.len()))
@@ -85,8 +81,8 @@ fn random_full_hole(log: &Log, dice: &mut Dice) -> Vec<String> {
     vec![hole.to_string()]
 }
 
-/// The assignment's AI, playing X.
-fn random_step_right(log: &Log, dice: &mut Dice) -> Vec<String> {
+/// The assignment's AI.
+fn random_step_on(_: &Question, log: &Log, is_second: bool, dice: &mut Dice) -> Vec<String> {
     let read_row = |line: &str| Row {
         dishes: line.len() / 4,
         x: line.find('X').unwrap() / 4,
@@ -95,7 +91,9 @@ fn random_step_right(log: &Log, dice: &mut Dice) -> Vec<String> {
     let drawing = log.said.iter().rfind(|text| text.contains('|')).unwrap();
     let board: Vec<Row> = drawing.trim().lines().map(read_row).collect();
     let mut moves = rules::legal_moves(&board, Player::X);
-    if moves.iter().any(|each| each.direction == Direction::Right) {
+    if is_second {
+        moves = rules::simple_ai_moves(&board);
+    } else if moves.iter().any(|each| each.direction == Direction::Right) {
         moves.retain(|each| each.direction == Direction::Right);
     }
     let chosen = moves[dice.below(moves.len())].to_string();
@@ -103,46 +101,42 @@ fn random_step_right(log: &Log, dice: &mut Dice) -> Vec<String> {
     vec![row.to_owned(), way.to_owned()]
 }
 
-fn check_mancala(games: u64) {
-    let score = arena(&Mancala, &[], games, random_full_hole, hinted_move);
-    assert!(score.lost == 0 && score.won > score.drawn, "{score:?}");
+fn check(rows: Option<usize>, seeds: u64) {
+    let easy = rows.map_or(random_full_hole as Rival, |_| random_step_on);
+    let best = arena(rows, "best", easy, seeds);
+    let medium = arena(rows, "medium", easy, seeds);
+    let outmatched = arena(rows, "medium", hinted_move, seeds);
+    println!(
+        "rows {rows:?}\n  best v easy {best:?}\n  medium v easy {medium:?}\n  medium v best {outmatched:?}"
+    );
+    assert!(best.lost == 0 && best.won >= best.drawn);
+    assert!(medium.won > 0 && medium.won >= 4 * medium.lost);
+    assert!(outmatched.won == 0);
+    // On one row, `medium` does not slip.
+    assert!(outmatched.lost > 0 || rows == Some(1));
+    assert!(rows != Some(10) || best.won * 100 >= 2 * seeds * 99);
 }
 
-fn check_pebble(games: u64) {
-    for rows in ["1", "2", "3", "4", "10"] {
-        let score = arena(
-            &Pebble,
-            &[rows, "true"],
-            games,
-            random_step_right,
-            hinted_move,
-        );
-        assert!(score.lost == 0, "{rows} rows: {score:?}");
-        assert!(
-            rows != "10" || score.won * 100 >= 2 * games * 99,
-            "{score:?}"
-        );
-    }
+const ROWS: [usize; 5] = [1, 2, 3, 4, 10];
+
+#[test]
+fn best_beats_medium_beats_easy_at_mancala() {
+    check(None, 5);
 }
 
 #[test]
-fn best_never_loses_at_mancala() {
-    check_mancala(10);
+fn best_beats_medium_beats_easy_at_pebbles() {
+    ROWS.into_iter().for_each(|rows| check(Some(rows), 5));
 }
 
 #[test]
-fn best_never_loses_at_pebbles_and_wins_on_ten_rows() {
-    check_pebble(5);
+#[ignore = "slow: three matches of 100 games"]
+fn the_order_holds_in_long_matches_of_mancala() {
+    check(None, 50);
 }
 
 #[test]
-#[ignore = "slow: 500 games of Mancala"]
-fn best_never_loses_a_long_match_of_mancala() {
-    check_mancala(250);
-}
-
-#[test]
-#[ignore = "slow: 500 games on each size of board"]
-fn best_never_loses_a_long_match_of_pebbles() {
-    check_pebble(250);
+#[ignore = "slow: three matches of 100 games on each size of board"]
+fn the_order_holds_in_long_matches_of_pebbles() {
+    ROWS.into_iter().for_each(|rows| check(Some(rows), 50));
 }

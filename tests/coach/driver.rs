@@ -39,7 +39,7 @@ pub(crate) fn play_choosing(
     answer: impl FnMut(&Question, &Log) -> Option<String>,
     choose: impl FnMut(&Log, &dyn Fn() -> usize) -> usize,
 ) -> Log {
-    let words: Vec<&str> = options.split_whitespace().collect();
+    let words: Vec<&str> = options.split(' ').filter(|word| !word.is_empty()).collect();
     let mut driver = Driver {
         log: Log::default(),
         answer,
@@ -90,7 +90,11 @@ pub(crate) fn hint_after(game: &dyn Game, options: &str, answers: &str) -> Strin
 
 /// The outcome of each move, as `solve` lists them.
 pub(crate) fn outcomes_after(game: &dyn Game, answers: &str) -> Vec<String> {
-    let analysis = at_question(game, "", answers, |question| question.analysis()).unwrap();
+    outcomes_from(game, "", answers)
+}
+
+pub(crate) fn outcomes_from(game: &dyn Game, options: &str, answers: &str) -> Vec<String> {
+    let analysis = at_question(game, options, answers, |question| question.analysis()).unwrap();
     let moves =
         (analysis.lines()).filter(|line| line.starts_with("  hole") || line.starts_with("  row"));
     moves

@@ -2,6 +2,7 @@
 
 #![cfg(feature = "app")]
 
+mod anywhere;
 mod arena;
 mod backward;
 mod computers;

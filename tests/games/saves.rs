@@ -30,6 +30,22 @@ const FIXTURES: &[(&str, &str, &str)] = &[
         "",
         "| X |   |   |   |   | O |   |\n\n** X **\nRow: ",
     ),
+    ("mancala-from", "3\n5\n4\n3\n1\n", "Player 1 wins!\n"),
+    (
+        "mancala-medium-second",
+        "",
+        "Player 1 (computer) chooses hole 2.\nPlayer 2: Enter position to start moving chips at:\n",
+    ),
+    (
+        "pebble-from-medium",
+        "",
+        "|   |   |   | X |   | O |\n| X |   |   |   |   | O |   |\n\n** X **\nRow: ",
+    ),
+    (
+        "pebble-second",
+        "",
+        "|   |   | X |   | O |   |\n\n** O **\nDirection (L/R): ",
+    ),
     (
         "pica-centro-selector",
         "8\n7\n6\n",

@@ -6,6 +6,7 @@ mod coaching;
 mod playing;
 mod saving;
 mod secret;
+mod slips;
 #[path = "../support/mod.rs"]
 mod support;
 mod ways_out;

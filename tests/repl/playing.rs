@@ -76,7 +76,7 @@ fn undo_takes_back_a_whole_turn_and_the_ai_replies_as_before() {
     let reply = terminal.expect("Row: ");
     terminal
         .enter(":undo")
-        .expect("\n| X |   |   |   |   | O |\n");
+        .expect("\n 1 | X |   |   |   |   | O |\n");
     terminal.enter("1\r:undo\r1 R").expect("(A.I)");
     assert_eq!(terminal.expect("Row: "), reply);
     terminal.enter(":restart").expect("Number of rows");
@@ -100,7 +100,7 @@ fn help_and_rules_leave_the_game_where_it_was() {
 #[test]
 fn tab_completes_and_the_arrows_recall() {
     let mut terminal = start("");
-    terminal.enter("pl\t pic\t --sc\t m\t").expect("WELCOME");
+    terminal.enter("pl\tpic\t--sc\tm\t").expect("WELCOME");
     terminal
         .enter("158")
         .press(" 111\r")
@@ -134,9 +134,67 @@ fn colour_adds_nothing_to_the_text_and_can_be_turned_off() {
 
 #[test]
 fn a_dumb_terminal_gets_the_plain_dialogue() {
-    let mut terminal = Terminal::start(command("play mancala").env("TERM", "dumb"));
-    let prompt = "Player 1: Enter position to start moving chips at:\n";
-    assert_eq!(terminal.expect(prompt), "");
-    assert_eq!(terminal.send(":undo\n").expect(prompt), ":undo\n");
-    assert!(!terminal.raw.contains(&0x1B));
+    for name in ["dumb", "emacs", "cons25"] {
+        let mut terminal = Terminal::start(command("play mancala").env("TERM", name));
+        let prompt = "Player 1: Enter position to start moving chips at:\n";
+        assert_eq!(terminal.expect(prompt), "");
+        assert_eq!(terminal.send(":undo\n").expect(prompt), ":undo\n");
+        assert!(!terminal.raw.contains(&0x1B));
+    }
+}
+
+#[test]
+fn redo_replays_what_undo_took_back_until_a_new_move_is_made() {
+    let mut terminal = start("play mancala --computer easy");
+    terminal.enter("4\r1\r:position").expect("--from ");
+    let reached = terminal.expect("\n");
+    terminal.enter(":redo").expect("no turn to play again");
+    terminal
+        .enter(":undo\r:undo\r9\r:redo\r:redo\r:position")
+        .expect("--from ");
+    assert_eq!(terminal.expect("\n"), reached);
+    terminal
+        .enter(":undo\r2\r:redo")
+        .expect("no turn to play again");
+}
+
+#[test]
+fn a_position_can_be_typed_in_and_read_back() {
+    let mut terminal = start("");
+    terminal.enter("mancala --from \"3 3 3 3 3 / 3 3 3 3 3 / 0 0\"\r4\r:position");
+    terminal.expect("» --from \"3 3 3 0 4 / 4 4 3 3 3 / 0 0 / 2\"\n");
+    terminal.enter(":pebble --from '2 3 / 1 7'\rfalse\r1r\r:position");
+    terminal.expect("» --from \"4 6 / 1 7 / O\"\n");
+    terminal
+        .enter(":pebble --from '2 3")
+        .expect("a quote is never closed");
+    terminal
+        .enter(":pica-centro\r:position")
+        .expect("no position to write down");
+}
+
+#[test]
+fn a_single_game_from_a_position_explains_its_last_move() {
+    let position = "1 0 0 0 0 / 0 0 0 0 0 / 2 0";
+    let mut terminal = Terminal::start(command("play mancala --from").arg(position));
+    terminal
+        .enter("1")
+        .expect("Player 1 wins!\n  » Player 1 took 1 chip");
+    assert_eq!(terminal.finish().code(), Some(0));
+}
+
+#[test]
+fn earlier_guesses_stay_in_view() {
+    let mut terminal = start("play pica-centro");
+    terminal
+        .enter("623")
+        .press("x786\r694\r")
+        .expect("GUESS #03\n");
+    let lines = [
+        "  So far       PICA   CENTRO",
+        "  #01  7 8 6    1       0",
+        "  #02  6 9 4    0       1",
+        "",
+    ];
+    assert_eq!(terminal.expect("Please enter"), lines.join("\n"));
 }

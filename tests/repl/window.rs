@@ -44,6 +44,12 @@ impl Display {
             .stdout
     }
 
+    fn click(&self, spot: &str) {
+        self.tool(&format!(
+            "xdotool search --name ^MANCALA$ mousemove --window %1 {spot} click --window 0 1"
+        ));
+    }
+
     fn has_window(&self) -> bool {
         !self.tool("xdotool search --name ^MANCALA$").is_empty()
     }
@@ -173,4 +179,53 @@ fn no_window_means_none() {
     let terminal = display.play("play mancala --no-window");
     assert_has(&terminal.text(), "+----+");
     assert!(!display.has_window());
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and ImageMagick"]
+fn a_click_or_a_digit_in_the_window_is_a_move() {
+    let display = Display::start();
+    let mut terminal = display.play("play mancala");
+    let start = display.picture(|_| true);
+    // Player 2's hole and a store are no moves for Player 1. Then comes Player 1's hole 4.
+    for spot in ["150 150", "50 250", "450 250"] {
+        display.click(spot);
+    }
+    terminal.expect("\n4\nPlayer 2: Enter");
+    display.picture(|pixels| pixels != start);
+    // A click replaces a line that is half typed. Player 2's hole 1 is on the right.
+    terminal.press("abc").expect("abc");
+    display.click("550 150");
+    terminal.expect("1\nPlayer 1: Enter");
+    display.tool("xdotool search --name ^MANCALA$ windowfocus --sync key --window 0 9 3");
+    terminal.expect("3\nPlayer 2: Enter");
+    terminal
+        .enter(":position")
+        .expect("\"3 3 0 1 5 / 0 5 4 4 4 / 1 0 / 2\"");
+    terminal.enter("5").expect("Player 1: Enter");
+    assert_eq!(terminal.press(crate::CTRL_C).finish().code(), Some(0));
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn the_computer_waits_a_moment_before_it_replies() {
+    let display = Display::start();
+    let mut terminal = display.play("play mancala --computer easy");
+    let before = std::time::Instant::now();
+    display.click("450 250");
+    terminal.expect("(computer) chooses");
+    // Only a lower bound, which a slow machine cannot break.
+    assert!(before.elapsed().as_millis() >= 800);
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn the_key_that_closes_the_window_begins_the_next_command() {
+    let display = Display::start();
+    let mut terminal = Terminal::start(command("").env("DISPLAY", &display.name));
+    terminal
+        .enter("1\r2\r4\r4\r5\r2\r3")
+        .expect("press any key");
+    terminal.press("w").expect("parlour> ");
+    terminal.enter("hy").expect("» Player 2 took");
 }

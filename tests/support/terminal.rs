@@ -69,6 +69,11 @@ impl Terminal {
         }
     }
 
+    pub(crate) fn resize(&self, ws_col: u16) {
+        let size = termios::tcgetwinsize(&self.program_side).unwrap();
+        termios::tcsetwinsize(&self.program_side, Winsize { ws_col, ..size }).unwrap();
+    }
+
     /// Whether the terminal is as a shell would expect to find it.
     pub(crate) fn is_normal(&self) -> bool {
         let modes = termios::tcgetattr(&self.program_side).unwrap().local_modes;

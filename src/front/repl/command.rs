@@ -4,11 +4,12 @@ use std::path::PathBuf;
 
 use super::help;
 use crate::games::{self, Game};
+use crate::text::closest;
 
 /// Every command's name, for completion.
 pub(super) const NAMES: &[&str] = &[
-    "help", "hint", "list", "load", "play", "position", "quit", "restart", "resume", "rules",
-    "save", "undo", "why",
+    "help", "hint", "list", "load", "play", "position", "quit", "redo", "restart", "resume",
+    "rules", "save", "undo", "why",
 ];
 
 #[derive(Debug, PartialEq)]
@@ -21,6 +22,7 @@ pub(crate) enum Command {
     Resume,
     Restart,
     Undo,
+    Redo,
     Hint,
     Why,
     Position,
@@ -48,6 +50,7 @@ impl Command {
             "resume" => bare(Command::Resume),
             "restart" => bare(Command::Restart),
             "undo" => bare(Command::Undo),
+            "redo" => bare(Command::Redo),
             "hint" => bare(Command::Hint),
             "why" => bare(Command::Why),
             "position" => bare(Command::Position),
@@ -57,9 +60,26 @@ impl Command {
             _ if name.parse::<usize>().is_ok() || games::find(known, &name).is_ok() => {
                 play(line, known)
             }
-            _ => Err(format!("{name:?} is not a command; :help lists them")),
+            _ => Err(not_a_command(&name, known)),
         }
     }
+
+    /// Whether a line that is no answer was meant as a command, although it has no colon.
+    pub(super) fn is_meant_by(line: &str) -> bool {
+        let first = line.split_whitespace().next().unwrap_or_default();
+        ["exit", "?"].contains(&first) || closest(first, NAMES).is_some()
+    }
+}
+
+fn not_a_command(name: &str, known: &[&dyn Game]) -> String {
+    let games = known.iter().map(|game| game.name());
+    let names: Vec<&str> = NAMES.iter().copied().chain(games).collect();
+    let help = match closest(name, &names) {
+        Some(command) if NAMES.contains(&command) => format!("did you mean :{command}?"),
+        Some(game) => format!("did you mean {game}?"),
+        None => ":help lists them".to_owned(),
+    };
+    format!("{name:?} is not a command; {help}")
 }
 
 fn play(text: &str, known: &[&dyn Game]) -> Result<Command, String> {

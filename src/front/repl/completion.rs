@@ -77,9 +77,12 @@ impl Completer for Completion<'_> {
         }
         let mut words = self.next_words(&earlier, &partial);
         words.retain(|word| word.to_lowercase().starts_with(&partial));
+        // Nothing follows an answer.
+        let is_answer = self.answers.is_some() && !line.starts_with(':') && earlier.is_empty();
+        let space = if is_answer { "" } else { " " };
         let pair = |word: String| Pair {
-            display: word.clone(),
-            replacement: word,
+            replacement: format!("{word}{space}"),
+            display: word,
         };
         Ok((start, words.into_iter().map(pair).collect()))
     }

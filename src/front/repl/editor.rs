@@ -11,10 +11,11 @@ use rustyline::{
 };
 
 use super::completion::Completion;
+use super::tty;
 use crate::console::{MAX_ANSWER_BYTES, Stop};
 use crate::games::Game;
 
-const CURSOR_UP: &str = "\x1b[A";
+pub(super) const CURSOR_UP: &str = "\x1b[A";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Keys {
@@ -51,6 +52,15 @@ impl<'a> Editor<'a> {
             EventHandler::Conditional(Box::new(keys.clone())),
         );
         Ok(Editor { inner, keys })
+    }
+
+    /// Throws away whatever has been typed or pasted, but not yet read.
+    pub(super) fn discard_typed_ahead(&mut self, games: &'a [&'a dyn Game]) -> io::Result<()> {
+        // Only a new editor has an empty buffer.
+        let mut old = std::mem::replace(self, Editor::new(games)?);
+        std::mem::swap(self.inner.history_mut(), old.inner.history_mut());
+        tty::discard_input();
+        Ok(())
     }
 
     /// Reads a line after a (plain, painted) prompt. `answers` is `None` outside a game.

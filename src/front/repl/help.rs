@@ -1,5 +1,7 @@
 //! What the REPL says about itself and its games.
 
+use textwrap::WordSplitter;
+
 use crate::games::Game;
 
 pub(super) const COMMANDS: &str = "\
@@ -16,9 +18,11 @@ During a game:
 :why                 explain the last move
 :position            show the position, as --from takes it
 :undo                take back your last turn
+:redo                play it again
 :restart             start this game again
 :save FILE           save the game
 :load FILE           change to a saved game
+:resume              go back to the game that this one replaced
 :rules               show the rules
 :help                show this
 :quit                leave the game; so does Ctrl-C
@@ -45,7 +49,10 @@ pub(crate) fn rules(game: &dyn Game) -> String {
 fn options(game: &dyn Game) -> String {
     let mut forms = vec![("--seed N".to_owned(), "fix the computer's random choices")];
     forms.extend(game.settings().iter().flat_map(|setting| setting.forms()));
-    let line = |(form, meaning): &(String, &str)| format!("  {form:<22} {meaning}");
+    let line = |(form, meaning): &(String, &str)| match form.len() {
+        ..22 => format!("  {form:<22} {meaning}"),
+        _ => format!("  {form}\n{:25}{meaning}", ""),
+    };
     forms.iter().map(line).collect::<Vec<_>>().join("\n")
 }
 
@@ -88,5 +95,25 @@ pub(super) fn menu(games: &[&dyn Game]) -> String {
             Some((_, meaning)) => format!("{number:>3}  {:<12} ... {meaning}\n", ""),
         };
     }
-    text + "\nType a number to play, or help for more."
+    text += "\nType a number to play, or help for more.";
+    let mut settings = games.iter().flat_map(|game| game.settings());
+    if settings.any(|setting| setting.name == "second") {
+        text += "\nIn a board game, add --second to let the computer start.";
+    }
+    text
+}
+
+/// The text, broken between words wherever a line is too long for the terminal less `margin`.
+pub(super) fn fitted(text: &str, margin: usize) -> String {
+    let columns = terminal_size::terminal_size().map_or(usize::MAX, |(width, _)| width.0.into());
+    let width = columns.saturating_sub(margin);
+    let fit = |line: &str| {
+        // The last column of a table stays a column, if that leaves it room.
+        let column = line.rfind("  ").map_or(0, |gap| gap + 2);
+        let indent = " ".repeat(if column + 18 <= width { column } else { 4 });
+        let options = textwrap::Options::new(width).subsequent_indent(&indent);
+        let whole_words = (options.break_words(false)).word_splitter(WordSplitter::NoHyphenation);
+        textwrap::fill(line, whole_words)
+    };
+    text.split('\n').map(fit).collect::<Vec<_>>().join("\n")
 }

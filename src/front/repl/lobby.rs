@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use super::rich::Rich;
 use super::{Command, help, new_game};
-use crate::console::{Console, Stop};
+use crate::console::Stop;
 use crate::front::failure::{Failure, Outcome};
 use crate::games::{self, Game};
 use crate::session::{Recap, Session};
@@ -17,6 +17,8 @@ pub(super) struct Lobby<'a> {
     session: Option<Session<'a>>,
     /// The words after `play` that `:restart` repeats.
     rematch: Vec<String>,
+    /// The unfinished games that others have replaced, latest last, each with its `rematch`.
+    set_aside: Vec<(Session<'a>, Vec<String>)>,
     /// Whether to go back to the game, and how much of it to print again.
     next: Option<Recap>,
 }
@@ -28,13 +30,14 @@ impl<'a> Lobby<'a> {
             console: Rich::new(games)?,
             session: None,
             rematch: Vec::new(),
+            set_aside: Vec::new(),
             next: None,
         })
     }
 
     pub(super) fn open(mut self) -> Outcome {
         self.console.heading("PARLOUR")?;
-        self.console.say(&help::menu(self.games))?;
+        self.console.page(&help::menu(self.games))?;
         loop {
             match self.console.read_command()? {
                 Command::Quit => return Ok(ExitCode::SUCCESS),
@@ -66,7 +69,7 @@ impl<'a> Lobby<'a> {
             match session.resume(&mut self.console, recap) {
                 Ok(()) => {
                     self.next = None;
-                    self.console.linger_on_result()?;
+                    self.console.finish_game()?;
                     self.console.leave_game();
                     return Ok(Ending::Finished);
                 }
@@ -92,20 +95,24 @@ impl<'a> Lobby<'a> {
     fn obey(&mut self, command: Command) -> Result<(), Failure> {
         match command {
             Command::Play(words) => {
-                self.begin(new_game(self.games, &words).map_err(Failure::Usage)?)?;
-                self.rematch = words;
+                let session = new_game(self.games, &words).map_err(Failure::Usage)?;
+                self.begin(session, words)?;
             }
             Command::Load(file) => {
                 let session = Session::load(&file, self.games)?;
-                self.rematch = session.rematch();
-                self.begin(session)?;
+                let rematch = session.rematch();
+                self.begin(session, rematch)?;
             }
             Command::Restart => {
                 self.session()?;
                 self.obey(Command::Play(self.rematch.clone()))?;
             }
             Command::Resume => {
-                self.session()?;
+                // A game that was only left is the one to go back to.
+                let was_left = !self.session()?.is_over && self.next.is_none();
+                if !was_left && let Some((session, rematch)) = self.set_aside.pop() {
+                    self.change_to(session, rematch)?;
+                }
                 self.rejoin(Recap::WholeScreen);
             }
             Command::Undo => {
@@ -113,6 +120,13 @@ impl<'a> Lobby<'a> {
                     return Err(Failure::usage("there is no turn to take back"));
                 }
                 self.console.note("took back your last turn")?;
+                self.rejoin(Recap::LastReply);
+            }
+            Command::Redo => {
+                if !self.session()?.redo() {
+                    return Err(Failure::usage("there is no turn to play again"));
+                }
+                self.console.note("played that turn again")?;
                 self.rejoin(Recap::LastReply);
             }
             Command::Save(file) => {
@@ -134,21 +148,33 @@ impl<'a> Lobby<'a> {
                     Some(name) => games::find(self.games, &name).map_err(Failure::Usage)?,
                     None => self.session()?.game,
                 };
-                self.console.say(&help::rules(game))?;
+                self.console.page(&help::rules(game))?;
             }
             Command::Hint => return Err(Failure::usage("a hint needs a game in progress")),
-            Command::List => self.console.say(&help::menu(self.games))?,
-            Command::Help => self.console.say(help::COMMANDS)?,
+            Command::List => self.console.page(&help::menu(self.games))?,
+            Command::Help => self.console.page(help::COMMANDS)?,
             Command::Quit => {}
         }
         Ok(())
     }
 
-    fn begin(&mut self, session: Session<'a>) -> Result<(), Failure> {
+    fn begin(&mut self, session: Session<'a>, rematch: Vec<String>) -> Result<(), Failure> {
+        self.change_to(session, rematch)?;
         self.console
             .note(":help lists the commands, such as :hint and :undo")?;
-        self.session = Some(session);
         self.rejoin(Recap::WholeScreen);
+        Ok(())
+    }
+
+    fn change_to(&mut self, session: Session<'a>, rematch: Vec<String>) -> Result<(), Failure> {
+        let old_rematch = std::mem::replace(&mut self.rematch, rematch);
+        if let Some(old) = self.session.replace(session).filter(Session::is_under_way) {
+            let name = old.game.name();
+            let note =
+                format!("your unfinished game of {name} is set aside; :resume goes back to it");
+            self.console.note(&note)?;
+            self.set_aside.push((old, old_rematch));
+        }
         Ok(())
     }
 

@@ -7,6 +7,7 @@ pub(super) mod help;
 mod lobby;
 mod paint;
 mod plain;
+mod remote;
 mod rich;
 mod tty;
 
@@ -38,7 +39,9 @@ pub(super) fn play_one(games: &[&dyn Game], command: Command) -> Outcome {
 }
 
 fn is_rich() -> bool {
-    let is_dumb = std::env::var_os("TERM").is_some_and(|name| name == "dumb");
+    // These are the terminals on which rustyline does not edit.
+    let name = std::env::var("TERM").unwrap_or_default().to_lowercase();
+    let is_dumb = ["dumb", "emacs", "cons25"].contains(&name.as_str());
     io::stdin().is_terminal() && io::stdout().is_terminal() && !is_dumb
 }
 

@@ -2,6 +2,7 @@
 
 use anstyle::{Ansi256Color, Style};
 
+use super::help;
 use crate::console::Colour;
 
 pub(super) struct Paint<'a> {
@@ -26,7 +27,7 @@ impl Paint<'_> {
         format!(
             "  {} {}",
             self.styled(yellow, "»"),
-            text.replace('\n', "\n    ")
+            help::fitted(text, 4).replace('\n', "\n    ")
         )
     }
 

@@ -16,7 +16,7 @@ pub(super) fn open(games: &[&dyn Game]) -> Outcome {
     // A person needs a prompt, and a second try. A script needs neither.
     let is_typed = io::stdin().is_terminal();
     if is_typed {
-        writeln!(io::stderr(), "{}", help::menu(games))?;
+        writeln!(io::stderr(), "{}", help::fitted(&help::menu(games), 0))?;
     }
     loop {
         if is_typed {

@@ -2,10 +2,12 @@
 
 use std::collections::VecDeque;
 use std::io::{self, Write};
+use std::time::{Duration, Instant};
 
-use super::editor::{Editor, Keys};
+use super::editor::{CURSOR_UP, Editor, Keys};
 use super::paint::Paint;
-use super::{Command, tty};
+use super::remote::Remote;
+use super::{Command, help, tty};
 use crate::console::{Console, Entry, Question, Stop, View, tidy_answer};
 use crate::front::window::Window;
 use crate::games::Game;
@@ -15,6 +17,11 @@ use crate::text::printable;
 /// Cursor home, erase the screen, erase the scrollback.
 const CLEAR_EVERYTHING: &str = "\x1b[H\x1b[2J\x1b[3J";
 
+const ERASE_LINE: &str = "\r\x1b[2K";
+
+/// How long the window shows a move before the computer replies to it.
+const MOMENT: Duration = Duration::from_millis(800);
+
 pub(super) struct Rich<'a> {
     games: &'a [&'a dyn Game],
     editor: Editor<'a>,
@@ -23,9 +30,12 @@ pub(super) struct Rich<'a> {
     typed_ahead: VecDeque<String>,
     /// The command that interrupted the game.
     command: Option<Command>,
-    /// The game's name, and whether it was started with a window.
-    playing: Option<(&'a str, bool)>,
+    /// The game, and whether it was started with a window.
+    playing: Option<(&'a dyn Game, bool)>,
     window: Option<Window>,
+    remote: Remote,
+    /// When the window drew the last board, if it did.
+    drawn_at: Option<Instant>,
     may_open_window: bool,
     /// With `--board`, the dialogue prints the board itself.
     dialogue_has_board: bool,
@@ -42,6 +52,8 @@ impl<'a> Rich<'a> {
             command: None,
             playing: None,
             window: None,
+            remote: Remote::default(),
+            drawn_at: None,
             may_open_window: false,
             dialogue_has_board: false,
         })
@@ -50,7 +62,10 @@ impl<'a> Rich<'a> {
     pub(super) fn enter_game(&mut self, session: &Session<'a>) {
         let wants_window = !session.options.has("no-window");
         // An undo or a restart leaves the window as it is, open or closed.
-        if self.playing.replace((session.game.name(), wants_window)) != self.playing {
+        let before = self.playing.replace((session.game, wants_window));
+        if before.map(|(game, wanted)| (game.name(), wanted))
+            != Some((session.game.name(), wants_window))
+        {
             self.window = None;
             self.may_open_window = wants_window;
         }
@@ -72,6 +87,11 @@ impl<'a> Rich<'a> {
             "{}",
             self.paint.note(&printable(text))
         )?)
+    }
+
+    /// Prints a menu or a page of help.
+    pub(super) fn page(&mut self, text: &str) -> Result<(), Stop> {
+        self.say(&help::fitted(text, 0))
     }
 
     pub(super) fn heading(&mut self, text: &str) -> Result<(), Stop> {
@@ -101,8 +121,10 @@ impl<'a> Rich<'a> {
         self.command.take().unwrap_or(Command::Quit)
     }
 
-    /// Keeps the window open until a key is pressed, in it or in the terminal.
-    pub(super) fn linger_on_result(&mut self) -> Result<(), Stop> {
+    /// Drops any answers that are left over, so that they are not taken for commands. Then keeps
+    /// the window open until a key is pressed, in it or in the terminal.
+    pub(super) fn finish_game(&mut self) -> Result<(), Stop> {
+        self.editor.discard_typed_ahead(self.games)?;
         let Some(window) = self
             .window
             .as_ref()
@@ -110,7 +132,9 @@ impl<'a> Rich<'a> {
         else {
             return Ok(());
         };
-        let note = self.paint.note("press any key to close the window");
+        let note = self
+            .paint
+            .note("press any key to close the window, or just type on");
         Ok(tty::wait_for_key(&note, &|| window.was_dismissed())?)
     }
 
@@ -122,17 +146,37 @@ impl<'a> Rich<'a> {
             _ => Keys::Normal,
         };
         loop {
+            self.remote.listen();
             let mut prompt = printable(question.text());
             // rustyline would put an empty line after a prompt that ends in a newline.
             if question.entry == Entry::NextLine {
                 self.say(&std::mem::take(&mut prompt))?;
             }
             let painted = self.paint.dialogue(&prompt);
-            let line = self
-                .editor
-                .read(&(prompt, painted), keys, Some(question.answers()))?;
-            if !line.trim_start().starts_with(':') {
-                return Ok(tidy_answer(&line));
+            let (prompt, offered) = ((prompt, painted), question.answers());
+            let line = match (
+                self.editor.read(&prompt, keys, Some(offered)),
+                self.remote.take(),
+            ) {
+                (Err(Stop::Interrupted), Some(clicked)) => {
+                    let shown = if question.is_secret { "*" } else { &clicked };
+                    writeln!(
+                        io::stdout(),
+                        "{CURSOR_UP}{ERASE_LINE}{}{}",
+                        prompt.1,
+                        printable(shown)
+                    )?;
+                    return Ok(tidy_answer(&clicked));
+                }
+                (typed, _) => typed?,
+            };
+            let answer = tidy_answer(&line);
+            // Where a game lists no answers, any word may be one.
+            let may_be_answer =
+                offered.is_empty() || offered.iter().any(|offer| tidy_answer(offer) == answer);
+            let is_bare_command = !may_be_answer && Command::is_meant_by(&answer);
+            if !line.trim_start().starts_with(':') && !is_bare_command {
+                return Ok(answer);
             }
             match Command::parse(&line, self.games) {
                 Ok(Command::Hint) => self.give_hint(question)?,
@@ -165,7 +209,8 @@ impl<'a> Rich<'a> {
             .paint
             .note("the window has closed, so here is the board");
         let on_close = move |board: &str| print(format!("{note}\n{board}\n"));
-        match Window::open(picture, on_close) {
+        let remote = self.remote.clone();
+        match Window::open(picture, move |answer| remote.answer(answer), on_close) {
             Some(window) => self.window = Some(window),
             None => self.note("no window can be opened here, so the board is shown as text")?,
         }
@@ -175,6 +220,8 @@ impl<'a> Rich<'a> {
 
 impl Console for Rich<'_> {
     fn say(&mut self, text: &str) -> Result<(), Stop> {
+        let annotated = self.playing.and_then(|(game, _)| game.annotated(text));
+        let text = annotated.as_deref().unwrap_or(text);
         Ok(writeln!(
             io::stdout(),
             "{}",
@@ -208,6 +255,7 @@ impl Console for Rich<'_> {
             self.open_window(view)?;
         }
         let is_drawn = self.window.as_mut().is_some_and(|window| window.draw(view));
+        self.drawn_at = is_drawn.then(Instant::now);
         if is_drawn || self.dialogue_has_board {
             return Ok(());
         }
@@ -217,5 +265,14 @@ impl Console for Rich<'_> {
     fn refuse(&mut self, reason: &str) -> Result<(), Stop> {
         self.typed_ahead.clear();
         self.note(reason)
+    }
+
+    /// Printed boards stay in view, but the window's would be gone at once.
+    fn choose(&mut self, _: &[String], think: &dyn Fn() -> usize) -> Result<usize, Stop> {
+        let chosen = think();
+        if let Some(drawn_at) = self.drawn_at.take() {
+            std::thread::sleep(MOMENT.saturating_sub(drawn_at.elapsed()));
+        }
+        Ok(chosen)
     }
 }

@@ -1,19 +1,26 @@
-//! The two things that the REPL needs from the terminal besides line editing.
+//! What the REPL needs from the terminal besides line editing.
 
-pub(super) use system::{restore_on_signals, wait_for_key};
+pub(super) use system::{discard_input, interrupt_editor, restore_on_signals, wait_for_key};
 
 #[cfg(unix)]
 mod system {
     use std::io::{self, Write, stdin};
+    use std::sync::atomic::{AtomicBool, Ordering};
+    use std::sync::{Arc, LazyLock};
 
     use rustix::event::{PollFd, PollFlags, Timespec, poll};
     use rustix::termios::{self, LocalModes, OptionalActions, QueueSelector, SpecialCodeIndex};
     use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 
+    /// False only while we are sending SIGINT to ourselves.
+    static SIGINT_ENDS_US: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| Arc::new(true.into()));
+
     /// Makes sure that a signal which ends us in mid-prompt does not leave the terminal raw.
     pub(in crate::front::repl) fn restore_on_signals() -> io::Result<()> {
         let original = termios::tcgetattr(stdin())?;
-        let mut signals = signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM])?;
+        // In mid-prompt, SIGINT goes to rustyline instead.
+        signal_hook::flag::register_conditional_default(SIGINT, Arc::clone(&SIGINT_ENDS_US))?;
+        let mut signals = signal_hook::iterator::Signals::new([SIGHUP, SIGQUIT, SIGTERM])?;
         std::thread::spawn(move || {
             for signal in &mut signals {
                 _ = termios::tcsetattr(stdin(), OptionalActions::Now, &original);
@@ -23,7 +30,22 @@ mod system {
         Ok(())
     }
 
-    /// Prints `note`, then waits until a key is pressed or `give_up` says so.
+    /// Ends the line that is being edited, if one is. SIGINT is the only way that rustyline has.
+    /// False if that cannot be done here.
+    pub(in crate::front::repl) fn interrupt_editor() -> bool {
+        SIGINT_ENDS_US.store(false, Ordering::SeqCst);
+        // The handler has run by the time that `raise` returns.
+        let raised = signal_hook::low_level::raise(SIGINT);
+        SIGINT_ENDS_US.store(true, Ordering::SeqCst);
+        raised.is_ok()
+    }
+
+    pub(in crate::front::repl) fn discard_input() {
+        _ = termios::tcflush(stdin(), QueueSelector::IFlush);
+    }
+
+    /// Prints `note`, then waits until a key is pressed or `give_up` says so. The key is left for
+    /// whoever reads next, since it may begin a command.
     pub(in crate::front::repl) fn wait_for_key(
         note: &str,
         give_up: &dyn Fn() -> bool,
@@ -41,7 +63,6 @@ mod system {
         };
         let mut keyboard = [PollFd::new(&terminal, PollFlags::IN)];
         while !give_up() && poll(&mut keyboard, Some(&moment)).unwrap_or(0) == 0 {}
-        _ = termios::tcflush(&terminal, QueueSelector::IFlush);
         termios::tcsetattr(&terminal, OptionalActions::Now, &original)?;
         printed
     }
@@ -54,6 +75,12 @@ mod system {
     pub(in crate::front::repl) fn restore_on_signals() -> io::Result<()> {
         Ok(())
     }
+
+    pub(in crate::front::repl) fn interrupt_editor() -> bool {
+        false
+    }
+
+    pub(in crate::front::repl) fn discard_input() {}
 
     pub(in crate::front::repl) fn wait_for_key(note: &str, _: &dyn Fn() -> bool) -> io::Result<()> {
         writeln!(io::stdout(), "{note} (Enter)")?;

@@ -5,8 +5,11 @@
 //! on the main thread; this way neither troubles the game. It also cannot outlive us: it ends
 //! when the pipe does.
 
+mod event;
 mod raster;
 mod server;
+#[cfg(all(unix, not(target_os = "macos")))]
+mod x11;
 
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, Command, Stdio};
@@ -16,7 +19,8 @@ use std::time::Duration;
 
 pub(super) use server::{Frame, serve};
 
-use crate::console::{Picture, View};
+use crate::console::{Button, Picture, View};
+use event::Event;
 
 /// The hidden command that the second copy is given.
 pub(super) const COMMAND: &str = "internal-window";
@@ -31,13 +35,16 @@ pub(super) struct Window {
     events: Receiver<()>,
     /// The board to print if the window closes while it is needed.
     board_text: Arc<Mutex<Option<String>>>,
+    buttons: Arc<Mutex<Vec<Button>>>,
 }
 
 impl Window {
     /// Opens a window of the picture's size and title, if there is a display. If the player closes
-    /// it, `on_close` is given the last board as text.
+    /// it, `on_close` is given the last board as text. `on_answer` is given the answer of each
+    /// button that is pressed.
     pub(super) fn open(
         picture: &Picture,
+        on_answer: impl Fn(&str) + Send + 'static,
         on_close: impl FnOnce(&str) + Send + 'static,
     ) -> Option<Self> {
         let mut command = Command::new(std::env::current_exe().ok()?);
@@ -53,12 +60,18 @@ impl Window {
             size: picture.size,
             events,
             board_text: Arc::default(),
+            buttons: Arc::default(),
         };
         let board_text = Arc::clone(&window.board_text);
+        let buttons = Arc::clone(&window.buttons);
         std::thread::spawn(move || {
             let lines = reports.lines().map_while(Result::ok);
-            for _ in lines.filter(|line| line.ends_with(server::EVENT)) {
-                _ = sender.send(());
+            for event in lines.filter_map(|line| Event::read(&line)) {
+                if matches!(event, Event::Opened | Event::Key) {
+                    _ = sender.send(());
+                } else if let Some(answer) = answer_of(&event, &buttons) {
+                    on_answer(&answer);
+                }
             }
             drop(sender);
             if let Some(text) = board_text.lock().ok().and_then(|mut text| text.take()) {
@@ -74,6 +87,9 @@ impl Window {
         let (Some(picture), Some(pipe)) = (&view.picture, &mut self.process.stdin) else {
             return false;
         };
+        if let Ok(mut buttons) = self.buttons.lock() {
+            buttons.clone_from(&picture.buttons);
+        }
         let frame = raster::pixels(picture, self.size);
         let is_drawn = frame.is_some_and(|frame| pipe.write_all(&frame).is_ok());
         self.set_board_text(is_drawn.then(|| view.text().to_owned()));
@@ -98,6 +114,25 @@ impl Window {
             *board_text = text;
         }
     }
+}
+
+/// The answer of the topmost button that the event presses.
+fn answer_of(event: &Event, buttons: &Mutex<Vec<Button>>) -> Option<String> {
+    let is_pressed = |button: &&Button| match *event {
+        Event::Typed(key) => button.answer.eq_ignore_ascii_case(&key.to_string()),
+        Event::Click(spot) => (0..2)
+            .all(|axis| (0.0..button.size[axis]).contains(&(spot[axis] - button.corner[axis]))),
+        Event::Opened | Event::Key => false,
+    };
+    Some(
+        buttons
+            .lock()
+            .ok()?
+            .iter()
+            .rfind(is_pressed)?
+            .answer
+            .clone(),
+    )
 }
 
 impl Drop for Window {

@@ -1,15 +1,13 @@
 //! The process that owns the window. It reads frames on stdin, and reports events on stdout.
 
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
 use std::process::ExitCode;
 use std::sync::mpsc::{self, TryRecvError};
 
-use minifb::{KeyRepeat, Window, WindowOptions};
+use minifb::{InputCallback, Key, MouseButton, MouseMode, Window, WindowOptions};
 
+use super::event::Event;
 use crate::front::failure::Outcome;
-
-/// The line that reports the window's opening, and then each key press.
-pub(super) const EVENT: &str = "window event";
 
 #[derive(clap::Args)]
 pub(crate) struct Frame {
@@ -23,7 +21,11 @@ pub(crate) fn serve(frame: &Frame) -> Outcome {
     let window = Window::new(&frame.title, width, height, WindowOptions::default());
     let mut window = window.map_err(io::Error::other)?;
     window.set_target_fps(30);
-    writeln!(io::stdout(), "{EVENT}")?;
+    window.set_input_callback(Box::new(Keyboard::default()));
+    // If this fails, the loop below still sees any click that lasts for a frame.
+    #[cfg(all(unix, not(target_os = "macos")))]
+    let _ = super::x11::report_clicks(&window);
+    Event::Opened.report();
 
     let (sender, frames) = mpsc::channel();
     std::thread::spawn(move || {
@@ -41,11 +43,38 @@ pub(crate) fn serve(frame: &Frame) -> Outcome {
             Err(TryRecvError::Empty) => {}
             Err(TryRecvError::Disconnected) => break,
         }
+        let was_down = window.get_mouse_down(MouseButton::Left);
         // Drawing every time also repairs whatever another window has covered.
         (window.update_with_buffer(&pixels, width, height)).map_err(io::Error::other)?;
-        if !window.get_keys_pressed(KeyRepeat::No).is_empty() {
-            writeln!(io::stdout(), "{EVENT}")?;
+        if window.get_mouse_down(MouseButton::Left)
+            && !was_down
+            && let Some(spot) = window.get_mouse_pos(MouseMode::Discard)
+        {
+            Event::Click(spot.into()).report();
         }
     }
     Ok(ExitCode::SUCCESS)
+}
+
+/// Reports each key once, however long it is held.
+#[derive(Default)]
+struct Keyboard {
+    held: Option<Key>,
+    is_repeating: bool,
+}
+
+impl InputCallback for Keyboard {
+    fn set_key_state(&mut self, key: Key, is_down: bool) {
+        self.is_repeating = is_down && self.held == Some(key);
+        self.held = is_down.then_some(key);
+        if is_down && !self.is_repeating {
+            Event::Key.report();
+        }
+    }
+
+    fn add_char(&mut self, code: u32) {
+        if let Some(character) = char::from_u32(code).filter(|_| !self.is_repeating) {
+            Event::Typed(character).report();
+        }
+    }
 }

@@ -6,7 +6,7 @@ use crate::options::position;
 
 pub(super) const FROM: Setting = Setting::position(
     "3 3 3 0 4 / 4 4 3 3 3 / 0 0",
-    "start from Player 1's holes / Player 2's / the stores; add / 2 if Player 2 moves",
+    "start at P1's holes / P2's / the stores [/ who moves]",
     |text| read(text).map(|(board, to_move)| position_text(&board, to_move)),
 );
 

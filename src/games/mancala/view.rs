@@ -102,6 +102,10 @@ fn draw_board(board: &Board, to_move: Player) -> Picture {
             draw_place(&mut picture, board, Place::Hole(player, hole));
         }
     }
+    for hole in (1..=HOLES).filter(|_| rules::winner(board).is_none()) {
+        let corner = centre(Place::Hole(to_move, hole)).map(|middle| middle - 45.0);
+        picture.button(corner, [90.0, 90.0], &hole.to_string());
+    }
     picture
 }
 

@@ -53,6 +53,15 @@ pub(super) fn computer_choice(
     })
 }
 
+/// The board with its rows' numbers, if `said` is the board.
+pub(super) fn numbered_rows(said: &str) -> Option<String> {
+    let rows = said.starts_with("\n|").then(|| said.trim().lines())?;
+    let numbered = (1..)
+        .zip(rows)
+        .map(|(number, row)| format!("\n{number:>2} {row}"));
+    Some(numbered.collect::<String>() + "\n")
+}
+
 /// `row` is the row that the player has already chosen, if any.
 fn coached<'a>(prompt: &str, board: &'a [Row], player: Player, row: Option<usize>) -> Question<'a> {
     Question::new(prompt)

@@ -56,6 +56,10 @@ impl Game for Pebble {
         &[("X", [226, 84, 84]), ("O", [38, 166, 190])]
     }
 
+    fn annotated(&self, said: &str) -> Option<String> {
+        extras::numbered_rows(said)
+    }
+
     fn play(&self, options: &Options, console: &mut dyn Console) -> Result<(), Stop> {
         dialogue::play(options, console)
     }

@@ -6,7 +6,7 @@ use crate::options::position;
 
 pub(super) const FROM: Setting = Setting::position(
     "2 6 / 3 4",
-    "start from X's dish and O's in row 1 / in row 2 and so on; add / O if O moves",
+    "start at X's dish and O's in each row [/ who moves]",
     |text| read(text).map(|(board, to_move)| position_text(&board, to_move)),
 );
 

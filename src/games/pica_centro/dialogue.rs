@@ -58,6 +58,7 @@ fn ask_digits(
     noun: &str,
     notebook: Option<&Notebook>,
 ) -> Result<Number, Stop> {
+    extras::show_guesses(console, notebook)?;
     // The spaces before two of the colons line all three up.
     let prompt = format!("Please enter the first digit in your {noun} : ");
     let first = ask_digit(console, extras::question(prompt, &[], notebook))?;

@@ -1,8 +1,9 @@
 //! What the dialogue has beyond the assignment: the coach, the computer, and a number on one line.
 
 use super::coach::{self, Clue, Notebook};
+use super::number_text;
 use super::rules::{self, DIGITS, Number};
-use crate::console::{Console, Hint, Question, Stop, computer_move};
+use crate::console::{Console, Hint, Question, Stop, View, computer_move};
 use crate::games::{Dice, Options};
 
 /// The question for the digit after those `typed`: of a guess, or with no notebook of the secret.
@@ -22,6 +23,22 @@ pub(super) fn question<'a>(
             .with_hint(|| Hint::new(notebook.hint(typed))),
         None => question.secret(),
     }
+}
+
+/// Brings the guesses so far back into view, once there is more than the last table.
+pub(super) fn show_guesses(
+    console: &mut dyn Console,
+    notes: Option<&Notebook>,
+) -> Result<(), Stop> {
+    let Some(notes) = notes.filter(|notes| notes.clues.len() > 1) else {
+        return Ok(());
+    };
+    let mut text = String::from("  So far       PICA   CENTRO");
+    for (number, clue) in (1..).zip(&notes.clues) {
+        let (guess, picas, centros) = (number_text(clue.guess), clue.picas, clue.centros);
+        text += &format!("\n  #{number:02}  {guess}{picas:>5}{centros:>8}");
+    }
+    console.show(&View::new(text))
 }
 
 /// Keeps what a guess earned, for `:why` and for later hints.

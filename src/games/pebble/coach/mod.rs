@@ -25,10 +25,10 @@ pub(super) fn easy_move(board: &[Row], player: Player, mut dice: Dice) -> Move {
     moves[dice.below(moves.len())]
 }
 
-/// As `best`, but one move in four as `easy`.
+/// As `best`, but one move in four as `easy`. On one row any slip would lose even to `easy`.
 pub(super) fn medium_move(board: &[Row], player: Player, mut dice: Dice) -> Move {
     match dice.below(4) {
-        0 => easy_move(board, player, dice),
+        0 if board.len() > 1 => easy_move(board, player, dice),
         _ => best_move(board, player, dice),
     }
 }
