@@ -5,7 +5,7 @@ use std::process::Command;
 use pretty_assertions::assert_eq;
 
 use crate::support::{self, PARLOUR, assert_has};
-use crate::{Desk, RIGHT, WRONG, columns, zip};
+use crate::{Desk, RIGHT, WRONG, columns, gzip, tar, zip};
 
 /// As for [`zip`], a name that ends in `@` is a link.
 type Files = Vec<(String, Vec<u8>)>;
@@ -180,5 +180,56 @@ fn the_limits_hold_at_their_stated_figures() {
             ),
         ],
         "",
+    );
+}
+
+#[test]
+fn tars_are_opened_like_zips() {
+    let work = tar(&[
+        ("hw/main.sh", ". ./link"),
+        ("hw/link@", "part.txt"),
+        ("hw/part.txt", RIGHT.trim_start_matches("#!/bin/sh")),
+    ]);
+    let escape = tar(&[("main.sh", RIGHT), ("../escaped", "")]);
+    let one = |name: &str, bytes: &[u8]| vec![(name.to_owned(), bytes.to_vec())];
+    assert_alike(
+        vec![
+            ("tar", one("a.tar", &work), "1", ""),
+            ("tar.gz", one("a.tar.gz", &gzip(&work)), "1", ""),
+            ("tgz", one("a.TGZ", &gzip(&work)), "1", ""),
+            ("misnamed", one("a.zip", &gzip(&work)), "1", ""),
+            ("cut", one("a.tar", &work[..515]), "", "tar is damaged"),
+            ("cut gzip", one("a.tgz", &gzip(&work)[..40]), "", "damaged"),
+            ("escape", one("a.tar", &escape), "0", "points outside"),
+        ],
+        "",
+    );
+}
+
+#[test]
+fn work_that_only_a_person_can_read_is_not_a_zero() {
+    let one = |name| files(&[(name, "work")]);
+    let with_module = files(&[("hw.ipynb", "{}"), ("helper.py", "def f():\n    pass\n")]);
+    assert_alike(
+        vec![
+            ("notebook", one("hw.ipynb"), "", "hw.ipynb is a notebook"),
+            ("with a module", with_module, "", "is a notebook"),
+            ("document", one("hw.DOCX"), "", "is a document"),
+            ("entry", one("onlinetext.html"), "", "is a text entry"),
+            ("as text", one("main.py.txt"), "", "saved as text"),
+            ("rar", one("hw.rar"), "", "cannot be opened"),
+            ("other language", one("hw.hs"), "", "no language known"),
+            ("with a report", right_with(one("report.pdf")), "1", ""),
+            ("nothing", files(&[("a.txt", "")]), "0", "has no program"),
+        ],
+        "",
+    );
+    let named = files(&[("a.txt", RIGHT.trim_start_matches("#!/bin/sh"))]);
+    assert_alike(
+        vec![
+            ("notebook", one("hw.ipynb"), "", "is a notebook"),
+            ("named by --run", named, "1", ""),
+        ],
+        " --run sh\ta.txt",
     );
 }

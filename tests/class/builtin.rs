@@ -41,6 +41,6 @@ fn the_example_class_gets_the_same_true_marks_with_one_worker_or_many() {
     );
 
     let report = desk.read("out/index.html");
-    assert_eq!(desk.grade("mancala class --jobs 12"), rows);
+    assert_eq!(desk.grade("mancala class --fresh --jobs 12"), rows);
     assert_eq!(desk.read("out/index.html"), report);
 }

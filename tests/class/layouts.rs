@@ -1,7 +1,7 @@
 use pretty_assertions::assert_eq;
 
-use crate::support::assert_refused;
-use crate::{Desk, RIGHT, WRONG, columns, zip};
+use crate::support::{assert_has, assert_refused};
+use crate::{Desk, RIGHT, WRONG, columns, gzip, tar, zip};
 
 /// Grades the same files as a folder and as a zip, each bare and wrapped in another folder.
 #[track_caller]
@@ -44,12 +44,14 @@ fn a_student_is_a_file_a_folder_or_a_zip() {
             ),
             ("zip in folder/notes.txt", b"Sorry."),
             ("target/double.sh", right),
+            ("tarred.tar.gz", &gzip(&tar(&[("double.sh", RIGHT)]))),
         ],
         &["student", "score", "max_score"],
         &[
             "a.b.file:4:4",
             "café folder:1:4",
             "target:4:4",
+            "tarred:4:4",
             "zip in folder:4:4",
             "Zipped:4:4",
         ],
@@ -61,19 +63,40 @@ fn canvas_names_are_understood() {
     let (right, wrong) = (RIGHT.as_bytes(), WRONG.as_bytes());
     assert_graded(
         &[
-            ("resubmitted_123_99_main.sh", wrong),
+            ("resubmitted_123_99_main-1.sh", wrong),
             ("resubmitted_LATE_123_456_main-1.sh", right),
             ("two_files_7_10_run.sh", b"#!/bin/sh\n. ./my_part.txt\n"),
             ("two_files_7_11_my_part-2.txt", right),
+            // The program asks for these by the names that they have.
+            (
+                "own_8_12_run-2.sh",
+                b"test -f level-2.txt && . ./level-1.txt",
+            ),
+            (
+                "own_8_13_level-1.txt",
+                RIGHT.trim_start_matches("#!/bin/sh").as_bytes(),
+            ),
+            ("own_8_14_level-2.txt", b"level.txt"),
+            ("team_1_9_15_main.sh", right),
+            ("typed_late_10_text.html", b"<div>echo 4</div>"),
+            ("linked_LATE_11_link.html", b"<a>My work</a>"),
+            ("_12_16_main-0f8fad5b-d9cb-469f-a165-70867728950e.sh", right),
+            ("LATE_anon_x7Kp2_17_main.sh", wrong),
             ("namesake_1_20_main.sh", right),
             ("namesake_2_21_work.zip", &zip(&[("main.sh", WRONG)])),
         ],
         &["student", "score", "late", "id"],
         &[
+            "12:4::12",
+            "anon_x7Kp2:1:late:x7Kp2",
+            "linked::late:11",
             "namesake (1):4::1",
             "namesake (2):1::2",
+            "own:4::8",
             "resubmitted:4:late:123",
+            "team_1:4::9",
             "two_files:4::7",
+            "typed_late:::10",
         ],
     );
 }
@@ -140,4 +163,59 @@ fn a_class_that_cannot_be_graded_is_refused() {
         assert_refused(&desk.run(words), cause);
     }
     assert!(!desk.path("out").exists() && !desk.path("class/out").exists());
+}
+
+#[test]
+fn names_that_only_look_like_canvas_merge_nobody() {
+    for (ann, bob, scores) in [
+        // Canvas never gives two files one number, nor two names one id.
+        ("lab_1_2_ann", "lab_1_2_bob", ["4", "1"]),
+        ("ann_2026_1_hw", "bob_2026_2_hw", ["4", "1"]),
+        // These could be two files of one student's, so a lost mark would be a guess.
+        ("cs_101_1_ann", "cs_101_2_bob", ["4", ""]),
+    ] {
+        let desk = Desk::new();
+        desk.put(format!("class/{ann}.sh"), RIGHT);
+        desk.put(format!("class/{bob}.sh"), WRONG);
+        assert_has(&desk.said("suite.md class"), "Layout: ambiguous");
+        let expected = |[one, other]: [&str; 2]| [format!("{ann}:{one}"), format!("{bob}:{other}")];
+        assert_eq!(desk.scores(), expected(scores));
+        assert_has(&desk.said("suite.md class --layout plain"), "Layout: plain");
+        assert_eq!(desk.scores(), expected(["4", "1"]));
+    }
+}
+
+#[test]
+fn the_layout_can_be_chosen() {
+    let desk = Desk::new();
+    desk.put("class/ann_1_2_run.sh", ". ./part.txt");
+    desk.put("class/ann_1_3_part.txt", RIGHT);
+    assert_has(
+        &desk.said("suite.md class --layout canvas"),
+        "Layout: Canvas.",
+    );
+    assert_eq!(desk.scores(), ["ann:4"]);
+    let run = desk.run("suite.md class --layout moodle --out out");
+    assert_refused(&run, "nothing in it is named as Moodle");
+}
+
+#[test]
+fn a_class_can_be_a_tar() {
+    let desk = Desk::new();
+    let files = [("class/a.sh", RIGHT), ("class/b.sh", WRONG)];
+    desk.put("class.tgz", gzip(&tar(&files)));
+    desk.grade("suite.md class.tgz");
+    assert_eq!(desk.scores(), ["a:4", "b:1"]);
+}
+
+#[test]
+fn attempts_whose_order_is_unknown_cost_no_marks() {
+    let desk = Desk::new();
+    desk.put("class/1-9 - Ann - 2 févr. 2026 0905/a.sh", WRONG);
+    desk.put("class/1-9 - Ann - 3 janv. 2026 0905/a.sh", WRONG);
+    assert_has(
+        &desk.said("suite.md class"),
+        "dates of 2 attempts cannot be read",
+    );
+    assert_eq!(desk.scores(), ["Ann:"]);
 }

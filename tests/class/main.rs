@@ -5,10 +5,14 @@
 mod alike;
 mod bad_submissions;
 mod builtin;
+mod by_hand;
 mod layouts;
+mod no_room;
+mod regrading;
 mod reports;
 #[path = "../support/mod.rs"]
 mod support;
+mod systems;
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -64,13 +68,29 @@ impl Desk {
         support::run(&mut self.command(words), b"")
     }
 
+    /// Grades into `out`, and returns what was printed.
+    #[track_caller]
+    fn said(&self, suite_and_class: &str) -> String {
+        let run = self.run(&format!("{suite_and_class} --out out"));
+        assert_eq!(run.code, Some(0), "{run:?}");
+        run.stdout
+    }
+
     /// Grades into `out`, and returns the gradebook.
     #[track_caller]
     fn grade(&self, suite_and_class: &str) -> Vec<Row> {
-        let run = self.run(&format!("{suite_and_class} --out out"));
-        assert_eq!(run.code, Some(0), "{run:?}");
+        self.said(suite_and_class);
+        self.rows()
+    }
+
+    fn rows(&self) -> Vec<Row> {
         let mut gradebook = csv::Reader::from_path(self.path("out/grades.csv")).unwrap();
         gradebook.deserialize().map(Result::unwrap).collect()
+    }
+
+    /// Each line of the gradebook as `student:score`.
+    fn scores(&self) -> Vec<String> {
+        columns(&self.rows(), &["student", "score"])
     }
 }
 
@@ -101,4 +121,31 @@ fn zip(files: &[(impl AsRef<str>, impl AsRef<[u8]>)]) -> Vec<u8> {
         }
     }
     zip.finish().unwrap().into_inner()
+}
+
+/// The same as a tar, as `tar -c .` names them.
+fn tar(files: &[(&str, &str)]) -> Vec<u8> {
+    let mut tar = tar::Builder::new(Vec::new());
+    for (name, contents) in files {
+        let mut header = tar::Header::new_gnu();
+        let (name, data) = match name.strip_suffix('@') {
+            Some(link) => {
+                header.set_entry_type(tar::EntryType::Symlink);
+                header.set_link_name(contents).unwrap();
+                (format!("./{link}"), "")
+            }
+            None => (format!("./{name}"), *contents),
+        };
+        header.as_old_mut().name[..name.len()].copy_from_slice(name.as_bytes());
+        header.set_size(data.len() as u64);
+        header.set_cksum();
+        tar.append(&header, data.as_bytes()).unwrap();
+    }
+    tar.into_inner().unwrap()
+}
+
+fn gzip(bytes: &[u8]) -> Vec<u8> {
+    let mut gzip = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    gzip.write_all(bytes).unwrap();
+    gzip.finish().unwrap()
 }

@@ -72,10 +72,50 @@ fn the_report_leads_with_reviews_and_counts_the_rest() {
     // The marks are 25, 100 and 0 per cent.
     assert_has(&report, "mean 41.7% · median 25%");
     assert_eq!(report.matches("height: 120px").count(), 3);
+}
+
+#[test]
+fn the_report_groups_first_differences_and_shows_sources_and_copies() {
+    let desk = Desk::new();
+    desk.put("suite.md", "# Case A\n```console\nN: <<3>>\nsix\n```\n");
+    desk.put("class/a.sh", RIGHT);
+    desk.put("class/b/other name.sh", RIGHT);
+    desk.put("class/c.sh", WRONG);
+    desk.put("class/d.sh", "exit 3");
+    desk.grade("suite.md class");
+    let report = desk.read("out/index.html");
+    let part = |from, to| report.split_once(from).unwrap().1.split(to).next().unwrap();
+    let causes = part("Commonest mistakes", "</table>");
     assert_has(
-        &report,
-        "<td>The unseen one</td><td class=\"number\">2</td>",
+        causes,
+        "Expected <code>six</code>, but 2 printed <code>6</code>",
     );
+    assert_has(causes, ">c</a></details></td><td class=\"number\">3</td>");
+    assert_has(causes, "exit code 3");
+    assert!(!causes.contains("Case A"));
+    let copies = part("Identical submissions", "</ol>");
+    assert_eq!(copies.matches("<a ").count(), 2);
+    assert_has(copies, ">a</a>, <a href=\"#student-b\">b</a>");
+    assert_has(part("id=\"student-c\"", "</section>"), "echo $((n * n))");
+}
+
+#[test]
+fn nothing_that_is_shown_runs_after_a_hidden_case() {
+    let desk = Desk::new();
+    let case = |name, setting| format!("# {name}\n{setting}\n```console\nN: <<{name}>>\n```\n");
+    let hidden = "<!-- parlour: hidden -->";
+    let cases = [("h1", hidden), ("v1", ""), ("h2", hidden), ("v2", "")];
+    desk.put(
+        "suite.md",
+        cases.map(|(name, setting)| case(name, setting)).concat(),
+    );
+    let log = desk.path("log");
+    let program = "printf 'N: '; read n; [ $n = v2 ] && sleep 0.2";
+    desk.put("class/a.sh", format!("{program}; echo $n >> {log:?}"));
+    desk.grade("suite.md class --no-confine --jobs 4");
+    assert_eq!(desk.read("log").replace(['1', '2', '\n'], ""), "vvhh");
+    let report = desk.read("out/index.html");
+    assert_has(&report, "Passed 4 of 4");
 }
 
 #[test]
@@ -101,7 +141,7 @@ fn only_the_instructor_sees_hidden_cases() {
 fn one_worker_or_many_give_the_same_reports() {
     let desk = mixed_class();
     let reports = |jobs| {
-        desk.grade(&format!("suite.md class --jobs {jobs}"));
+        desk.grade(&format!("suite.md class --fresh --jobs {jobs}"));
         ["grades.csv", "index.html", "feedback/script.html"]
             .map(|name| desk.read(&format!("out/{name}")))
     };

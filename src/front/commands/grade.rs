@@ -9,7 +9,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use super::flags::SuiteFlags;
 use crate::files::real_path;
 use crate::front::failure::{Failure, Outcome};
-use crate::grade::class::{self, Class, Reports, Row};
+use crate::grade::class::{Class, ClassFlags, Marking, Row};
 use crate::text::printable;
 
 /// The summary names at most this many of the students who need review.
@@ -19,46 +19,47 @@ const MOST_NAMED: usize = 10;
 pub(crate) struct Arguments {
     /// A Markdown file, a folder of them, or a game's name
     suite: PathBuf,
-    /// A folder or zip with a file, folder or zip for each student, or Canvas's export
+    /// A course system's download, or a folder or archive with an entry for each student
     class: PathBuf,
-    /// The folder for grades.csv, index.html and the feedback pages
-    #[arg(long, value_name = "DIR")]
-    out: PathBuf,
+    #[command(flatten)]
+    class_flags: ClassFlags,
     #[command(flatten)]
     flags: SuiteFlags,
 }
 
 pub(super) fn run(arguments: &Arguments) -> Outcome {
     let Arguments {
+        suite,
         class: class_path,
-        out,
-        ..
+        class_flags,
+        flags,
     } = arguments;
-    let flags = &arguments.flags;
-    let grader = flags.grader(&arguments.suite, &[class_path.clone(), out.clone()])?;
-    let class = Class::open(class_path, &grader.running.supplied).map_err(Failure::Usage)?;
-    let unwritable = |why: &dyn std::fmt::Display| {
-        format!("cannot write the reports in {}: {why}", out.display())
-    };
+    let out = &class_flags.out;
+    let private = [class_path, out].into_iter().chain(&class_flags.gradebook);
+    let grader = flags.grader(suite, &Vec::from_iter(private.cloned()))?;
+    let class = Class::open(class_path, class_flags.layout, &grader.running);
+    let class = class.map_err(Failure::Usage)?;
     let (class_path, real_out) = (real_path(class_path)?, real_path(out)?);
-    if real_out.starts_with(&class_path) || class_path.starts_with(real_out.join("feedback")) {
-        return Err(Failure::Usage(unwritable(
-            &"that would change the class; choose a folder outside it",
-        )));
+    let holds_class = |name: &&str| class_path.starts_with(real_out.join(name));
+    let ours = ["feedback", "feedback.zip", ".parlour"];
+    if real_out.starts_with(&class_path) || ours.iter().any(holds_class) {
+        let why = "that would change the class; choose a folder outside it";
+        return Err(Failure::Usage(class_flags.unwritable(why)));
     }
-    let title = arguments
-        .suite
-        .file_name()
-        .unwrap_or(arguments.suite.as_os_str());
-    let reports = Reports::new(out, &title.to_string_lossy())
-        .map_err(|error| Failure::Usage(unwritable(&error)))?;
+    let title = suite.file_name().unwrap_or(suite.as_os_str());
+    let marking = Marking::prepare(&class, &grader, class_flags, &title.to_string_lossy());
+    let marking = marking.map_err(Failure::Usage)?;
 
-    let progress = progress_bar(class.students.len());
-    let rows = class::grade(&class, &grader, flags.jobs(), &reports, || progress.inc(1));
+    // A reader that leaves early must not stop the marking.
+    _ = writeln!(io::stdout(), "{}", printable(&class.account));
+    let progress = progress_bar(marking.students());
+    let rows = marking.mark(flags.jobs(), || progress.inc(1));
     progress.finish_and_clear();
-    let rows = (rows.and_then(|rows| reports.publish(&rows).map(|()| rows)))
-        .map_err(|error| Failure::Unfinished(unwritable(&error)))?;
-    writeln!(io::stdout(), "{}", printable(&summary(&rows, out)))?;
+    let unfinished = |error| Failure::Unfinished(class_flags.unwritable(error));
+    let rows = rows.map_err(unfinished)?;
+    let notices = marking.publish(&rows).map_err(unfinished)?;
+    let lines = [summary(&rows, marking.reused()), notices, files(out)].concat();
+    writeln!(io::stdout(), "{}", printable(&lines.join("\n")))?;
     Ok(ExitCode::SUCCESS)
 }
 
@@ -71,15 +72,17 @@ fn progress_bar(students: usize) -> ProgressBar {
     bar
 }
 
-fn summary(rows: &[Row], out: &Path) -> String {
-    let unmarked: Vec<&Row> = rows
-        .iter()
-        .filter(|row| row.sheet.total.score.is_none())
-        .collect();
+fn summary(rows: &[Row], reused: usize) -> Vec<String> {
+    let unmarked: Vec<&Row> = rows.iter().filter(|row| row.needs_review()).collect();
     let (marked, students) = (rows.len() - unmarked.len(), rows.len());
     let mut lines = vec![format!("Marked {marked} of {students} students.")];
+    if reused > 0 {
+        lines.push(format!(
+            "Unchanged, so not run again without --fresh: {reused}"
+        ));
+    }
     for row in unmarked.iter().take(MOST_NAMED) {
-        lines.push(format!("Needs review: {}: {}", row.student, row.reason));
+        lines.push(format!("Needs review: {}: {}", row.who.name, row.reason));
     }
     if unmarked.len() > MOST_NAMED {
         lines.push(format!(
@@ -87,7 +90,19 @@ fn summary(rows: &[Row], out: &Path) -> String {
             unmarked.len() - MOST_NAMED
         ));
     }
-    lines.push(format!("Gradebook: {}", out.join("grades.csv").display()));
-    lines.push(format!("Report:    {}", out.join("index.html").display()));
-    lines.join("\n")
+    lines
+}
+
+fn files(out: &Path) -> Vec<String> {
+    let files = [
+        ("Gradebook:", "grades.csv"),
+        ("Report:", "index.html"),
+        ("By hand:", "overrides.csv"),
+        ("To upload:", "upload.csv"),
+        ("To upload:", "feedback.zip"),
+    ];
+    (files.iter().map(|(label, name)| (label, out.join(name))))
+        .filter(|(_, path)| path.exists())
+        .map(|(label, path)| format!("{label:<10} {}", path.display()))
+        .collect()
 }

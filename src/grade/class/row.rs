@@ -2,34 +2,53 @@
 
 use std::collections::BTreeMap;
 
-use super::intake::Student;
-use crate::grade::report::marksheet::{Mark, Marksheet, Mistake};
+use super::adjust::Adjustment;
+use super::cause::{self, Cause};
+use super::intake::Identity;
+use super::roll::Seat;
+use super::store::Record;
+use crate::grade::report::marksheet::{Mark, Marksheet, Mistake, StepResult};
 
 /// The reason is cut to this many characters. The student's page has all of it.
 const MAX_REASON: usize = 300;
 
 #[derive(serde::Serialize)]
 pub(crate) struct Row {
-    pub student: String,
-    pub id: Option<String>,
-    pub is_late: bool,
+    pub who: Identity,
     /// The marks and the names of the mistakes, whose size depends on neither suite nor program.
     pub sheet: Marksheet,
     pub reason: String,
+    pub(super) adjustment: Adjustment,
+    pub(super) causes: Vec<Cause>,
+    /// The same for identical submissions.
+    pub(super) likeness: Option<String>,
     /// The name of the student's feedback page, without its ending.
     pub page: String,
 }
 
 impl Row {
-    pub(super) fn new(student: &Student, page: &str, sheet: &Marksheet) -> Self {
+    /// The record's marksheet has had the `adjustment`.
+    pub(super) fn new(seat: &Seat, record: &Record, adjustment: Adjustment) -> Self {
+        let reasons = adjustment
+            .change
+            .iter()
+            .cloned()
+            .chain(reasons(&record.sheet));
         Row {
-            student: student.name.clone(),
-            id: student.id.clone(),
-            is_late: student.is_late,
-            sheet: abridged(sheet),
-            reason: reason(sheet),
-            page: page.to_owned(),
+            who: seat.who.clone(),
+            sheet: abridged(&record.sheet),
+            reason: (Vec::from_iter(reasons).join("; ").chars())
+                .take(MAX_REASON)
+                .collect(),
+            adjustment,
+            causes: cause::of(&record.sheet),
+            likeness: record.listing.likeness.clone(),
+            page: seat.page.clone(),
         }
+    }
+
+    pub(crate) fn needs_review(&self) -> bool {
+        self.sheet.total.score.is_none()
     }
 
     /// The path of the student's page within the output folder.
@@ -45,8 +64,12 @@ fn abridged(sheet: &Marksheet) -> Marksheet {
     };
     let named = |mistake: &Mistake| Mistake {
         id: mistake.id.clone(),
-        title: mistake.title.clone(),
         ..Mistake::default()
+    };
+    let step = |step: &StepResult| StepResult {
+        mark: points(&step.mark),
+        message: String::new(),
+        ..step.clone()
     };
     let marks = sheet.marks.iter();
     Marksheet {
@@ -55,12 +78,14 @@ fn abridged(sheet: &Marksheet) -> Marksheet {
             .map(|(name, mark)| (name.clone(), points(mark)))
             .collect(),
         mistakes: Some(sheet.mistakes.iter().flatten().map(named).collect()),
+        steps: sheet.steps.iter().map(step).collect(),
+        restrictions: sheet.restrictions.clone(),
         ..Marksheet::default()
     }
 }
 
-/// Why the mark is not full, in one line.
-fn reason(sheet: &Marksheet) -> String {
+/// Why the mark is not full, each in a few words.
+fn reasons(sheet: &Marksheet) -> Vec<String> {
     let first_line = |text: &String| Some(text.lines().next()?.trim_end_matches('.').to_owned());
     let mut reasons: Vec<String> = sheet.total.reason.iter().filter_map(first_line).collect();
     if reasons.is_empty() {
@@ -80,5 +105,5 @@ fn reason(sheet: &Marksheet) -> String {
                 .map(|(verdict, count)| format!("{verdict} in {count} of {cases} cases")),
         );
     }
-    reasons.join("; ").chars().take(MAX_REASON).collect()
+    reasons
 }

@@ -1,13 +1,20 @@
-//! A class as it was downloaded: a folder or a zip, which is only ever read.
+//! A class as it was downloaded: a folder or an archive, which is only ever read.
 
 use std::error::Error;
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::roster::{self, CanvasFile, Student};
+use super::entry::Context;
+use super::layout::{DESCRIPTIONS, Layout};
+use super::roster::{self, Roster};
+use super::student::Student;
+use crate::grade::run::MIB;
 use crate::grade::submission::tree::{Disk, Item, Kind, Tree};
-use crate::grade::submission::{Submission, is_archive, is_litter, open_archive};
+use crate::grade::submission::{RunOptions, Submission, is_archive, is_litter, open_archive};
+
+/// The most that a compressed tar of a class may hold.
+const MOST_BYTES: u64 = 8192 * MIB;
 
 /// The most folders that are looked through to find the class.
 const MOST_WRAPPERS: usize = 8;
@@ -17,36 +24,65 @@ pub(crate) struct Class {
     tree: Box<dyn Tree>,
     /// In order of name.
     pub students: Vec<Student>,
+    /// The layout, and anything that did not fit it, for the instructor.
+    pub account: String,
 }
 
 impl Class {
-    /// Finds the students. `supplied` names the suite's own files. The error is a usage message.
-    pub(crate) fn open(path: &Path, supplied: &[&str]) -> Result<Self, String> {
-        Self::read(path, supplied).map_err(|why| format!("{}: {why}", path.display()))
+    /// Finds the students, and unless it is given, the layout. The error is a usage message.
+    pub(crate) fn open(
+        path: &Path,
+        layout: Option<Layout>,
+        running: &RunOptions,
+    ) -> Result<Self, String> {
+        Self::read(path, layout, running).map_err(|why| format!("{}: {why}", path.display()))
     }
 
-    fn read(path: &Path, supplied: &[&str]) -> Result<Self, Box<dyn Error>> {
+    fn read(
+        path: &Path,
+        layout: Option<Layout>,
+        running: &RunOptions,
+    ) -> Result<Self, Box<dyn Error>> {
         let path = fs::canonicalize(path)?;
-        let expected = "a class must be a folder or a zip";
+        let expected = "a class must be a folder or a zip, or a tar";
         let (tree, top): (Box<dyn Tree>, &Path) = if path.is_dir() {
             (Box::new(Disk), &path)
         } else if path.is_file() {
-            let archive = open_archive(File::open(&path)?, &mut (8 << 30));
+            let mut room = MOST_BYTES;
+            let archive = open_archive(File::open(&path)?, &mut room);
             let archive = archive.map_err(|error| format!("{expected} ({error})"))?;
             (archive, Path::new(""))
         } else {
             return Err(expected.into());
         };
         // Zipping a folder puts that folder at the top of the zip.
-        let students = roster::find(submissions(&*tree, top, path.is_file(), supplied)?);
-        if students.is_empty() {
+        let (folder, items) = submissions(&*tree, top, path.is_file(), &running.supplied)?;
+        if items.is_empty() {
             return Err("there are no submissions in it".into());
         }
+        let context = Context {
+            tree: &*tree,
+            folder: &folder,
+            running,
+        };
+        let Roster { students, account } = roster::find(items, layout, &context)?;
         Ok(Class {
             path,
             tree,
             students,
+            account,
         })
+    }
+
+    /// Tells this download from another.
+    pub(crate) fn origin(&self) -> String {
+        self.path.display().to_string()
+    }
+
+    /// The system that it came from, if any.
+    pub(crate) fn layout(&self) -> Layout {
+        let mut layouts = self.students.iter().map(|student| student.who.layout);
+        (layouts.find(|layout| *layout != Layout::Plain)).unwrap_or(Layout::Plain)
     }
 
     pub(crate) fn work_of(&self, student: &Student) -> Submission<'_> {
@@ -64,26 +100,27 @@ fn list(tree: &dyn Tree, folder: &Path) -> io::Result<Vec<Item>> {
     Ok(items)
 }
 
-/// The items that are students' work, looking through any folders wrapped round the whole class.
+/// The class's folder and the students' work in it, looking through any folders wrapped round it.
 fn submissions(
     tree: &dyn Tree,
     top: &Path,
     mut expect_wrapper: bool,
     supplied: &[&str],
-) -> io::Result<Vec<Item>> {
-    let mut items = list(tree, top)?;
+) -> io::Result<(PathBuf, Vec<Item>)> {
+    let (mut folder, mut items) = (top.to_owned(), list(tree, top)?);
     let mut strays = Vec::new();
     for room in (1..=MOST_WRAPPERS).rev() {
         strays.extend(items.extract_if(.., |item| item.kind == Kind::Stray));
         match items.as_slice() {
             [only] if is_wrapper(tree, only, expect_wrapper, supplied, room)? => {
-                items = list(tree, &only.path)?
+                folder = only.path.clone();
+                items = list(tree, &folder)?;
             }
             _ => break,
         }
         expect_wrapper = false;
     }
-    Ok([items, strays].concat())
+    Ok((folder, [items, strays].concat()))
 }
 
 /// Whether a lone folder holds a class within `room` levels, rather than a class of one's work.
@@ -94,7 +131,8 @@ fn is_wrapper(
     supplied: &[&str],
     room: usize,
 ) -> io::Result<bool> {
-    if item.kind != Kind::Folder || room == 0 {
+    let is_from_system = |item: &Item| DESCRIPTIONS.iter().any(|system| system.fits(item));
+    if item.kind != Kind::Folder || room == 0 || is_from_system(item) {
         return Ok(false);
     }
     let inside = list(tree, &item.path)?;
@@ -105,7 +143,7 @@ fn is_wrapper(
     });
     let is_bundle = |item: &&Item| item.kind == Kind::Folder || is_archive(&item.path);
     Ok(match inside.as_slice() {
-        _ if inside.iter().any(|item| CanvasFile::of(item).is_some()) => true,
+        _ if inside.iter().any(is_from_system) => true,
         _ if is_one_project => false,
         [only] if is_expected => only.kind == Kind::Folder,
         [only] => is_wrapper(tree, only, false, supplied, room - 1)?,

@@ -1,165 +1,191 @@
 //! Which files are whose.
 
-use std::collections::{BTreeMap, HashMap};
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 
-use unicode_normalization::UnicodeNormalization;
-
-use crate::grade::submission::is_archive;
+use super::entry::{Context, Entry, file_name};
+use super::layout::{DESCRIPTIONS, Description, Layout};
+use super::student::{Identity, Student};
+use crate::grade::submission::archive_stem;
 use crate::grade::submission::tree::{Item, Kind};
 
-pub(crate) struct Student {
-    /// Unique within the class.
-    pub name: String,
-    /// Canvas's number for the student.
-    pub id: Option<String>,
-    pub is_late: bool,
-    /// Each file or folder, and its name within the submission.
-    pub(super) parts: Vec<(Item, PathBuf)>,
+pub(super) struct Roster {
+    /// In order of name.
+    pub students: Vec<Student>,
+    /// The layout, and anything that did not fit it, for the instructor.
+    pub account: String,
 }
 
-impl Student {
-    /// What the student would call their program on a command line.
-    pub(crate) fn program_name(&self) -> String {
-        match self.parts.as_slice() {
-            [(item, name)] if item.kind == Kind::File && !is_archive(name) => {
-                Path::new(".").join(name).display().to_string()
-            }
-            _ => ".".to_owned(),
-        }
-    }
-}
-
-/// The students who handed these in, in order of name.
-pub(super) fn find(items: Vec<Item>) -> Vec<Student> {
+/// The students who handed these in. The error is a usage message.
+pub(super) fn find(
+    mut items: Vec<Item>,
+    chosen: Option<Layout>,
+    context: &Context,
+) -> Result<Roster, String> {
+    let allowed = DESCRIPTIONS.iter();
+    let allowed = allowed.filter(|system| chosen.is_none_or(|layout| layout == system.layout));
+    let readings = allowed.map(|system| (system, system.read(&items)));
+    let best = readings.min_by_key(|(_, entries)| Reverse(entries.len()));
     let mut students = Vec::new();
-    let mut canvas: BTreeMap<(String, String), Vec<(CanvasFile, Item)>> = BTreeMap::new();
-    for item in items {
-        match CanvasFile::of(&item) {
-            Some(file) => {
-                let key = (file.student.clone(), file.student_id.clone());
-                canvas.entry(key).or_default().push((file, item));
+    let mut account = "Layout: plain, with a file, folder or archive for each student.".to_owned();
+    let mut doubted = BTreeSet::new();
+    match (best.filter(|(_, entries)| !entries.is_empty()), chosen) {
+        (None, None | Some(Layout::Plain)) => {}
+        (None, Some(layout)) => return Err(format!("nothing in it is named as {layout} does it")),
+        (Some((system, mut entries)), _) => {
+            let (layout, fitting, all) = (system.layout, entries.len(), items.len());
+            let is_sure = chosen.is_some() || !system.could_be_chance || is_evident(&entries, all);
+            if !is_sure {
+                doubted = keep_apart(&mut entries, all);
             }
-            None => students.push(named_after(item)),
+            let taken: BTreeSet<_> = entries.iter().map(|entry| &entry.item.path).collect();
+            items.retain(|item| !taken.contains(&item.path));
+            items.retain(|item| !system.extras.contains(&file_name(item).as_str()));
+            account = match (is_sure, items.first().map(file_name)) {
+                (true, None) => format!("Layout: {layout}."),
+                (true, Some(first)) => format!(
+                    "Layout: {layout}, but for {} that did not fit, such as {first}. \
+                     Each is taken for a student.",
+                    items.len()
+                ),
+                (false, _) => format!(
+                    "Layout: ambiguous, so no files were put together. {fitting} of {all} names \
+                     look like {layout}'s: choose with --layout {} or --layout plain.",
+                    layout.to_string().to_lowercase()
+                ),
+            };
+            (system.complete)(&mut entries, context)?;
+            let owned = by_owner(entries, |entry| entry.owner.clone()).into_values();
+            students.extend(owned.filter_map(|entries| latest_attempt(entries, system)));
         }
     }
-    students.extend(
-        canvas
-            .into_iter()
-            .map(|((name, id), files)| from_canvas(name, id, files)),
-    );
+    for item in items {
+        let doubt = "this may be one file of a larger program; choose a --layout";
+        let doubt = doubted.contains(&item.path).then(|| doubt.to_owned());
+        students.push(named_after(item, doubt));
+    }
     tell_namesakes_apart(&mut students);
-    students.sort_by_cached_key(|student| (student.name.to_lowercase(), student.name.clone()));
-    students
+    students.sort_by_cached_key(|Student { who, .. }| (who.name.to_lowercase(), who.name.clone()));
+    Ok(Roster { students, account })
 }
 
-/// macOS spells an accent as a second character.
-fn file_name(item: &Item) -> String {
-    item.path
-        .file_name()
-        .unwrap_or_default()
-        .to_string_lossy()
-        .nfc()
-        .collect()
+fn by_owner<E>(
+    entries: impl IntoIterator<Item = E>,
+    owner: impl Fn(&E) -> String,
+) -> BTreeMap<String, Vec<E>> {
+    let mut owned: BTreeMap<String, Vec<E>> = BTreeMap::new();
+    for entry in entries {
+        owned.entry(owner(&entry)).or_default().push(entry);
+    }
+    owned
 }
 
-fn named_after(item: Item) -> Student {
-    let full_name = file_name(&item);
-    let (name, place) = match (item.kind, full_name.rsplit_once('.')) {
-        (Kind::Folder, _) => (full_name.as_str(), ""),
-        (Kind::File | Kind::Link, Some((stem, _))) if !stem.is_empty() => {
-            (stem, full_name.as_str())
-        }
-        _ => (full_name.as_str(), full_name.as_str()),
+/// Whether one id's entries have one name, and each its own upload.
+fn could_be_one_student(entries: &[&Entry]) -> bool {
+    let uploads: Vec<u64> = entries.iter().filter_map(|entry| entry.upload).collect();
+    entries.iter().all(|entry| entry.name == entries[0].name)
+        && BTreeSet::from_iter(&uploads).len() == uploads.len()
+}
+
+/// Whether names that students could have chosen are a system's after all: most of the `all` items
+/// fit, they contradict nothing, and they do not all start with one word, such as the course's name.
+fn is_evident(entries: &[Entry], all: usize) -> bool {
+    let owned = by_owner(entries, |entry| entry.owner.clone());
+    entries.len() * 2 > all
+        && (all == 1 || entries.iter().any(|entry| entry.name != entries[0].name))
+        && owned.values().all(|entries| could_be_one_student(entries))
+}
+
+/// Keeps only entries that share neither name nor id, and those only if half of `all` do so.
+/// Returns the files that might have belonged together.
+fn keep_apart(entries: &mut Vec<Entry>, all: usize) -> BTreeSet<PathBuf> {
+    let owned = by_owner(entries.iter(), |entry| entry.owner.clone());
+    let named = by_owner(entries.iter(), |entry| entry.name.clone());
+    let is_alone = |entry: &Entry| owned[&entry.owner].len() == 1 && named[&entry.name].len() == 1;
+    let alone: Vec<bool> = entries.iter().map(is_alone).collect();
+    let together = owned.values();
+    let together = together.filter(|group| group.len() > 1 && could_be_one_student(group));
+    let doubted = together.flatten().map(|entry| entry.item.path.clone());
+    let doubted = doubted.collect();
+    let are_many = alone.iter().filter(|is_alone| **is_alone).count() * 2 >= all;
+    let mut alone = alone.into_iter();
+    entries.retain(|_| alone.next() == Some(true) && are_many);
+    doubted
+}
+
+/// One student, from all of their entries.
+fn latest_attempt(mut entries: Vec<Entry>, system: &Description) -> Option<Student> {
+    let order = |entry: &Entry| (system.order)(&entry.attempt);
+    entries.sort_by_cached_key(|entry| (order(entry), entry.attempt.clone(), entry.upload));
+    let attempts = BTreeSet::from_iter(entries.iter().map(|entry| &entry.attempt)).len();
+    let is_unordered = attempts > 1 && entries.iter().any(|entry| order(entry).is_none());
+    let last = entries.last()?;
+    let who = Identity {
+        name: last.name.clone(),
+        id: last.id.clone(),
+        layout: system.layout,
+        people: match last.people.is_empty() {
+            true => vec![vec![last.name.clone()]],
+            false => last.people.clone(),
+        },
+        is_late: entries.iter().any(|entry| entry.is_late),
+        upload: last.upload,
+        earlier_attempts: attempts - 1,
+        doubt: is_unordered.then(|| {
+            let marked = &last.attempt;
+            format!("the dates of {attempts} attempts cannot be read; this one is {marked}")
+        }),
     };
-    Student {
-        name: name.to_owned(),
-        id: None,
-        is_late: false,
-        parts: vec![(item, place.into())],
-    }
+    let attempt = last.attempt.clone();
+    entries.retain(|entry| entry.attempt == attempt);
+    // Only two downloads that were unpacked together can give two files one name.
+    let mut names = BTreeSet::new();
+    entries.reverse();
+    entries.retain(|entry| entry.file.is_empty() || names.insert(entry.file.clone()));
+    let part = |entry: Entry| (entry.item, entry.file.into());
+    let parts = entries.into_iter().map(part).collect();
+    Some(Student { who, parts })
 }
 
-/// One student's files. Of two versions of a file, the one uploaded later counts.
-fn from_canvas(name: String, id: String, mut files: Vec<(CanvasFile, Item)>) -> Student {
-    files.sort_by_key(|(file, _)| file.upload_id);
-    let is_late = files.iter().any(|(file, _)| file.is_late);
-    let newest: BTreeMap<String, Item> = files
-        .into_iter()
-        .map(|(file, item)| (file.name, item))
-        .collect();
-    let parts = newest
-        .into_iter()
-        .map(|(name, item)| (item, name.into()))
-        .collect();
-    Student {
+fn named_after(item: Item, doubt: Option<String>) -> Student {
+    let full_name = file_name(&item);
+    let path = Path::new(&full_name);
+    let (name, place) = match item.kind {
+        Kind::Folder => (path.to_owned(), Path::new("")),
+        Kind::Stray => (path.to_owned(), path),
+        _ => (archive_stem(path).unwrap_or(path.with_extension("")), path),
+    };
+    let name = name.display().to_string();
+    let who = Identity {
+        people: vec![vec![name.clone()]],
         name,
-        id: Some(id),
-        is_late,
-        parts,
-    }
+        id: None,
+        layout: Layout::Plain,
+        is_late: false,
+        upload: None,
+        earlier_attempts: 0,
+        doubt,
+    };
+    let parts = vec![(item, place.to_owned())];
+    Student { who, parts }
 }
 
 fn tell_namesakes_apart(students: &mut [Student]) {
     let mut namesakes: HashMap<String, Vec<&mut Student>> = HashMap::new();
     for student in students {
-        namesakes
-            .entry(student.name.clone())
-            .or_default()
-            .push(student);
+        let name = student.who.name.clone();
+        namesakes.entry(name).or_default().push(student);
     }
     for (name, group) in namesakes.into_iter().filter(|(_, group)| group.len() > 1) {
         let mut details = Vec::new();
-        for student in group {
-            let mut detail = student
-                .id
-                .clone()
-                .unwrap_or_else(|| file_name(&student.parts[0].0));
+        for Student { who, parts } in group {
+            let mut detail = who.id.clone().unwrap_or_else(|| file_name(&parts[0].0));
             if details.contains(&detail) {
                 detail += &format!(" {}", details.len() + 1);
             }
-            student.name = format!("{name} ({detail})");
+            who.name = format!("{name} ({detail})");
             details.push(detail);
         }
     }
-}
-
-/// What Canvas packs into a name like `doejane_LATE_123_456_Main-1.java`.
-pub(super) struct CanvasFile {
-    student: String,
-    is_late: bool,
-    student_id: String,
-    upload_id: u64,
-    name: String,
-}
-
-impl CanvasFile {
-    pub(super) fn of(item: &Item) -> Option<Self> {
-        let full_name = matches!(item.kind, Kind::File | Kind::Link).then(|| file_name(item))?;
-        let words: Vec<&str> = full_name.split('_').collect();
-        let at = (1..words.len().saturating_sub(2))
-            .find(|&at| is_number(words[at]) && is_number(words[at + 1]))?;
-        let is_late = at > 1 && words[at - 1].eq_ignore_ascii_case("late");
-        let name = without_version(&words[at + 2..].join("_"));
-        Some(CanvasFile {
-            student: words[..at - usize::from(is_late)].join("_"),
-            is_late,
-            student_id: words[at].to_owned(),
-            upload_id: words[at + 1].parse().ok()?,
-            name: Path::new(&name).file_name()?.to_str()?.to_owned(),
-        })
-    }
-}
-
-/// `Main-1.java` is Canvas's name for the second upload of `Main.java`.
-fn without_version(name: &str) -> String {
-    let (stem, ending) = name.split_at(name.rfind('.').unwrap_or(name.len()));
-    match stem.rsplit_once('-') {
-        Some((original, version)) if is_number(version) => format!("{original}{ending}"),
-        _ => name.to_owned(),
-    }
-}
-
-fn is_number(word: &str) -> bool {
-    !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit())
 }

@@ -1,130 +1,123 @@
-//! The gradebook, the class report and the feedback pages.
+//! The gradebook, the class report and the feedback.
 //!
-//! Pages are drafted in a temporary folder as each student is marked, which keeps memory flat. The
-//! output folder is not touched until everyone has been, so an interrupted run spoils nothing.
+//! A student's pages are drafted on disk as they are marked, which keeps memory flat.
 
-mod gradebook;
+mod bundle;
+mod grades;
 mod overview;
 
-use std::collections::HashSet;
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
-use std::path::{Path, PathBuf};
-use std::sync::Mutex;
+use std::io::{self, Write};
 
 use indexmap::IndexSet;
 use minijinja::value::Serde;
 use minijinja::{Environment, Value, context};
 
-use super::intake::Student;
+use super::folder::{FEEDBACK_ZIP, Folder, GRADES, INDEX, UPLOAD};
 use super::row::Row;
-use crate::files;
-use crate::grade::report::marksheet::{Marksheet, rounded};
-use crate::grade::run::scratch::Scratch;
+use super::sheets::Filled;
+use super::store::Record;
+use crate::grade::report::marksheet::rounded;
 use crate::text::printable;
-use overview::{Headcount, Overview};
+use overview::Overview;
 
-/// The `.html` in each name turns on escaping.
-const TEMPLATES: [(&str, &str); 5] = [
+/// The `.html` in a name turns on escaping.
+const TEMPLATES: [(&str, &str); 6] = [
     ("head.html", include_str!("templates/head.html")),
     ("marksheet.html", include_str!("templates/marksheet.html")),
     ("feedback.html", include_str!("templates/feedback.html")),
+    ("feedback.txt", include_str!("templates/feedback.txt")),
     ("section.html", include_str!("templates/section.html")),
     ("index.html", include_str!("templates/index.html")),
 ];
 
-/// In the head of every page of ours.
-const SIGNATURE: &str = r#"<meta name="generator" content="parlour">"#;
-
-pub(crate) struct Reports {
-    folder: PathBuf,
+pub(super) struct Reports {
+    pub folder: Folder,
     suite: String,
-    drafts: Scratch,
     templates: Environment<'static>,
-    /// Counted as students are marked, since their rows keep no cases.
-    failed_cases: Mutex<Headcount>,
 }
 
 impl Reports {
-    /// Makes the output folder now, so that a problem with it shows before the marking.
-    pub(crate) fn new(folder: &Path, suite: &str) -> io::Result<Self> {
-        fs::create_dir_all(folder.join("feedback"))?;
-        tempfile::tempfile_in(folder)?;
+    pub(super) fn new(folder: Folder, suite: &str) -> io::Result<Self> {
         let mut templates = Environment::new();
         templates.add_filter("points", |points: f64| rounded(points).to_string());
+        templates.add_filter("score", |mark: Value| score(&mark));
         for (name, source) in TEMPLATES {
             templates
                 .add_template(name, source)
                 .map_err(io::Error::other)?;
         }
         Ok(Reports {
-            folder: folder.to_owned(),
+            folder,
             suite: suite.to_owned(),
-            drafts: Scratch::new()?,
             templates,
-            failed_cases: Mutex::default(),
         })
     }
 
-    /// Drafts a student's own page, and their section of the class report.
-    pub(super) fn draft(&self, row: &Row, sheet: &Marksheet) -> io::Result<()> {
-        let failed = sheet.failures().map(|case| &case.name);
-        self.failed_cases.lock().unwrap().add_student(failed);
-        let (suite, student, page) = (&*self.suite, &*row.student, &*row.page);
-        for (template, sheet) in [
-            ("feedback.html", &sheet.for_student()),
-            ("section.html", sheet),
-        ] {
-            let values = context! { suite, student, page, sheet => Serde(sheet) };
-            fs::write(
-                self.draft_path(row, template),
-                self.render(template, values)?,
-            )?;
+    /// Drafts a student's own feedback, and their section of the class report.
+    pub(super) fn draft(&self, row: &Row, record: &Record) -> io::Result<()> {
+        let Record { sheet, listing, .. } = record;
+        let restrictions = Vec::from_iter(sheet.restrictions.iter().map(ToString::to_string));
+        let values = |sheet| {
+            context! {
+                suite => self.suite.as_str(), row => Serde(row), sheet => Serde(sheet),
+                restrictions => Serde(&restrictions), listing => Serde(listing),
+            }
+        };
+        let section = self.render("section.html", values(sheet))?;
+        fs::write(self.folder.piece(&format!("{}.html", row.page)), section)?;
+        let shown = sheet.for_student();
+        let shown = values(&shown);
+        if bundle::canvas_name(&row.who).is_some() {
+            let text = self.render("feedback.txt", shown.clone())?;
+            fs::write(self.folder.piece(&format!("{}.txt", row.page)), text)?;
         }
-        Ok(())
+        let page = self.render("feedback.html", shown)?;
+        fs::write(self.folder.draft(&row.feedback_page()), page)
     }
 
-    /// Moves everything into the output folder, one whole file at a time, and the gradebook last.
-    pub(crate) fn publish(&self, rows: &[Row]) -> io::Result<()> {
-        let mut pages = HashSet::new();
+    /// Drafts the files that cover the whole class. `notices` go at the top of the report.
+    pub(super) fn draft_summaries(
+        &self,
+        rows: &[Row],
+        upload: Option<&Filled>,
+        notices: &[String],
+    ) -> io::Result<()> {
+        let folder = &self.folder;
+        grades::write(rows, File::create(folder.draft(GRADES))?)?;
+        self.write_index(rows, notices, &mut File::create(folder.draft(INDEX))?)?;
+        let mut feedback = Vec::new();
         for row in rows {
-            let page = self.folder.join(row.feedback_page());
-            files::write_atomically(&page, &fs::read(self.draft_path(row, "feedback.html"))?)?;
-            pages.insert(page);
+            let text = folder.piece(&format!("{}.txt", row.page));
+            feedback.extend(bundle::canvas_name(&row.who).map(|name| (name, text)));
         }
-        files::stream_atomically(&self.folder.join("index.html"), |file| {
-            self.write_index(rows, file)
-        })?;
-        files::stream_atomically(&self.folder.join("grades.csv"), |file| {
-            gradebook::write(rows, file)
-        })?;
-        // An earlier run's page for someone who is no longer in the class must not be handed out.
-        for entry in fs::read_dir(self.folder.join("feedback"))? {
-            let page = entry?.path();
-            if !pages.contains(&page) && is_ours(&page) {
-                fs::remove_file(page)?;
+        if let Some(upload) = upload {
+            fs::write(folder.draft(UPLOAD), &upload.file)?;
+            for (row, participants) in rows.iter().zip(&upload.participants) {
+                let names = participants
+                    .iter()
+                    .map(|id| bundle::moodle_name(&row.who, id));
+                feedback.extend(names.map(|name| (name, folder.draft(&row.feedback_page()))));
             }
         }
-        Ok(())
+        bundle::write(&feedback, &folder.draft(FEEDBACK_ZIP))
     }
 
-    fn write_index(&self, rows: &[Row], file: &mut File) -> io::Result<()> {
+    fn write_index(&self, rows: &[Row], notices: &[String], file: &mut File) -> io::Result<()> {
         let marks = rows.iter().flat_map(|row| row.sheet.marks.keys());
-        let mark_names = Serde(marks.collect::<IndexSet<_>>());
-        let overview = Serde(Overview::of(rows, &self.failed_cases.lock().unwrap()));
-        let values =
-            context! { suite => self.suite.as_str(), rows => Serde(rows), overview, mark_names };
+        let values = context! {
+            suite => self.suite.as_str(), rows => Serde(rows), notices => Serde(notices),
+            overview => Serde(Overview::of(rows)),
+            mark_names => Serde(marks.collect::<IndexSet<_>>()),
+        };
         file.write_all(self.render("index.html", values)?.as_bytes())?;
         let (unmarked, marked): (Vec<&Row>, Vec<&Row>) =
-            rows.iter().partition(|row| row.sheet.total.score.is_none());
+            rows.iter().partition(|row| row.needs_review());
         for row in unmarked.into_iter().chain(marked) {
-            io::copy(&mut File::open(self.draft_path(row, "section.html"))?, file)?;
+            let section = self.folder.piece(&format!("{}.html", row.page));
+            io::copy(&mut File::open(section)?, file)?;
         }
         Ok(())
-    }
-
-    fn draft_path(&self, row: &Row, template: &str) -> PathBuf {
-        self.drafts.path().join(format!("{}.{template}", row.page))
     }
 
     fn render(&self, name: &str, values: Value) -> io::Result<String> {
@@ -136,36 +129,14 @@ impl Reports {
     }
 }
 
-/// For each student, a file name that is safe in a link and unique on any file system.
-pub(super) fn page_names(students: &[Student]) -> Vec<String> {
-    let mut taken = HashSet::new();
-    let name_for = |student: &Student| {
-        let lower_case: String = student.name.to_lowercase().chars().take(48).collect();
-        let words = lower_case.split(|character: char| !character.is_alphanumeric());
-        let words: Vec<&str> = words.filter(|word| !word.is_empty()).collect();
-        let stem = if words.is_empty() {
-            "student".to_owned()
-        } else {
-            words.join("-")
-        };
-        let mut name = stem.clone();
-        for number in 2.. {
-            if taken.insert(name.clone()) {
-                break;
-            }
-            name = format!("{stem}_{number}");
-        }
-        name
-    };
-    students.iter().map(name_for).collect()
-}
-
-fn is_ours(page: &Path) -> bool {
-    let mut head = Vec::new();
-    page.extension().is_some_and(|ending| ending == "html")
-        && page.is_file()
-        && File::open(page)
-            .and_then(|file| file.take(256).read_to_end(&mut head))
-            .is_ok()
-        && String::from_utf8_lossy(&head).contains(SIGNATURE)
+/// A serialised mark's score, or else its range, or else a question mark.
+fn score(mark: &Value) -> String {
+    let field = |name| mark.get_attr(name).unwrap_or_default();
+    let number = |value: Value| f64::try_from(value).ok().map(rounded);
+    let end = |index| number(field("score_range").get_item_by_index(index).ok()?);
+    match (number(field("score")), end(0).zip(end(1))) {
+        (Some(score), _) => score.to_string(),
+        (None, Some((low, high))) => format!("{low} to {high}"),
+        (None, None) => "?".to_owned(),
+    }
 }

@@ -1,0 +1,48 @@
+//! Why a student lost marks, in a form that others with the same fault share.
+
+use crate::grade::report::marksheet::{CaseResult, Marksheet, Verdict};
+
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
+pub(super) struct Cause {
+    pub step: Option<String>,
+    /// A mistake's title, a way of failing, or the line that was expected.
+    pub title: String,
+    /// What was printed in place of that line.
+    pub actual: Option<String>,
+}
+
+/// The mistakes that the suite named, or else the first difference.
+pub(super) fn of(sheet: &Marksheet) -> Vec<Cause> {
+    let mut causes = Vec::from_iter(sheet.mistakes.iter().flatten().map(|mistake| Cause {
+        step: mistake.step.clone(),
+        title: mistake.title.clone(),
+        actual: None,
+    }));
+    if causes.is_empty() {
+        causes.extend(sheet.failures().next().map(first_difference));
+    }
+    causes.sort();
+    causes.dedup();
+    causes
+}
+
+fn first_difference(case: &CaseResult) -> Cause {
+    let lines: Vec<&str> = case.message.lines().collect();
+    let differing = lines.windows(2).find_map(|pair| {
+        (pair[0].strip_prefix("expected: ")).zip(pair[1].strip_prefix("  actual: "))
+    });
+    let headline = lines.first().and_then(|line| line.split(". ").next());
+    let (title, actual) = match (differing, headline) {
+        (Some((expected, actual)), _) if case.verdict >= Verdict::NoPrompt => {
+            (expected.to_owned(), Some(actual.to_owned()))
+        }
+        (_, Some(headline)) => (headline.trim_end_matches('.').to_owned(), None),
+        (_, None) => (case.verdict.to_string(), None),
+    };
+    let step = None;
+    Cause {
+        step,
+        title,
+        actual,
+    }
+}

@@ -1,0 +1,44 @@
+//! What an instructor can ask of `grade`, beyond what `check` takes.
+
+use std::fmt::Display;
+use std::path::PathBuf;
+
+use super::intake::Layout;
+
+#[derive(clap::Args)]
+#[group(skip)]
+pub(crate) struct ClassFlags {
+    /// The folder for the gradebook, the report and the feedback
+    #[arg(long, value_name = "DIR")]
+    pub out: PathBuf,
+    /// Whose download the class is [default: decided from the names in it]
+    #[arg(long, value_enum, ignore_case = true)]
+    pub layout: Option<Layout>,
+    /// The gradebook from Canvas, Moodle, Blackboard or Brightspace, to fill in as upload.csv
+    #[arg(long, value_name = "FILE")]
+    pub gradebook: Option<PathBuf>,
+    /// The gradebook's column to fill in, if it has several
+    #[arg(long, value_name = "TITLE", requires = "gradebook")]
+    pub column: Option<String>,
+    /// Mark only this student, and keep everyone else's result (may be repeated)
+    #[arg(long = "student", value_name = "NAME")]
+    pub students: Vec<String>,
+    /// Take this share off the score of work that the download calls late
+    #[arg(long, value_name = "PERCENT", value_parser = percentage)]
+    pub late_penalty: Option<f64>,
+    /// Run every program again, even if its stored result still holds
+    #[arg(long)]
+    pub fresh: bool,
+}
+
+impl ClassFlags {
+    pub(crate) fn unwritable(&self, why: impl Display) -> String {
+        format!("cannot write the reports in {}: {why}", self.out.display())
+    }
+}
+
+fn percentage(text: &str) -> Result<f64, &'static str> {
+    let number = text.trim_end_matches('%').parse().ok();
+    (number.filter(|number| (0.0..=100.0).contains(number)))
+        .ok_or("this must be a number from 0 to 100")
+}

@@ -1,0 +1,162 @@
+//! How each course system names the things in its download.
+
+use std::fmt;
+use std::sync::LazyLock;
+
+use regex_lite::Regex;
+use serde::{Deserialize, Serialize};
+
+use super::entry::{Context, Entry, file_name, is_plain_name};
+use super::{records, renames};
+use crate::grade::submission::tree::{Item, Kind};
+
+#[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Layout {
+    Canvas,
+    Moodle,
+    Blackboard,
+    Brightspace,
+    Gradescope,
+    /// A file, folder or archive for each student, named after them
+    Plain,
+}
+
+impl fmt::Display for Layout {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(formatter, "{self:?}")
+    }
+}
+
+pub(super) struct Description {
+    pub layout: Layout,
+    /// Their groups are named after the fields of an [`Entry`].
+    patterns: Vec<Regex>,
+    kinds: &'static [Kind],
+    /// Files of the system's own.
+    pub extras: &'static [&'static str],
+    /// Whether students might name their files like this by themselves.
+    pub could_be_chance: bool,
+    /// Numbers that sort an attempt into its place.
+    pub order: fn(&str) -> Option<Vec<u64>>,
+    /// Adds what the names alone do not say. The error is a usage message.
+    pub complete: fn(&mut [Entry], &Context) -> Result<(), String>,
+}
+
+const FILES: &[Kind] = &[Kind::File, Kind::Link];
+
+/// The most distinctive come first.
+pub(super) static DESCRIPTIONS: LazyLock<[Description; 5]> = LazyLock::new(|| {
+    let named = |layout, patterns: &[&str]| Description {
+        layout,
+        patterns: (patterns.iter())
+            .map(|pattern| Regex::new(&format!("(?s)^{pattern}$")).expect("a valid pattern"))
+            .collect(),
+        kinds: &[Kind::File, Kind::Link, Kind::Folder],
+        extras: &[],
+        could_be_chance: false,
+        order: |when| Some(numbers(when)),
+        complete: |_, _| Ok(()),
+    };
+    let moodle = [r"(?<name>[^_]*)_(?:(?<id>\d*)_)?assignsubmission_[a-z]+(?:_(?<file>.*))?"];
+    let blackboard = [
+        r"(?<owner>.+?_(?<name>(?<id>[^_]+)))_[^_\d]+_(?<attempt>\d{4}(?:-\d\d){5})(?:_(?<file>.+)|\.txt)",
+    ];
+    let brightspace = [
+        r"(?<id>\d+)-\d+ - (?<name>.+?) - (?<attempt>(?:[^ ]| [^-])*\d(?:[^ ]| [^-])*)(?: - (?<file>.+))?",
+    ];
+    let canvas = [
+        r"(?<late>LATE_)?(?<name>anon_(?<id>[[:alnum:]]{5}))_(?:(?<upload>\d+)_)?(?<file>.+)",
+        r"(?<name>[^A-Z ]*?)_(?<late>LATE_)?(?<id>\d+)_(?<file>(?:text|link)\.html)",
+        r"(?<name>[^A-Z ]*?)_(?<late>LATE_)?(?<id>\d+)_(?<upload>\d+)_(?<file>.+)",
+        r"(?<name>[^A-Z ]*?_\d+)_(?<id>\d+)_(?<upload>\d+)_(?<file>.+)",
+    ];
+    [
+        named(Layout::Moodle, &moodle),
+        Description {
+            kinds: FILES,
+            complete: records::read_receipts,
+            ..named(Layout::Blackboard, &blackboard)
+        },
+        Description {
+            extras: &["index.html"],
+            order: english_date,
+            ..named(Layout::Brightspace, &brightspace)
+        },
+        Description {
+            kinds: &[Kind::Folder],
+            complete: records::read_metadata,
+            ..named(Layout::Gradescope, &[r"(?<name>submission_\d+)"])
+        },
+        Description {
+            kinds: FILES,
+            could_be_chance: true,
+            complete: renames::undo_where_needed,
+            ..named(Layout::Canvas, &canvas)
+        },
+    ]
+});
+
+impl Description {
+    /// Each way to read an item's name.
+    fn readings(&self, item: &Item) -> Vec<Entry> {
+        let full_name = file_name(item);
+        let read = |pattern: &Regex| {
+            let found = pattern.captures(&full_name)?;
+            let group = |name| Some(found.name(name)?.as_str()).filter(|text| !text.is_empty());
+            let id = group("id");
+            let name = group("name").or(id)?;
+            Some(Entry {
+                item: item.clone(),
+                owner: group("owner").or(id).unwrap_or(name).to_owned(),
+                name: name.to_owned(),
+                id: id.map(str::to_owned),
+                people: Vec::new(),
+                is_late: group("late").is_some(),
+                attempt: group("attempt").unwrap_or_default().to_owned(),
+                upload: group("upload").and_then(|number| number.parse().ok()),
+                file: match group("file").filter(|file| is_plain_name(file)) {
+                    Some(file) => file.to_owned(),
+                    None if item.kind == Kind::Folder => String::new(),
+                    None => full_name.clone(),
+                },
+            })
+        };
+        let patterns = self.patterns.iter();
+        let patterns = patterns.filter(|_| self.kinds.contains(&item.kind));
+        patterns.filter_map(read).collect()
+    }
+
+    pub(super) fn fits(&self, item: &Item) -> bool {
+        !self.readings(item).is_empty()
+    }
+
+    /// The entries that fit.
+    pub(super) fn read(&self, items: &[Item]) -> Vec<Entry> {
+        let readings: Vec<_> = items.iter().map(|item| self.readings(item)).collect();
+        // In `a_1_22_333_b`, the upload is 22 or 333. One assignment's uploads are close together.
+        let certain = readings.iter().filter(|ways| ways.len() == 1);
+        let mut uploads: Vec<u64> = certain.filter_map(|ways| ways[0].upload).collect();
+        uploads.sort_unstable();
+        let typical = *uploads.get(uploads.len() / 2).unwrap_or(&u64::MAX);
+        let distance = |entry: &Entry| entry.upload.map(|upload| upload.abs_diff(typical));
+        let likeliest = |ways: Vec<Entry>| ways.into_iter().min_by_key(distance);
+        readings.into_iter().filter_map(likeliest).collect()
+    }
+}
+
+fn numbers(text: &str) -> Vec<u64> {
+    let pieces = text.split(|character: char| !character.is_ascii_digit());
+    pieces.filter_map(|digits| digits.parse().ok()).collect()
+}
+
+/// Such as `Oct 2, 2026 905 PM`.
+fn english_date(text: &str) -> Option<Vec<u64>> {
+    let mut months = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split(' ');
+    let month = months.position(|month| text.starts_with(month))?;
+    let half = ["AM", "PM"].iter().position(|half| text.ends_with(half))?;
+    let [day, year, time] = numbers(text)[..] else {
+        return None;
+    };
+    Some(vec![year, month as u64, day, half as u64, time % 1200])
+}

@@ -1,0 +1,89 @@
+//! What Blackboard's receipts and Gradescope's metadata say about a download.
+
+use std::collections::HashMap;
+
+use yaml_rust2::{Yaml, YamlLoader};
+
+use super::entry::{Context, Entry, file_name, is_plain_name};
+use crate::grade::run::MIB;
+use crate::grade::submission::tree::{Item, Kind};
+
+const METADATA: &str = "submission_metadata.yml";
+
+/// Takes each student's name, and each file's, from the receipts. Their labels are translated, so
+/// only their shape is relied on. A receipt stays in the submission, since it holds any typed answer.
+pub(super) fn read_receipts(entries: &mut [Entry], context: &Context) -> Result<(), String> {
+    let (mut people, mut originals) = (HashMap::new(), HashMap::new());
+    let receipts = entries.iter().filter(|entry| entry.item.kind == Kind::File);
+    for receipt in receipts.filter(|entry| entry.file == file_name(&entry.item)) {
+        let text = context.text(&receipt.item.path, MIB).unwrap_or_default();
+        let value = |line: &str| Some(line.split_once(':')?.1.trim().to_owned());
+        if let Some(who) = text.lines().next().and_then(value)
+            && let Some((name, username)) = who.trim_end_matches(')').rsplit_once(" (")
+            && receipt.owner.ends_with(&format!("_{username}"))
+        {
+            people.insert(receipt.owner.clone(), [name, username].map(str::to_owned));
+        }
+        let indented = text.lines().filter(|line| line.starts_with('\t'));
+        let values: Vec<String> = indented.filter_map(value).collect();
+        for pair in values.windows(2).filter(|pair| is_plain_name(&pair[0])) {
+            originals.insert((receipt.owner.clone(), pair[1].clone()), pair[0].clone());
+        }
+    }
+    for entry in entries {
+        if let Some([name, username]) = people.get(&entry.owner) {
+            (entry.name, entry.id) = (name.clone(), Some(username.clone()));
+        }
+        if let Some(original) = originals.get(&(entry.owner.clone(), file_name(&entry.item))) {
+            entry.file = original.clone();
+        }
+    }
+    Ok(())
+}
+
+/// Takes each folder's students and time from the export's metadata, if it is there.
+pub(super) fn read_metadata(entries: &mut [Entry], context: &Context) -> Result<(), String> {
+    let items = context.tree.list(context.folder).unwrap_or_default();
+    let is_metadata = |item: &&Item| item.kind == Kind::File && item.path.ends_with(METADATA);
+    let Some(file) = items.iter().find(is_metadata) else {
+        return Ok(());
+    };
+    let text = context.text(&file.path, 512 * MIB).unwrap_or_default();
+    let documents = YamlLoader::load_from_str(&text).map_err(|why| format!("{METADATA}: {why}"))?;
+    let Some(records) = documents.first() else {
+        return Err(format!("{METADATA} is empty, or cannot be read"));
+    };
+    for entry in entries {
+        let record = &records[entry.name.as_str()];
+        let submitters = record[":submitters"]
+            .as_vec()
+            .map_or(&[][..], Vec::as_slice);
+        let all = |keys: [&str; 2], separator| {
+            let one = |person: &Yaml| keys.iter().find_map(|key| scalar(&person[*key]));
+            let found: Option<Vec<String>> = submitters.iter().map(one).collect();
+            Some(found?.join(separator)).filter(|text| !text.is_empty())
+        };
+        if let Some(names) = all([":name", ":email"], " and ") {
+            entry.name = names;
+        }
+        entry.id = all([":sid", ":email"], " ");
+        if let Some(owner) = all([":email", ":sid"], " ") {
+            entry.owner = owner;
+        }
+        entry.attempt = scalar(&record[":created_at"]).unwrap_or_default();
+        let known_by = |person: &Yaml| {
+            let keys = [":email", ":sid", ":name"].iter();
+            keys.filter_map(|key| scalar(&person[*key])).collect()
+        };
+        entry.people = submitters.iter().map(known_by).collect();
+    }
+    Ok(())
+}
+
+fn scalar(value: &Yaml) -> Option<String> {
+    match value {
+        Yaml::String(text) | Yaml::Real(text) if !text.is_empty() => Some(text.clone()),
+        Yaml::Integer(number) => Some(number.to_string()),
+        _ => None,
+    }
+}
