@@ -38,10 +38,18 @@ impl CourseFlags {
             game,
             marker,
             handout,
+            lesson,
             ..
         } = *assignment;
         let options = Options::parse(game, &self.game_words()).map_err(|why| why.to_string())?;
-        let suite = BuiltinSuite::new(game, marker, handout, options, &self.marking, selection)?;
+        let suite = BuiltinSuite::new(
+            game,
+            marker,
+            [handout, lesson],
+            options,
+            &self.marking,
+            selection,
+        )?;
         let rules = assignment.restrictions;
         Ok(Restricted { suite, rules })
     }

@@ -88,6 +88,33 @@ impl Marks {
             .join(", ")
     }
 
+    #[track_caller]
+    pub(crate) fn score(&self, name: &str) -> f64 {
+        let score = self.0["marks"][name]["score"].as_f64();
+        score.unwrap_or_else(|| panic!("no score for {name} in {self}"))
+    }
+
+    pub(crate) fn steps(&self) -> impl Iterator<Item = &Value> {
+        self.0["steps"].as_array().unwrap().iter()
+    }
+
+    pub(crate) fn step(&self, id: &str) -> &Value {
+        self.steps().find(|step| step["id"] == id).unwrap()
+    }
+
+    /// The ids of the steps that are done.
+    pub(crate) fn done(&self) -> Vec<&str> {
+        let done = self.steps().filter(|step| step["status"] == "done");
+        done.map(|step| step["id"].as_str().unwrap()).collect()
+    }
+
+    /// What the report says about the wording.
+    pub(crate) fn wording(&self) -> String {
+        let mut cases = self.0["cases"].as_array().unwrap().iter();
+        let case = cases.find(|case| case["name"] == "The wording").unwrap();
+        case["message"].as_str().unwrap().to_owned()
+    }
+
     pub(crate) fn mistakes(&self) -> Vec<&str> {
         let mistakes = self.0["mistakes"].as_array().unwrap().iter();
         mistakes

@@ -2,6 +2,7 @@
 
 #![cfg(feature = "app")]
 
+mod cases;
 mod fixture;
 mod mancala;
 mod mutation;

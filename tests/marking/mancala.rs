@@ -17,6 +17,8 @@ fn marks(name: &str, patch: &[(&str, &str)]) -> Marks {
 }
 
 wrong_rules! { "mancala":
+    never_sowing "no-sowing" [("    # The ring", "    return\n    # The ring")];
+    no_break "plays-on-after-win" [("            break\n", "            print(\"Player \" + str(player + 1) + \" wins!\")\n")];
     skipping_a_hole_after_the_store "skips-hole-after-store"
         [(NEXT, "place = 1 if place == 10 else place + 1")];
     passing_the_store_by "store-only-with-last-chip"
@@ -67,14 +69,17 @@ wrong_rules! { "mancala":
 #[test]
 #[ignore = "needs Python 3"]
 fn every_wrong_rule_is_told_from_the_console_alone() {
-    for (id, patch) in WRONG_RULES {
+    // With no board, chips that never move look like a game that is never won.
+    for (id, patch) in WRONG_RULES.iter().filter(|(id, _)| *id != "no-sowing") {
         let program = Fixture::new("mancala", "correct.py", &[*patch, &[NO_WINDOW]].concat());
         let marks = program.marks(&["--no-diagnosis"]);
         assert!(
             marks.share("rules").is_some_and(|share| share < 1.0),
             "{id}: {marks}"
         );
-        assert_eq!(marks.mistakes(), [*id], "{marks}");
+        // An unknown mistake could be in the sowing or in the winning.
+        let steps = if *id == "unknown" { 2 } else { 1 };
+        assert_eq!(marks.mistakes(), vec![*id; steps], "{marks}");
     }
 }
 
@@ -83,7 +88,7 @@ fn every_wrong_rule_is_told_from_the_console_alone() {
 fn two_mistakes_are_both_named() {
     let patch = [(">= 3", "== 3"), (VALID, "if 1 <= int(answer) <= HOLES:")];
     marks("correct.py", &patch)
-        .assert_only_rules_lost(&["win-needs-exactly-three", "crash-on-word"]);
+        .assert_only_rules_lost(&["crash-on-word", "win-needs-exactly-three"]);
 }
 
 #[test]
@@ -110,7 +115,7 @@ fn wrong_rules_in_other_styles() {
     assert_eq!(java.mistakes(), ["unknown"], "{java}");
     assert_has(
         java.0["mistakes"][0]["message"].as_str().unwrap(),
-        "Actual:\n",
+        "Actual:",
     );
 }
 
@@ -210,7 +215,9 @@ fn another_graphics_library_is_never_a_zero() {
     marks("graphwin.py", &[]).assert("rules full, wording full, display review", &[]);
 
     let late = [("turn = 0\n", "turn = 0\nwin.items[0].undraw()\n")];
-    marks("graphwin.py", &late).assert("rules review, wording review, display review", &[]);
+    marks("graphwin.py", &late).assert("rules full, wording full, display review", &[]);
+    let beyond_us = [("turn = 0\n", "turn = 0\nassert win.getWidth() == 700\n")];
+    marks("graphwin.py", &beyond_us).assert("rules review, wording review, display review", &[]);
     let tk = [(OPEN_WINDOW, "    import tkinter\n    gui = tkinter.Tk()\n")];
     assert_eq!(marks("correct.py", &tk).share("rules"), None);
 }
@@ -257,6 +264,16 @@ fn a_wrong_picture_costs_only_display() {
         ),
         ((redraw, ""), 0.7, "not redrawn"),
         (
+            ("    gui.rectangle(x, y, 90, height, colour)\n", ""),
+            0.9,
+            "holes and two stores",
+        ),
+        (
+            ("update_frame(30)", "draw()"),
+            0.7,
+            "until the window is closed",
+        ),
+        (
             (redraw, "        player and draw(gui, rows, stores)\n"),
             0.7,
             "does not keep up",
@@ -267,7 +284,7 @@ fn a_wrong_picture_costs_only_display() {
             0.7,
             "does not keep up",
         ),
-        (("str(chips), ", "'o' * chips, "), 0.5, "twelve counts"),
+        (("str(chips), ", "'o' * chips, "), 0.6, "twelve counts"),
     ];
     for (patch, share, complaint) in faults {
         let marks = marks("correct.py", &[patch]);

@@ -31,6 +31,7 @@ wrong_rules! { "pica-centro":
     any_order "any-order-wins" [(WON, "won = picas + centros == 3")];
     no_win_check "no-victory" [(WON, "pass")];
     playing_on "plays-on-after-victory" [(LOOP, "while guesses < 10:"), (WON, "won = won or centros == 3")];
+    not_hiding_the_secret "unknown" [("    print(\"\\n\" * 100)\n", "")];
     looking_only_left_is_not_in_the_catalogue "unknown" [(PICA, "elif guess[i] in secret[:i]:")];
     refusing_a_nine_is_not_in_the_catalogue "unknown" [("answer.isdigit()", "answer < '9'")];
 }
@@ -98,20 +99,19 @@ fn other_readings_of_the_open_points_cost_nothing() {
 #[test]
 #[ignore = "needs Python 3"]
 fn any_one_typo_costs_the_same_one_line() {
-    let typos: [&[(&str, &str)]; 6] = [
+    let typos: [&[(&str, &str)]; 5] = [
         &[("input(prompt)", "input(prompt.replace('Please', 'Plese'))")],
         &[("the second digit", "the first digit")],
         &[("VICTORY", "VICTROY")],
         &[("| PICA |", "| PIKA |")],
         &[("PRESS ANY", "PRES ANY")],
-        &[("    print(\"\\n\" * 100)\n", "")],
     ];
     let shares = typos.map(|typo| {
         let marks = marks("correct.py", typo);
         marks.assert("rules full, wording less", &[]);
         marks.share("wording")
     });
-    assert_eq!(shares, [shares[0]; 6]);
+    assert_eq!(shares, [shares[0]; 5]);
 }
 
 #[test]

@@ -115,8 +115,8 @@ fn a_mistake_shows_its_boards_and_replays() {
         message,
         "The game should end here (Player 2 wins), but it goes on.",
     );
-    assert_has(message, "|  0 +----+----+----+----+----+  2 |");
-    assert_has(message, "|  0 +----+----+----+----+----+  4 |");
+    // The stores, before the move and after it.
+    assert_has(message, "\n 0                 2      0                 4\n");
 
     let replay = |label: &str| {
         let line = message
@@ -201,7 +201,8 @@ fn perfect_prompts_with_no_game_behind_them_lose_the_rules() {
     let prompts = "while :; do for n in 1 2; do \
                    echo \"Player $n: Enter position to start moving chips at:\"; read -r x; done; done";
     let marks = check(&["mancala", "--", "sh", "-c", prompts]);
-    assert_eq!(marks.share("rules"), Some(0.0), "{marks}");
+    // It asks Player 1 first and takes turns: two of the five checks on a fifth of the rules.
+    assert_eq!(marks.share("rules"), Some(6.0 / 75.0), "{marks}");
 }
 
 #[test]

@@ -22,23 +22,28 @@ pub(super) struct Text {
 pub(super) struct Canvas {
     /// The width and height, once a window is open.
     pub size: Option<[f64; 2]>,
-    /// What has been drawn, and not cleared or painted over.
-    pub live: Vec<Text>,
-    /// The same, as it was at the last update.
-    pub flushed: Vec<Text>,
-    /// Whether that update was in the latest log.
-    pub is_flushed_afresh: bool,
+    /// What has been written, and not cleared or painted over. Tk shows it while a program waits.
+    pub texts: Vec<Text>,
+    /// Where there is a shape that could be a hole, and how many lines or pictures could make some.
+    shapes: Vec<[f64; 4]>,
+    strokes: usize,
+    /// Whether the program has waited for the window to be closed.
+    pub is_closed: bool,
     /// Whether the program used the other library that is called `graphics`.
     pub is_foreign: bool,
 }
 
 impl Canvas {
     pub(super) fn draw(&mut self, log: &str) {
-        self.is_flushed_afresh = false;
         for line in log.lines() {
             // A line that we cannot read is a call that Tk would have refused.
             _ = self.obey(line);
         }
+    }
+
+    /// Whether there is enough on it to mark out this many places. A line can part two.
+    pub(super) fn has_shapes(&self, places: usize) -> bool {
+        self.shapes.len() + 2 * self.strokes >= places
     }
 
     fn obey(&mut self, line: &str) -> Option<()> {
@@ -58,11 +63,9 @@ impl Canvas {
                     content,
                 });
             }
-            "clear" => self.live.clear(),
-            "flush" => {
-                self.flushed.clone_from(&self.live);
-                self.is_flushed_afresh = true;
-            }
+            "stroke" => self.strokes += 1,
+            "clear" => (self.texts, self.shapes, self.strokes) = Default::default(),
+            "closed" => self.is_closed = true,
             "foreign" => self.is_foreign = true,
             _ => {}
         }
@@ -70,11 +73,11 @@ impl Canvas {
     }
 
     fn write(&mut self, text: Text) {
-        (self.live).retain(|old| (old.x - text.x).hypot(old.y - text.y) > SAME_PLACE);
-        if self.live.len() == MOST_TEXTS {
-            self.live.remove(0);
+        (self.texts).retain(|old| (old.x - text.x).hypot(old.y - text.y) > SAME_PLACE);
+        if self.texts.len() == MOST_TEXTS {
+            self.texts.remove(0);
         }
-        self.live.push(text);
+        self.texts.push(text);
     }
 
     fn cover(&mut self, [x, y]: [f64; 2], [width, height]: [f64; 2]) {
@@ -83,7 +86,11 @@ impl Canvas {
                 && (y..=y + height).contains(&(text.y + text.size / 2.0))
         };
         if width.min(height) >= SMALLEST_COVER {
-            self.live.retain(|text| !hides(text));
+            self.texts.retain(|text| !hides(text));
+            let shape = [x, y, width, height];
+            if self.shapes.len() < MOST_TEXTS && !self.shapes.contains(&shape) {
+                self.shapes.push(shape);
+            }
         }
     }
 }

@@ -6,7 +6,7 @@ const RING: &str = "Chips go along your row, along your opponent's row, into you
                     to your hole 1.";
 const LAST_CHIP: &str = "A last chip that would land in an empty hole, on either side, goes to \
                          your store instead.";
-const WINNING: &str = "When the sowing is over, three or more chips in your store win.";
+pub(super) const WINNING: &str = "When the sowing is over, three or more chips in your store win.";
 const TURNS: &str = "The players take turns, and there are no extra turns.";
 const ANSWERS: &str = "Anything but 1 to 5 repeats the same player's prompt.";
 
@@ -34,12 +34,16 @@ faults! {
         "The last-chip rule works only in the opponent's row";
     EVERY_CHIP_SCORES "every-empty-hole-scores" LAST_CHIP
         "Every chip that meets an empty hole scores, and not only the last";
+    NO_SOWING "no-sowing" RING
+        "The chips never move";
     EXACTLY_THREE "win-needs-exactly-three" WINNING
         "Only a store of exactly 3 wins, so 4 does not";
     NEEDS_FOUR "win-needs-four" WINNING
         "A store of 3 does not win";
     NEVER_ENDS "game-never-ends" WINNING
         "Nobody ever wins";
+    PLAYS_ON "plays-on-after-win" WINNING
+        "The game goes on after the winner is named";
     WRONG_WINNER "wrong-winner" WINNING
         "The other player is named as the winner";
     EXTRA_TURN "extra-turn" TURNS

@@ -31,12 +31,19 @@ class _Anything(int):
     def __getattr__(self, name):  # type: (str) -> _Anything
         return self
 
+    def __iter__(self):  # type: () -> object
+        return iter(())
+
+    __getitem__ = __setitem__ = __call__
+
 
 class graphics:
     def __init__(self, w, h, title):  # type: (float, float, str) -> None
         self.primary = self.canvas = _Anything()
         self.mouse_x = self.mouse_y = self.frame_count = self._repeats = 0
         self._shown = set()  # type: set[str]
+        self._private = {}  # type: dict[object, object]
+        self.images = []  # type: list[object]
         self.clear()
         self.resize(w, h)
 
@@ -64,7 +71,6 @@ class graphics:
     def update(self):  # type: () -> None
         self._repeats = self._repeats + 1 if self._texts == self._shown else 0
         self._shown = set(self._texts)
-        _log("flush\n")
         # Only the end of a long log is read.
         self.resize(*self._size)
         if self._repeats > PATIENCE:
@@ -77,8 +83,37 @@ class graphics:
     def get_color_string(self, red, green, blue):  # type: (float, float, float) -> str
         return "#%02x%02x%02x" % (int(red), int(green), int(blue))
 
-    draw = update
-    line = triangle = image = frame_space = _Anything()
+    def get_hex_string(self, number):  # type: (float) -> str
+        return "%02x" % int(number)
+
+    def line(self, *args, **named):  # type: (object, object) -> None
+        _log("stroke\n")
+
+    def image(self, *args, **named):  # type: (object, object) -> _Anything
+        # One picture can be the whole board.
+        _log("stroke\n" * 6)
+        return _Anything()
+
+    def mainloop(self):  # type: () -> None
+        """The real one returns when the window is closed, unless the game is in another thread."""
+        threading = sys.modules.get("threading")
+        others = threading.enumerate()[1:] if threading else []
+        for thread in others:
+            thread.join()
+        if not others:
+            _log("closed\n")
+
+    def is_destroyed(self):  # type: () -> bool
+        return self._repeats >= PATIENCE
+
+    def set_private_data(self, name, data):  # type: (object, object) -> None
+        self._private[name] = data
+
+    def get_private_data(self, name):  # type: (object) -> object
+        return self._private[name]
+
+    draw, is_killed, triangle = mainloop, is_destroyed, line
+    frame_space = _Anything()
     set_left_click_action = set_right_click_action = set_keyboard_action = _Anything()
 
 
@@ -90,3 +125,10 @@ def _other_library(*args, **named):  # type: (object, object) -> _Anything
 GraphWin = Point = Line = Circle = Oval = Rectangle = Polygon = _other_library
 Text = Entry = Image = color_rgb = update = _other_library
 GraphicsError = Exception
+
+
+def __getattr__(name):  # type: (str) -> object
+    """Python 3 asks this for any other name, which must be another library's."""
+    if name.startswith("_"):
+        raise AttributeError(name)
+    return _other_library

@@ -1,8 +1,9 @@
-//! Marking Mancala: facts read from a student's console and window, and known mistakes.
+//! What marking needs to know about Mancala.
 
-use super::{faults, model, reading, scripts};
+use super::judge::Games;
+use super::{scripts, steps};
 use crate::course::marking::{
-    Dialect, Fault, Marker, Model, Reading, Run, Script, UnscriptedAnswer, words,
+    Dialect, Marker, Reading, Run, Script, Step, UnscriptedAnswer, words,
 };
 use crate::games::Options;
 use crate::games::mancala::{board_text, rules};
@@ -26,6 +27,10 @@ const DIALECTS: &[Dialect] = &[
 ];
 
 impl Marker for MancalaMarker {
+    fn steps(&self) -> &'static [Step] {
+        steps::STEPS
+    }
+
     fn scripts(&self, options: &Options) -> Vec<Script> {
         scripts::generate(options.seed())
     }
@@ -38,16 +43,8 @@ impl Marker for MancalaMarker {
         DIALECTS
     }
 
-    fn read(&self, options: &Options, runs: &[Run]) -> Reading {
-        reading::read(runs, options.has("board"))
-    }
-
-    fn model(&self, _: &Options, faults: &[Fault]) -> Box<dyn Model> {
-        Box::new(model::FaultyGame::new(faults))
-    }
-
-    fn catalogue(&self) -> &[Fault] {
-        faults::ALL
+    fn read<'run>(&self, _: &Options, runs: &'run [Run]) -> Box<dyn Reading + 'run> {
+        Box::new(Games::read(runs))
     }
 
     fn vocabulary(&self) -> &[&str] {

@@ -1,14 +1,16 @@
 //! Mancala as an assignment.
 
 mod canvas;
+mod endings;
 mod faults;
+mod judge;
 mod layout;
 mod marker;
 mod model;
+mod picture;
 mod reading;
 mod scripts;
-mod terms;
-mod trust;
+mod steps;
 mod window;
 
 use super::assignment::{Assignment, starter};

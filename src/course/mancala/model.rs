@@ -1,28 +1,28 @@
 //! Mancala as a program with known faults would play it.
 
 use super::faults::*;
-use super::terms::result;
-use crate::course::marking::{AllowedDeviation, Expected, Facts, Fault, Model, Next};
-use crate::games::mancala::board_text;
+use crate::course::marking::Fault;
 use crate::games::mancala::rules::{self, Board, CHIPS_TO_WIN, HOLES, Place, Player};
 
-#[derive(Clone)]
-pub(super) struct FaultyGame {
-    pub faults: Vec<Fault>,
+pub(super) const PLAYERS: [Player; 2] = [Player::One, Player::Two];
+
+#[derive(Clone, Copy)]
+pub(super) struct FaultyGame<'a> {
+    pub faults: &'a [Fault],
     pub board: Board,
     pub to_move: Player,
 }
 
-impl FaultyGame {
-    pub(super) fn new(faults: &[Fault]) -> Self {
+impl<'a> FaultyGame<'a> {
+    pub(super) fn new(faults: &'a [Fault]) -> Self {
         FaultyGame {
-            faults: faults.to_vec(),
+            faults,
             board: rules::new_board(),
             to_move: Player::One,
         }
     }
 
-    fn has(&self, fault: Fault) -> bool {
+    pub(super) fn has(&self, fault: Fault) -> bool {
         self.faults.contains(&fault)
     }
 
@@ -39,20 +39,21 @@ impl FaultyGame {
     /// Sows a hole, passes the turn, and returns the winner if there now is one.
     pub(super) fn play(&mut self, hole: usize) -> Option<Player> {
         let sower = self.to_move;
-        let last = self.sow(self.start(hole));
-        if !(self.has(EXTRA_TURN) && last == Place::Store(sower)) {
+        let last = (!self.has(NO_SOWING)).then(|| self.sow(self.start(hole)));
+        if !(self.has(EXTRA_TURN) && last == Some(Place::Store(sower))) {
             self.to_move = rules::opponent(sower);
         }
+        self.winner(sower)
+    }
+
+    /// Who has won, once `sower` has moved.
+    pub(super) fn winner(&self, sower: Player) -> Option<Player> {
         let wins = |player: &Player| match rules::chips(&self.board, Place::Store(*player)) {
             _ if self.has(NEVER_ENDS) => false,
             CHIPS_TO_WIN => !self.has(NEEDS_FOUR),
             chips => chips > CHIPS_TO_WIN && !self.has(EXACTLY_THREE),
         };
-        let winner = [sower, rules::opponent(sower)].into_iter().find(wins)?;
-        Some(match self.has(WRONG_WINNER) {
-            true => rules::opponent(winner),
-            false => winner,
-        })
+        [sower, rules::opponent(sower)].into_iter().find(wins)
     }
 
     /// Returns where the last chip went.
@@ -78,7 +79,7 @@ impl FaultyGame {
             } else {
                 place
             };
-            *self.count(landing) += 1;
+            *self.count(landing) = self.count(landing).saturating_add(1);
         }
         landing
     }
@@ -122,54 +123,6 @@ impl FaultyGame {
             Place::Store(player) => &mut self.board.stores[rules::side(player)],
         }
     }
-
-    fn refuse(&mut self, answer: &str) -> Expected {
-        if self.has(INVALID_LOSES_TURN) {
-            self.to_move = rules::opponent(self.to_move);
-        }
-        let deviation = match answer.parse::<i64>() {
-            Ok(_) if self.has(NO_RANGE_CHECK) => AllowedDeviation::Anything,
-            Err(_) if self.has(CRASH_ON_WORD) => AllowedDeviation::Failure,
-            _ => AllowedDeviation::Nothing,
-        };
-        Expected {
-            was_refused: true,
-            deviation,
-            ..self.opening()
-        }
-    }
-}
-
-impl Model for FaultyGame {
-    fn opening(&self) -> Expected {
-        Expected {
-            board: Some(board_text(&self.board)),
-            turn: Some(self.to_move.to_string()),
-            next: Next::Asks("a hole"),
-            ..Expected::default()
-        }
-    }
-
-    fn answer(&mut self, answer: &str, seen: &Facts) -> Expected {
-        let Ok(hole) = rules::read_hole(answer) else {
-            return self.refuse(answer);
-        };
-        // A program may refuse an empty hole, or let the turn pass.
-        let is_open = self.chips_in(hole) == 0;
-        let is_asked_again = is_open && seen.turn == Some(self.to_move.to_string());
-        match (!is_asked_again).then(|| self.play(hole)).flatten() {
-            // What the board shows after the winning move is open too.
-            Some(winner) => Expected {
-                next: Next::Over(result(winner)),
-                final_board: Some(board_text(&self.board)),
-                ..Expected::default()
-            },
-            None => Expected {
-                is_open,
-                ..self.opening()
-            },
-        }
-    }
 }
 
 #[cfg(test)]
@@ -181,12 +134,12 @@ mod tests {
     fn with_no_faults_it_follows_the_rules() {
         for game in 0..500 {
             let mut dice = Dice::new(game, 0);
-            let mut table = FaultyGame::new(&[]);
-            while rules::winner(&table.board).is_none() {
+            let mut faulty = FaultyGame::new(&[]);
+            while rules::winner(&faulty.board).is_none() {
                 let hole = 1 + dice.below(HOLES);
-                let sowing = rules::sow(&table.board, table.to_move, hole).unwrap();
-                assert_eq!(table.play(hole), rules::winner(&sowing.board));
-                assert_eq!(table.board, sowing.board);
+                let sowing = rules::sow(&faulty.board, faulty.to_move, hole).unwrap();
+                assert_eq!(faulty.play(hole), rules::winner(&sowing.board));
+                assert_eq!(faulty.board, sowing.board);
             }
         }
     }

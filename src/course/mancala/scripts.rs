@@ -1,8 +1,7 @@
 //! Generated games. The console never shows the board, so each is one whose ending a fault changes.
 
 use super::faults::*;
-use super::model::FaultyGame;
-use super::terms::PLAYERS;
+use super::model::{FaultyGame, PLAYERS};
 use crate::course::marking::{Fault, Script};
 use crate::games::Dice;
 use crate::games::mancala::rules::{HOLES, Player};
@@ -87,36 +86,30 @@ fn telling_game(fault: Fault, players: &[Player], dice: &mut Dice) -> Vec<usize>
 
 /// Moves that finish the game both with and without the fault, and never name an empty hole.
 fn random_game(fault: Fault, players: &[Player], dice: &mut Dice) -> Option<Vec<usize>> {
-    let mut tables = vec![FaultyGame::new(&[]), FaultyGame::new(&[fault])];
+    let faults = [fault];
+    let mut games = vec![FaultyGame::new(&[]), FaultyGame::new(&faults)];
     // A lap needs a hole that is left alone until it is full enough.
     let hoard = (fault == SKIPS_OWN_HOLE).then(|| (players[0], 1 + dice.below(HOLES)));
     let mut holes = Vec::new();
-    while let Some(first) = tables.first().filter(|_| holes.len() < MOST_MOVES) {
+    while let Some(first) = games.first().filter(|_| holes.len() < MOST_MOVES) {
         let least = |hole| match hoard == Some((first.to_move, hole)) {
             true => 2 * HOLES as u8 + 1,
             false => 1,
         };
-        let is_ready = |&hole: &usize| {
-            tables
-                .iter()
-                .all(|table| table.chips_in(hole) >= least(hole))
-        };
+        let is_ready = |&hole: &usize| games.iter().all(|game| game.chips_in(hole) >= least(hole));
         let ready: Vec<usize> = (1..=HOLES).filter(is_ready).collect();
         let hole = *ready.get(dice.below(ready.len()))?;
         holes.push(hole);
-        tables.retain_mut(|table| table.play(hole).is_none());
+        games.retain_mut(|game| game.play(hole).is_none());
     }
-    tables.is_empty().then_some(holes)
+    games.is_empty().then_some(holes)
 }
 
 /// On which move the game ends and who wins, if only the culprits have the fault.
 fn ending(holes: &[usize], fault: Fault, culprits: &[Player]) -> Option<(usize, Player)> {
-    let mut table = FaultyGame::new(&[]);
+    let (faults, mut game) = ([fault], FaultyGame::new(&[]));
     holes.iter().enumerate().find_map(|(index, &hole)| {
-        table.faults.clear();
-        table
-            .faults
-            .extend(culprits.contains(&table.to_move).then_some(fault));
-        Some((index, table.play(hole)?))
+        game.faults = &faults[..usize::from(culprits.contains(&game.to_move))];
+        Some((index, game.play(hole)?))
     })
 }

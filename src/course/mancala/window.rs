@@ -1,24 +1,31 @@
-//! What a program's window showed at each step, and the display mark's requirements.
+//! What a person would see in a program's window while it waits, and the drawing step's checks.
 
 use super::canvas::{Canvas, Text};
 use super::layout::{self, Layout, drawn_numbers};
-use super::trust::{Boards, Trust};
-use crate::course::marking::{Facts, Requirement, Run};
-use crate::games::mancala::board_text;
+use super::picture::picture;
+use super::reading::{Boards, Reply};
+use super::steps::{COUNTS, LABELS, REDRAWN, SHAPES, SIZE, STEPS};
+use crate::course::marking::{Findings, Run};
 use crate::games::mancala::rules::{Board, HOLES};
 
-const SIZE: [f64; 2] = [700.0, 300.0];
-const LABELS: [&str; 3] = ["MANCALA", "Player 1", "Player 2"];
+const PLACES: usize = 2 * HOLES + 2;
 
 #[derive(Default)]
 pub(super) struct Window {
     pub boards: Boards,
-    /// For each run and step, the text in the window that is more than a count or a label.
+    /// For each run and exchange, the text in the window that is more than a count or a label.
     pub captions: Vec<Vec<String>>,
     pub is_foreign: bool,
+    /// Whether it never changes, although games are played to their end.
+    pub is_stuck: bool,
+    /// A game and exchange where it is not the program's board, with that board and the window's.
+    misdrawn: Option<(usize, usize, Board, Board)>,
+    /// Whether the program asks for a move only once the window has been closed.
+    blocks: bool,
     size: Option<[f64; 2]>,
-    /// The first frame with anything in it.
-    first_frame: Vec<Text>,
+    /// The fullest of the first frames, and whether it has a shape for each hole and store.
+    frame: Vec<Text>,
+    has_shapes: bool,
     layout: Option<Layout>,
 }
 
@@ -28,17 +35,20 @@ impl Window {
         for run in runs {
             let mut canvas = Canvas::default();
             let (mut boards, mut captions) = (Vec::new(), Vec::new());
-            for (index, step) in run.steps.iter().enumerate() {
-                canvas.draw(&step.drawing);
-                if index < 2 && window.layout.is_none() {
-                    window.study(&canvas);
+            for (at, exchange) in run.exchanges.iter().enumerate() {
+                canvas.draw(&exchange.drawing);
+                if at < 2 && window.layout.is_none() && canvas.texts.len() >= window.frame.len() {
+                    window.frame.clone_from(&canvas.texts);
+                    window.layout = Layout::learn(drawn_numbers(&canvas.texts));
                 }
-                boards.push(window.board(&canvas, boards.last().copied().flatten()));
-                let sentences = canvas.live.iter().map(|text| text.content.as_str());
-                let sentences: Vec<_> = sentences
-                    .filter(|text| text.len() > LABELS[1].len())
-                    .collect();
-                captions.push(sentences.join("\n"));
+                window.has_shapes |= at == 0 && canvas.has_shapes(PLACES);
+                window.blocks |= canvas.is_closed && at < 2 && exchange.is_waiting();
+                let read = |layout: &Layout| layout.read_drawn(&drawn_numbers(&canvas.texts));
+                boards.push(window.layout.as_ref().and_then(read));
+                let texts = canvas.texts.iter().map(|text| text.content.as_str());
+                captions.push(
+                    Vec::from_iter(texts.filter(|text| text.len() > LABELS[1].0.len())).join("\n"),
+                );
             }
             window.boards.push(boards);
             window.captions.push(captions);
@@ -48,96 +58,107 @@ impl Window {
         window
     }
 
-    fn study(&mut self, canvas: &Canvas) {
-        for frame in [&canvas.flushed, &canvas.live] {
-            if self.layout.is_none() && frame.len() >= self.first_frame.len() {
-                self.first_frame.clone_from(frame);
-                self.layout = Layout::learn(drawn_numbers(frame));
-            }
-        }
-    }
-
-    /// The last flushed frame, unless it is old: Tk also shows the live canvas during `input`.
-    fn board(&self, canvas: &Canvas, before: Option<Board>) -> Option<Board> {
-        let read = |frame| self.layout.as_ref()?.read_drawn(&drawn_numbers(frame));
-        let flushed = read(&canvas.flushed);
-        let has_news = flushed.is_some() && flushed != before && canvas.is_flushed_afresh;
-        match has_news {
-            true => flushed,
-            false => read(&canvas.live).or(flushed),
-        }
-    }
-
-    pub(super) fn requirements(
-        &self,
-        runs: &[Run],
-        facts: &[Vec<Facts>],
-        trust: &Trust,
-    ) -> Result<Vec<Requirement>, String> {
-        let requirement = |share, problem| Requirement { share, problem };
-        let Some(size) = self.size else {
-            let problem = "No window was opened with the graphics module.";
-            return Ok(vec![requirement(1.0, Some(problem.to_owned()))]);
+    /// Whether the window shows the game that the endings point to. A fault in drawing shows in
+    /// most games, while a wrong sowing that did so would have changed their endings too.
+    pub(super) fn keeps_up_with(&mut self, inferred: &Boards) -> bool {
+        let first_difference = |game: usize| {
+            // What is shown after the last move is an open point.
+            let pairs = inferred[game].iter().zip(&self.boards[game]).enumerate();
+            let mut pairs = pairs.take(inferred[game].iter().flatten().count().saturating_sub(1));
+            pairs.find_map(|(at, (right, own))| {
+                Some((game, at, (*right)?, (*own)?)).filter(|_| right != own)
+            })
         };
+        let differences: Vec<_> = (0..inferred.len()).filter_map(first_difference).collect();
+        if differences.len() * 2 > inferred.len() {
+            self.misdrawn = differences.into_iter().min_by_key(|&(_, at, ..)| at);
+        }
+        self.layout.is_some() && self.misdrawn.is_none()
+    }
+
+    pub(super) fn judge(&self, runs: &[Run], replies: &[Vec<Reply>], findings: &mut Findings) {
+        findings.go_to(0, 0);
         let numbers = self
-            .first_frame
+            .frame
             .iter()
             .flat_map(|text| layout::numbers_in(&text.content));
-        if self.layout.is_none() && numbers.count() >= 2 * HOLES + 2 {
-            return Err(
-                "its counts are not drawn as two rows of five between the stores".to_owned(),
-            );
-        }
-        let wrong_size = || {
+        let Some(size) = self.size.filter(|_| !self.is_foreign) else {
+            for &check in STEPS[0].checks {
+                match self.is_foreign {
+                    true => findings.doubt(check, || {
+                        "it draws with another library called graphics".to_owned()
+                    }),
+                    false => findings.wrong(check, || {
+                        "No window was opened with the graphics module.".to_owned()
+                    }),
+                }
+            }
+            return;
+        };
+        findings.test(SIZE, size == [700.0, 300.0], || {
             format!(
                 "The canvas is {} x {}, and not 700 x 300.",
                 size[0], size[1]
             )
-        };
-        let mut all = vec![requirement(0.2, (size != SIZE).then(wrong_size))];
-        all.extend(LABELS.map(|label| requirement(0.1, self.lacks(label))));
-        let has_opening = self.boards.iter().any(|boards| boards[0].is_some());
-        let no_opening = || "The twelve counts are not drawn before the first move.".to_owned();
-        all.push(requirement(0.2, (!has_opening).then(no_opening)));
-        all.push(requirement(0.3, self.redrawing_problem(runs, facts, trust)));
-        Ok(all)
-    }
-
-    fn lacks(&self, label: &str) -> Option<String> {
+        });
         let plain = |text: &str| text.to_lowercase().replace(' ', "");
-        let mut texts = self.first_frame.iter();
-        let is_drawn = texts.any(|text| plain(&text.content).contains(&plain(label)));
-        (!is_drawn).then(|| format!("The label \"{label}\" is not drawn."))
+        for (label, check) in LABELS {
+            let is_drawn = self
+                .frame
+                .iter()
+                .any(|text| plain(&text.content).contains(&plain(label)));
+            findings.test(check, is_drawn, || {
+                format!("The label \"{label}\" is not drawn.")
+            });
+        }
+        findings.test(SHAPES, self.has_shapes, || {
+            "The ten holes and two stores are not drawn before the first move.".to_owned()
+        });
+        if self.layout.is_none() && numbers.count() >= PLACES {
+            for check in [COUNTS, REDRAWN] {
+                findings.doubt(check, || {
+                    "its counts are not drawn as two rows of five between the stores".to_owned()
+                });
+            }
+            return;
+        }
+        let has_opening = self.boards.iter().any(|boards| boards[0].is_some());
+        findings.test(COUNTS, has_opening, || {
+            "The twelve counts cannot be seen before the first move.".to_owned()
+        });
+        match self.redrawing_problem(runs, replies) {
+            Some(problem) => findings.wrong(REDRAWN, || problem),
+            None => findings.right(REDRAWN),
+        }
     }
 
-    fn redrawing_problem(
-        &self,
-        runs: &[Run],
-        facts: &[Vec<Facts>],
-        trust: &Trust,
-    ) -> Option<String> {
-        match trust {
-            Trust::Blank => Some("The counts are not redrawn after a move.".to_owned()),
-            Trust::Misdrawn(answers, ours, theirs) => Some(format!(
-                "The games end rightly, but the window does not keep up with them.\n\
-                 After the answers [{}] it should show:\n{}\nIt shows:\n{}",
-                answers.join(" "),
-                board_text(ours),
-                board_text(theirs)
-            )),
-            Trust::Faithful => (0..runs.len()).find_map(|run| {
-                let is_playing = |&step: &usize| {
-                    runs[run].steps[step].is_waiting() && facts[run][step].result.is_none()
-                };
-                let is_missing = |&step: &usize| self.boards[run][step].is_none();
-                let steps = (0..runs[run].steps.len()).take_while(is_playing);
-                let step = steps.skip_while(is_missing).find(is_missing)?;
-                let answers: Vec<&str> = runs[run].answers().take(step).collect();
-                Some(format!(
-                    "A count is missing after the answers [{}].",
-                    answers.join(" ")
-                ))
-            }),
+    fn redrawing_problem(&self, runs: &[Run], replies: &[Vec<Reply>]) -> Option<String> {
+        let answers = |game: usize, at| Vec::from_iter(runs[game].answers().take(at)).join(" ");
+        if self.blocks {
+            return Some(
+                "draw() and mainloop() wait until the window is closed. Call update().".to_owned(),
+            );
         }
+        if self.is_stuck || self.layout.is_none() {
+            return Some("The counts are not redrawn after a move.".to_owned());
+        }
+        if let Some((game, at, right, own)) = self.misdrawn {
+            let (answers, picture) = (answers(game, at), picture(None, &right, Some(&own)));
+            return Some(format!(
+                "The window does not keep up with the game, after the answers [{answers}].\n{picture}"
+            ));
+        }
+        (0..runs.len()).find_map(|game| {
+            let is_playing = |&at: &usize| {
+                runs[game].exchanges[at].is_waiting() && (at < 3 || !replies[game][at].may_end)
+            };
+            let is_missing = |&at: &usize| self.boards[game][at].is_none();
+            let playing = (0..replies[game].len()).take_while(is_playing);
+            let at = playing.skip_while(is_missing).find(is_missing)?;
+            Some(format!(
+                "A count is missing after the answers [{}].",
+                answers(game, at)
+            ))
+        })
     }
 }

@@ -1,54 +1,210 @@
-//! All that is known about one program.
+//! Weighing what a marker found: nothing counts against a program unless it is sure.
 
-use super::message::FailureMessage;
-use super::{Judgement, Outcome, Run};
+use std::collections::BTreeSet;
+
+use super::findings::{Observation, Outcome};
+use super::prompts::KnownPrompts;
+use super::{Fault, Findings, Reading, ReferenceGames, Run, Step, words};
+use crate::grade::compare::quoting::quote;
 use crate::grade::report::marksheet::Verdict;
 
-/// One program's runs, one for each script, and what was made of them.
-pub(super) struct Evidence {
-    pub runs: Vec<Run>,
-    pub judgement: Judgement,
+/// A program that prints fewer different lines, none about the game, is no attempt at it.
+const FEWEST_LINES: usize = 4;
+
+/// All that is known about one program.
+pub(super) struct Evidence<'a> {
+    pub reference: &'a ReferenceGames,
+    pub runs: &'a [Run],
+    pub reading: Box<dyn Reading + 'a>,
+    prompts: KnownPrompts,
+    pub is_no_attempt: bool,
+    pub observations: Vec<Observation>,
+    pub choices: Vec<(usize, String)>,
+    pub slips: Vec<(usize, usize, Option<Fault>)>,
 }
 
-impl Evidence {
-    pub(super) fn account(&self, index: usize) -> FailureMessage<'_> {
-        FailureMessage {
-            run: &self.runs[index],
-            finding: &self.judgement.findings[index],
-            judgement: &self.judgement,
+impl<'a> Evidence<'a> {
+    pub(super) fn of(reference: &'a ReferenceGames, runs: &'a [Run]) -> Self {
+        let reading = reference.marker.read(&reference.options, runs);
+        // The first look takes every prompt on trust, and shows which of them deserve it.
+        let unknown = KnownPrompts::default();
+        let mut first_look = Findings::new(runs, &unknown, false);
+        reading.judge(&[], &mut first_look);
+        let prompts = reference.prompts.learn(runs, &first_look.sightings);
+        let mut findings = Findings::new(runs, &prompts, true);
+        reading.judge(&[], &mut findings);
+        let Findings {
+            observations,
+            choices,
+            slips,
+            ..
+        } = findings;
+        let mut evidence = Evidence {
+            is_no_attempt: is_no_attempt(runs, reference.marker.vocabulary()),
+            observations: Vec::new(),
+            reference,
+            runs,
+            reading,
+            prompts,
+            choices,
+            slips,
+        };
+        evidence.observations = evidence.weigh(observations);
+        evidence
+    }
+
+    /// What would be found if the rules were as these faults have them.
+    pub(super) fn supposing(&self, faults: &[Fault]) -> Vec<Observation> {
+        let mut findings = Findings::new(self.runs, &self.prompts, false);
+        self.reading.judge(faults, &mut findings);
+        self.weigh(findings.observations)
+    }
+
+    pub(super) fn of_step(&self, step: &Step) -> impl Iterator<Item = &Observation> + Clone {
+        (self.observations.iter()).filter(|seen| step.checks.contains(&seen.check))
+    }
+
+    /// What was found about the rules in one game, that is not right.
+    pub(super) fn troubles(&self, game: usize) -> impl Iterator<Item = &Observation> + Clone {
+        let is_trouble =
+            move |seen: &&Observation| seen.game == game && seen.outcome != Outcome::Right;
+        (self.observations.iter().filter(is_trouble)).filter(|seen| !self.is_about_display(seen))
+    }
+
+    /// How many of a game's exchanges came before anything seemed wrong.
+    pub(super) fn progress(&self, game: usize) -> usize {
+        let troubles = self
+            .troubles(game)
+            .filter(|seen| seen.outcome != Outcome::Unread);
+        troubles
+            .map(|seen| seen.at)
+            .min()
+            .unwrap_or(self.runs[game].exchanges.len())
+    }
+
+    pub(super) fn first_out_of_step(&self) -> Option<&Observation> {
+        (self.observations.iter()).find(|seen| seen.outcome == Outcome::OutOfStep)
+    }
+
+    /// A doubt that may be why a situation never arose. With nothing wrong, only a doubt can be.
+    pub(super) fn obstacle(&self) -> Option<&Observation> {
+        let mut troubles = (0..self.runs.len()).flat_map(|game| self.troubles(game));
+        let first = troubles.clone().next();
+        let is_wrong = |seen: &Observation| matches!(seen.outcome, Outcome::Wrong(_));
+        self.first_out_of_step()
+            .or(first.filter(|_| !troubles.any(is_wrong)))
+    }
+
+    pub(super) fn choices(&self, game: usize) -> Vec<String> {
+        let own = self.choices.iter().filter(|(of, _)| *of == game);
+        own.map(|(_, chosen)| chosen.clone()).collect()
+    }
+
+    fn is_about_display(&self, seen: &Observation) -> bool {
+        let mut steps = self.reference.marker.steps().iter();
+        steps.any(|step| step.is_display() && step.checks.contains(&seen.check))
+    }
+
+    fn weigh(&self, mut all: Vec<Observation>) -> Vec<Observation> {
+        let right = all.iter().filter(|seen| seen.outcome == Outcome::Right);
+        let held: BTreeSet<&str> = right.map(|seen| seen.check.title).collect();
+        for seen in &mut all {
+            if let Some(weighed) = self.reconsider(seen, held.contains(seen.check.title)) {
+                (seen.outcome, seen.text) = weighed;
+            }
         }
+        // Once a game is out of step, what looks right in it is luck.
+        let mut lost: Option<Observation> = None;
+        for seen in all.iter_mut().filter(|seen| !self.is_about_display(seen)) {
+            match lost.as_ref().filter(|lost| lost.game == seen.game) {
+                Some(lost) if seen.outcome == Outcome::Right => {
+                    (seen.outcome, seen.text) = (Outcome::Unread, lost.text.clone())
+                }
+                None if seen.outcome == Outcome::OutOfStep => lost = Some(seen.clone()),
+                _ => {}
+            }
+        }
+        all
     }
 
-    /// Whether half of the games are right, or known mistakes explain the rest.
-    pub(super) fn makes_sense(&self) -> bool {
-        let findings = self.judgement.findings.iter();
-        let right = findings.filter(|finding| finding.outcome == Outcome::Right);
-        right.count() * 2 >= self.runs.len() || !self.judgement.faults.is_empty()
-    }
-
-    /// In one line, why the rules mark is withheld or is not full.
-    pub(super) fn reason(&self) -> Option<String> {
-        let accounts = || (0..self.runs.len()).map(|index| self.account(index));
-        let first_line = |message: String| {
-            message
+    /// The observation's final outcome and text, unless it stands as it is.
+    fn reconsider(&self, seen: &Observation, holds_elsewhere: bool) -> Option<(Outcome, String)> {
+        let run = &self.runs[seen.game];
+        let exchange = &run.exchanges[seen.at];
+        let failure = run.failure.as_ref().filter(|_| exchange.has_failed());
+        let wrong = |text: &str| (Outcome::Wrong(Verdict::WrongOutput), text.to_owned());
+        let failed = failure.map(|(verdict, message)| (Outcome::Wrong(*verdict), message.clone()));
+        if let Some((Verdict::NeedsReview, lack)) =
+            failure.filter(|_| seen.outcome != Outcome::Right)
+        {
+            let lack = lack
                 .lines()
                 .next()
-                .map(|line| line.replace(" Its output ended:", ""))
+                .unwrap_or_default()
+                .trim_end_matches('.');
+            return Some((Outcome::OutOfStep, format!("it could not run here. {lack}")));
+        }
+        if self.is_no_attempt {
+            return failed.or(Some(wrong(
+                "The program prints nothing that belongs to the game.",
+            )));
+        }
+        if matches!(
+            seen.outcome,
+            Outcome::Right | Outcome::Unread | Outcome::Doubted | Outcome::OutOfStep
+        ) {
+            return None;
+        }
+        // Of the lines that we do not know, the least wordy is likeliest to be a board or a score.
+        let unknown = exchange
+            .text
+            .lines()
+            .filter(|line| !self.reference.has_line(line));
+        let symbols = |line: &&str| {
+            line.matches(|c: char| !c.is_alphabetic() && c != ' ')
+                .count()
         };
-        if let Some(unclear) = accounts().find(|account| account.verdict() == Verdict::NeedsReview)
+        let unread = || {
+            unknown
+                .filter(|line| line.contains(char::is_alphanumeric))
+                .max_by_key(symbols)
+        };
+        if let Some(line) = (seen.outcome == Outcome::Missing && failure.is_none())
+            .then(unread)
+            .flatten()
         {
-            return first_line(unclear.message(false));
+            return Some((Outcome::Unread, words::unreadable(line)));
         }
-        let titles: Vec<&str> = self
-            .judgement
-            .faults
+        let mut asked = run.exchanges[..=seen.at]
             .iter()
-            .map(|fault| fault.title)
-            .collect();
-        if !titles.is_empty() {
-            return Some(titles.join(". ") + ".");
+            .filter(|exchange| exchange.is_waiting());
+        let unknown = asked.find(|exchange| !self.prompts.knows(&exchange.gist));
+        if let Some(unknown) = unknown.filter(|_| !self.is_about_display(seen)) {
+            let why = format!(
+                "it asks \"{}\", which is not in the handout, so it may be out of step",
+                quote(unknown.prompt())
+            );
+            return Some((Outcome::OutOfStep, why));
         }
-        let wrong = accounts().find(|account| account.finding.outcome != Outcome::Right)?;
-        first_line(wrong.message(false))
+        match seen.outcome {
+            Outcome::Suspect(why) if !holds_elsewhere => Some((Outcome::OutOfStep, why.to_owned())),
+            Outcome::Wrong(_) => failed,
+            _ => failed.or(Some(wrong(&seen.text))),
+        }
     }
+}
+
+fn is_no_attempt(runs: &[Run], vocabulary: &[&str]) -> bool {
+    let mut lines = BTreeSet::new();
+    for exchange in runs.iter().flat_map(|run| &run.exchanges) {
+        let printed = exchange.text.lines().map(str::trim);
+        let printed = printed.map(|line| line.strip_suffix(&exchange.answer).unwrap_or(line));
+        lines.extend(printed.filter(|line| line.contains(char::is_alphabetic)));
+        if !exchange.drawing.is_empty() || lines.len() >= FEWEST_LINES {
+            return false;
+        }
+    }
+    !lines
+        .iter()
+        .any(|line| words::has_roughly(line, vocabulary))
 }

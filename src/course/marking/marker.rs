@@ -1,11 +1,14 @@
 //! What each game supplies in order to be marked.
 
-use super::{Dialect, Expected, Facts, Run, Script, UnscriptedAnswer, words};
+use super::{Dialect, Fault, Findings, Run, Script, Step, UnscriptedAnswer, words};
 use crate::games::Options;
 use crate::grade::submission::PythonModule;
 
 /// All that marking needs to know about one game.
 pub(crate) trait Marker: Sync {
+    /// The assignment's steps, in order.
+    fn steps(&self) -> &'static [Step];
+
     /// Games that exercise every rule, and stay off the open points.
     fn scripts(&self, options: &Options) -> Vec<Script>;
 
@@ -22,17 +25,11 @@ pub(crate) trait Marker: Sync {
         &[]
     }
 
-    /// The facts in every reply of one program. Seeing all its runs helps to learn its layout.
-    fn read(&self, options: &Options, runs: &[Run]) -> Reading;
+    /// Reads one program's replies. Seeing all its runs helps to learn its layout.
+    fn read<'run>(&self, options: &Options, runs: &'run [Run]) -> Box<dyn Reading + 'run>;
 
-    /// The game as a program with these faults plays it.
-    fn model(&self, options: &Options, faults: &[Fault]) -> Box<dyn Model>;
-
-    /// The wrong rules that can be named.
-    fn catalogue(&self) -> &[Fault];
-
-    /// A known mistake that is only wording, if this correctly finished game shows one.
-    fn slip(&self, _run: &Run) -> Option<Fault> {
+    /// Fewer answers that are likely to show the same mistake as these.
+    fn shorter(&self, _answers: &[&str]) -> Option<Vec<String>> {
         None
     }
 
@@ -54,6 +51,16 @@ pub(crate) trait Marker: Sync {
         false
     }
 
+    /// Whether one wrong move changes what should be printed after later ones.
+    fn mistakes_carry_over(&self) -> bool {
+        true
+    }
+
+    /// Whether students are told to write Python 2.
+    fn is_set_in_python_2(&self) -> bool {
+        false
+    }
+
     /// What the program is started with.
     fn program_args(&self, _options: &Options) -> Vec<String> {
         Vec::new()
@@ -65,48 +72,13 @@ pub(crate) trait Marker: Sync {
     }
 }
 
-/// A game that is played one answer at a time.
-pub(crate) trait Model {
-    /// What a program shows before any answer.
-    fn opening(&self) -> Expected;
+/// The facts in one program's runs.
+pub(crate) trait Reading {
+    /// Judges every run by the rules as these faults would have them.
+    fn judge(&self, faults: &[Fault], findings: &mut Findings);
 
-    /// What it shows after this answer. Where the rules leave a choice, `seen` settles it.
-    fn answer(&mut self, answer: &str, seen: &Facts) -> Expected;
-}
-
-/// A mistake that beginners make.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Fault {
-    pub id: &'static str,
-    /// What the program does, in one line.
-    pub title: &'static str,
-    /// What it should do.
-    pub rule: &'static str,
-}
-
-/// Defines each fault as a constant, and lists them in `ALL`.
-macro_rules! faults {
-    ($($name:ident $id:literal $rule:tt $title:literal;)+) => {
-        $(pub(super) const $name: Fault = Fault { id: $id, title: $title, rule: $rule };)+
-        pub(super) const ALL: &[Fault] = &[$($name),+];
-    };
-}
-pub(crate) use faults;
-
-/// What a marker made of one program's runs.
-#[derive(Default)]
-pub(crate) struct Reading {
-    /// For each run, the facts of each step.
-    pub facts: Vec<Vec<Facts>>,
-    /// Why a failure may be our doing rather than the program's.
-    pub obstacle: Option<String>,
-    /// The parts of the display mark, or why a person must give it.
-    pub display: Option<Result<Vec<Requirement>, String>>,
-    pub notes: Vec<String>,
-}
-
-/// One thing that the window must show.
-pub(crate) struct Requirement {
-    pub share: f64,
-    pub problem: Option<String>,
+    /// Something about the reading that the report should say.
+    fn note(&self) -> Option<&'static str> {
+        None
+    }
 }

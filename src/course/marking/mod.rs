@@ -1,37 +1,37 @@
-//! The engine that marks a program against one of the games.
+//! The engine that marks a program against one of the games, step by step.
 //!
-//! A [`Script`] is played against a program, which gives a [`Run`]. The game's [`Marker`] reads
-//! [`Facts`] from each reply, and its [`Model`] says what they should be. The same model, with a
-//! known [`Fault`] switched on, tells whether that fault explains the program.
+//! Each [`Script`] is played against the program, which gives a [`Run`]. The game's [`Marker`]
+//! reads the runs, and judges every move from the program's own previous position. What it finds
+//! goes to one [`Check`] of one [`Step`], in the [`Findings`]. Judging again, by the rules as a
+//! known [`Fault`] would have them, tells whether that fault explains a step.
 
-mod blame;
 mod diagnosis;
 mod evidence;
-mod facts;
+mod findings;
 mod flags;
-mod judge;
-mod judgement;
 mod likeness;
 mod marker;
+mod marks;
 mod message;
-mod parts;
+mod players;
 mod prompts;
 mod reference;
 mod run;
 mod runner;
 mod script;
-mod shrink;
+mod standing;
+mod step;
 mod suite;
-mod tally;
+mod variants;
 mod wording;
 pub(crate) mod words;
 
-pub(crate) use facts::{AllowedDeviation, Expected, Facts, Mismatch, Next};
+pub(crate) use findings::Findings;
 pub(crate) use flags::MarkingFlags;
-use judgement::{Finding, Judgement, Outcome};
-pub(crate) use marker::{Fault, Marker, Model, Reading, Requirement, faults};
+pub(crate) use marker::{Marker, Reading};
+pub(crate) use players::{Names, Said};
 use reference::ReferenceGames;
-use run::CLEAR;
-pub(crate) use run::{Exchange, Run};
+pub(crate) use run::{CLEAR, Exchange, Run};
 pub(crate) use script::{Dialect, Script, Strategy, UnscriptedAnswer};
+pub(crate) use step::{Check, Fault, Step, faults, fewest_faults};
 pub(crate) use suite::BuiltinSuite;

@@ -1,5 +1,6 @@
 //! The turns of one game, grouped by the script's answers.
 
+use super::words;
 use crate::grade::compare::screen::{self, Line};
 use crate::grade::explain;
 use crate::grade::report::marksheet::Verdict;
@@ -12,10 +13,10 @@ pub(crate) const CLEAR: &str = "<THE SCREEN CLEARS>";
 /// Only the end of a longer reply is kept, so that a flood is cheap to read.
 const MOST_BYTES: usize = 16 * 1024;
 
-/// What happened when a script was played. The first step is the opening, with no answer.
+/// What happened when a script was played. The first exchange is the opening, with no answer.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Run {
-    pub steps: Vec<Exchange>,
+    pub exchanges: Vec<Exchange>,
     /// The verdict and message for a crash or a limit that ended it.
     pub failure: Option<(Verdict, String)>,
 }
@@ -34,6 +35,8 @@ pub(crate) struct Exchange {
     /// How many of those lines were not in the script.
     pub unscripted: usize,
     pub took_open_point: bool,
+    /// What stays the same in its prompt.
+    pub gist: String,
 }
 
 /// Why a line was typed.
@@ -60,27 +63,35 @@ impl Run {
 
     pub(super) fn add(&mut self, turn: &Turn, typed: Option<&(String, Cause)>) {
         match typed {
-            None => self.steps.push(Exchange::new("")),
-            Some((_, Cause::Script(answer))) => self.steps.push(Exchange::new(answer)),
+            None => self.exchanges.push(Exchange::saying("", "")),
+            Some((_, Cause::Script(answer))) => self.exchanges.push(Exchange::saying(answer, "")),
             Some(_) => {}
         }
-        let step = self.steps.last_mut().expect("a run has an opening");
+        let exchange = self.exchanges.last_mut().expect("a run has an opening");
         if let Some((_, Cause::Unscripted { is_open_point })) = typed {
-            step.unscripted += 1;
-            step.took_open_point |= is_open_point;
+            exchange.unscripted += 1;
+            exchange.took_open_point |= is_open_point;
         }
-        (step.typed).extend(typed.map(|(line, _)| (line.clone(), step.text.len())));
+        (exchange.typed).extend(typed.map(|(line, _)| (line.clone(), exchange.text.len())));
         // Typing a line ends the line of its prompt.
-        if !step.text.is_empty() && !step.text.ends_with('\n') {
-            step.text.push('\n');
+        if !exchange.text.is_empty() && !exchange.text.ends_with('\n') {
+            exchange.text.push('\n');
         }
-        step.text += &plain_text(&turn.output);
-        step.drawing += &turn.log;
-        step.state = turn.state;
+        exchange.text += &plain_text(&turn.output);
+        exchange.drawing += &turn.log;
+        exchange.state = turn.state;
+        exchange.gist = words::gist(exchange.prompt());
+        // `scanf` and `Scanner.next` wait through an empty line in silence.
+        if let [.., before, now] = &mut self.exchanges[..]
+            && now.answer.is_empty()
+            && now.text.is_empty()
+        {
+            now.gist.clone_from(&before.gist);
+        }
     }
 
     pub(crate) fn last(&self) -> &Exchange {
-        self.steps.last().expect("a run has an opening")
+        self.exchanges.last().expect("a run has an opening")
     }
 
     /// Whether running it again would be slow.
@@ -88,23 +99,35 @@ impl Run {
         matches!(self.last().state, State::Stopped(_))
     }
 
+    /// Whether the program has stopped at an exchange, or asks something new, such as "Again?".
+    pub(crate) fn leaves_game_at(&self, at: usize) -> bool {
+        let (earlier, now) = (&self.exchanges[..at], &self.exchanges[at]);
+        !now.is_waiting() || earlier.iter().all(|exchange| exchange.gist != now.gist)
+    }
+
     /// The script's answers that were used.
     pub(crate) fn answers(&self) -> impl Iterator<Item = &str> {
-        self.steps[1..].iter().map(|step| step.answer.as_str())
+        self.exchanges[1..]
+            .iter()
+            .map(|exchange| exchange.answer.as_str())
     }
 }
 
 impl Exchange {
-    fn new(answer: &str) -> Self {
-        Exchange {
+    /// An answer and its reply, after which the program waits.
+    pub(super) fn saying(answer: &str, text: &str) -> Self {
+        let mut exchange = Exchange {
             answer: answer.to_owned(),
-            text: String::new(),
+            text: text.to_owned(),
             drawing: String::new(),
             state: State::Waiting,
             typed: Vec::new(),
             unscripted: 0,
             took_open_point: false,
-        }
+            gist: String::new(),
+        };
+        exchange.gist = words::gist(exchange.prompt());
+        exchange
     }
 
     pub(crate) fn is_waiting(&self) -> bool {

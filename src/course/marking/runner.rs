@@ -4,12 +4,12 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use super::run::Cause;
-use super::{Dialect, ReferenceGames, Run, Script, Strategy};
+use super::{Dialect, Exchange, ReferenceGames, Run, Script, Strategy};
 use crate::grade::report::marksheet::Verdict;
 use crate::grade::run::{Answer, Conversation, play};
 use crate::grade::submission::{Language, Launch, PrepareError, Program};
 
-/// A program that keeps asking side questions is out of step, and the judge will say so.
+/// A program that keeps asking side questions is out of at, and the judge will say so.
 const MOST_UNSCRIPTED: usize = 5;
 
 /// After a timeout, a run gets this long, and this many times the slowest sound run so far.
@@ -42,8 +42,8 @@ impl<'a> ScriptRunner<'a> {
         self.has_guessed.load(Relaxed)
     }
 
-    /// `ours` is what our own dialogue replies to the script.
-    pub(super) fn attempt(&self, script: &Script, ours: &[String]) -> Result<Run, PrepareError> {
+    /// `ours` is how our own game plays the script.
+    pub(super) fn attempt(&self, script: &Script, ours: &Run) -> Result<Run, PrepareError> {
         let args = self.reference.marker.program_args(&self.reference.options);
         let conversation = self.start(&args)?;
         let started = Instant::now();
@@ -51,14 +51,14 @@ impl<'a> ScriptRunner<'a> {
             || (self.slowest_microseconds).fetch_max(started.elapsed().as_micros() as u64, Relaxed);
         let mut strategy = script.strategy.as_ref().map(|start| start());
         let (mut so_far, mut typed) = (Run::default(), Vec::new());
-        let opening = ours.first().and_then(|reply| reply.lines().last());
+        let opening = ours.exchanges.first().map(Exchange::prompt);
         let played = play(conversation, opening, |turns| {
             note_time();
             so_far.add(turns.last()?, typed.last());
             let (text, cause) = self.next_line(script, strategy.as_mut(), &so_far)?;
-            let step = so_far.steps.len() - usize::from(!matches!(cause, Cause::Script(_)));
+            let at = so_far.exchanges.len() - usize::from(!matches!(cause, Cause::Script(_)));
             typed.push((text.clone(), cause));
-            let then = likely_prompt(step, ours, &so_far).map(str::to_owned);
+            let then = likely_prompt(at, ours, &so_far).map(str::to_owned);
             Some(Answer { text, then })
         });
         self.has_guessed.fetch_or(played.guessed, Relaxed);
@@ -87,7 +87,7 @@ impl<'a> ScriptRunner<'a> {
             let is_open_point = unscripted.is_open_point;
             return Some((unscripted.answer, Cause::Unscripted { is_open_point }));
         }
-        let scripted = script.answers.get(run.steps.len() - 1).cloned();
+        let scripted = script.answers.get(run.exchanges.len() - 1).cloned();
         let answer = scripted.or_else(|| strategy?(run))?;
         let typed = match self.dialect {
             Some(dialect) => (dialect.translate)(&run.answers().collect::<Vec<_>>(), &answer),
@@ -117,9 +117,9 @@ impl<'a> ScriptRunner<'a> {
 }
 
 /// Our last reply may end the game. Beyond it, prompts tend to alternate.
-fn likely_prompt<'a>(step: usize, ours: &'a [String], run: &'a Run) -> Option<&'a str> {
-    match step + 1 < ours.len() {
-        true => ours[step].lines().last(),
-        false => Some(run.steps[step.checked_sub(2)?].prompt()),
+fn likely_prompt<'a>(at: usize, ours: &'a Run, run: &'a Run) -> Option<&'a str> {
+    match at + 1 < ours.exchanges.len() {
+        true => Some(ours.exchanges[at].prompt()),
+        false => Some(run.exchanges[at.checked_sub(2)?].prompt()),
     }
 }

@@ -49,18 +49,19 @@ impl UnscriptedAnswer {
 
     /// Enter at a pause, or a name that later tells us which player the program means.
     pub(crate) fn usual(run: &Run, names: [&str; 2]) -> Option<Self> {
-        let step = run.last();
-        if words::is_pause(step.prompt()) {
+        let exchange = run.last();
+        if words::is_pause(exchange.prompt()) {
             return Some(UnscriptedAnswer::new(""));
         }
         // `cin` and `Scanner.next` wait through an empty line for a real key.
-        let is_ignored =
-            |(line, at): &(String, usize)| line.is_empty() && step.text[*at..].trim().is_empty();
-        if step.unscripted > 0 && step.typed.last().is_some_and(is_ignored) {
+        let is_ignored = |(line, at): &(String, usize)| {
+            line.is_empty() && exchange.text[*at..].trim().is_empty()
+        };
+        if exchange.unscripted > 0 && exchange.typed.last().is_some_and(is_ignored) {
             return Some(UnscriptedAnswer::new("x"));
         }
-        let wants_name = run.steps.len() == 1 && words::has(step.prompt(), &["name"]);
-        let given = step.typed.iter().filter(|(line, _)| !line.is_empty());
+        let wants_name = run.exchanges.len() == 1 && words::has(exchange.prompt(), &["name"]);
+        let given = exchange.typed.iter().filter(|(line, _)| !line.is_empty());
         let name = names.get(given.count()).filter(|_| wants_name)?;
         Some(UnscriptedAnswer::new(name))
     }

@@ -4,16 +4,17 @@ use std::path::Path;
 
 use super::diagnosis::Diagnosis;
 use super::evidence::Evidence;
-use super::parts::{self, Parts};
+use super::marks::{self, DISPLAY, Marks, WORDING, case, mark};
 use super::runner::ScriptRunner;
-use super::tally::{case, tally};
-use super::{Marker, MarkingFlags, Outcome, ReferenceGames};
+use super::standing::Standing;
+use super::variants::best_variant;
+use super::{Marker, MarkingFlags, ReferenceGames, Step, wording};
 use crate::games::{Game, Options};
 use crate::grade::pages::judge::{judge, play_dialogue};
-use crate::grade::report::marksheet::{CaseResult, Marksheet, Verdict};
+use crate::grade::report::marksheet::{Marksheet, StepResult, StepStatus, Verdict};
 use crate::grade::run::GUESSED_NOTE;
 use crate::grade::submission::{PrepareError, Program};
-use crate::grade::{Selection, Suite, parallel};
+use crate::grade::{Selection, Suite};
 use crate::transcript::{self, Case};
 
 const REPLAY: &str = "The replay";
@@ -23,7 +24,10 @@ pub(crate) struct BuiltinSuite {
     reference: ReferenceGames,
     /// The handout's examples of open points, which `--all` runs for no marks.
     ungraded: Vec<Case>,
+    lesson: &'static str,
     weights: [f64; 3],
+    /// The one step to judge, if `--step` names one.
+    step: Option<&'static Step>,
     may_mark_display: bool,
     /// Whether to run the program again to shorten a mistake's example.
     shortens: bool,
@@ -35,7 +39,7 @@ impl BuiltinSuite {
     pub(crate) fn new(
         game: &'static dyn Game,
         marker: &'static dyn Marker,
-        handout: &str,
+        [handout, lesson]: [&'static str; 2],
         options: Options,
         flags: &MarkingFlags,
         selection: &Selection,
@@ -53,6 +57,17 @@ impl BuiltinSuite {
         if weights[0] + weights[1] == 0.0 {
             return Err("--rules-weight and --wording-weight cannot both be 0".to_owned());
         }
+        let steps = marker
+            .steps()
+            .iter()
+            .filter(|step| may_mark_display || !step.is_display());
+        let find = |id: &String| {
+            let ids = Vec::from_iter(steps.clone().map(|step| step.id)).join(", ");
+            let unknown =
+                format!("--step: this {name} suite has no step {id:?}; its steps are {ids}");
+            steps.clone().find(|step| step.id == id).ok_or(unknown)
+        };
+        let step = flags.step.as_ref().map(find).transpose()?;
         let cases =
             transcript::parse(Path::new(name), handout).map_err(|error| error.to_string())?;
         let (ungraded, graded): (Vec<_>, Vec<_>) =
@@ -67,17 +82,18 @@ impl BuiltinSuite {
             ReferenceGames::new(game, marker, options, graded.iter().map(script).collect());
         if let Some(answers) = &flags.replay {
             let replay = marker.script(REPLAY, answers.split(',').map(str::to_owned).collect());
-            if !reference.is_settled(&replay.answers) {
+            if !reference.add(replay) {
                 return Err(
                     "--replay: these answers touch a point that the handout leaves open".to_owned(),
                 );
             }
-            reference.add(replay);
             selection.cases.push(REPLAY.to_owned());
         }
         let suite = BuiltinSuite {
             reference,
             ungraded,
+            lesson,
+            step,
             weights,
             may_mark_display,
             shortens: !flags.no_diagnosis,
@@ -91,61 +107,79 @@ impl BuiltinSuite {
         }
     }
 
-    fn parts(&self) -> Parts<'_> {
-        Parts {
-            reference: &self.reference,
-            weights: self.weights,
-        }
+    /// The steps that are marked, and the points for rules, wording and display.
+    fn scheme(&self, marks_display: bool) -> (Vec<&'static Step>, [f64; 3]) {
+        let [rules, wording, display] = self.weights;
+        let steps = self.reference.marker.steps().iter();
+        (
+            steps
+                .filter(|step| marks_display || !step.is_display())
+                .collect(),
+            marks::share_out([rules, wording, if marks_display { display } else { 0.0 }]),
+        )
     }
 
-    fn gather(&self, runner: &ScriptRunner, jobs: usize) -> Result<Evidence, PrepareError> {
-        let cases: Vec<_> = self
-            .reference
-            .scripts
-            .iter()
-            .zip(&self.reference.replies)
-            .collect();
-        let attempts = parallel::map(&cases, jobs, |(script, ours)| runner.attempt(script, ours));
-        let runs: Vec<_> = attempts.into_iter().collect::<Result<_, _>>()?;
-        Ok(Evidence {
-            judgement: self.reference.judge(&runs),
-            runs,
-        })
-    }
-
-    /// A program that fails most games may only want its answers in another form.
-    fn try_dialects<'a>(
-        &'a self,
-        runner: &mut ScriptRunner<'a>,
-        evidence: &mut Evidence,
-        jobs: usize,
-    ) -> Result<(), PrepareError> {
-        let mut games = evidence.judgement.findings.iter().zip(&evidence.runs);
-        let probe = games.position(|(finding, run)| {
-            finding.outcome != Outcome::Right && finding.right_steps > 0 && !run.met_limit()
-        });
-        let Some(probe) = probe.filter(|_| !evidence.makes_sense()) else {
-            return Ok(());
-        };
-        let ReferenceGames {
-            scripts,
-            replies,
-            marker,
-            ..
-        } = &self.reference;
-        for dialect in marker.dialects() {
-            runner.dialect = Some(dialect);
-            let run = runner.attempt(&scripts[probe], &replies[probe])?;
-            if self.reference.compare(&[run]).findings[0].outcome == Outcome::Right {
-                let again = self.gather(runner, jobs)?;
-                if again.makes_sense() {
-                    *evidence = again;
-                    return Ok(());
-                }
+    /// Keeps what `--step` and `--case` select, and adds it up.
+    fn narrowed(&self, mut sheet: Marksheet) -> Marksheet {
+        let mistakes = sheet.mistakes.get_or_insert_default();
+        if !self.selection.cases.is_empty() {
+            mistakes.clear();
+            sheet.steps.clear();
+            sheet
+                .cases
+                .retain(|case| self.selection.selects(&case.name));
+            let is_game = |name: &str| {
+                self.reference
+                    .scripts
+                    .iter()
+                    .any(|script| script.name == name)
+            };
+            // Alone, a game is all or nothing.
+            let mut games = Vec::new();
+            for game in sheet.cases.iter_mut().filter(|case| is_game(&case.name)) {
+                let shares = [
+                    game.verdict == Verdict::Pass,
+                    game.verdict >= Verdict::NeedsReview,
+                ];
+                let earned = mark(
+                    shares.map(f64::from),
+                    game.max_score,
+                    game.message.lines().next().map(str::to_owned),
+                );
+                game.score = earned.score;
+                games.push(earned);
             }
+            sheet
+                .marks
+                .insert("rules".to_owned(), marks::sum(games.iter()));
+            sheet.marks.retain(|name, _| {
+                match [WORDING, DISPLAY].iter().find(|lone| lone.0 == name) {
+                    Some((_, case)) => self.selection.selects(case),
+                    None => !games.is_empty(),
+                }
+            });
+        } else if let Some(step) = self.step {
+            mistakes.retain(|mistake| mistake.step.as_deref() == Some(step.id));
+            sheet.steps.retain(|result| result.id == step.id);
+            let name = if step.is_display() {
+                DISPLAY.0
+            } else {
+                "rules"
+            };
+            sheet.marks = sheet
+                .steps
+                .iter()
+                .map(|result| (name.to_owned(), result.mark.clone()))
+                .collect();
+            sheet.cases.retain(|case| {
+                (case.name == DISPLAY.1) == step.is_display() && case.name != WORDING.1
+            });
         }
-        runner.dialect = None;
-        Ok(())
+        sheet.total = marks::sum(sheet.marks.values());
+        if sheet.total.score == Some(0.0) {
+            sheet.total.reason = sheet.marks.values().find_map(|mark| mark.reason.clone());
+        }
+        sheet
     }
 
     fn selected_examples(&self) -> Vec<&Case> {
@@ -159,97 +193,102 @@ impl BuiltinSuite {
 
 impl Suite for BuiltinSuite {
     fn outline(&self) -> Marksheet {
-        let unrun = |name: &str| case(name, Verdict::NeedsReview, String::new(), 0.0);
-        let lone = |names| {
-            self.parts()
-                .lone_part(names, (Verdict::NeedsReview, 0.0), String::new(), None)
-        };
-        let games = self
-            .reference
-            .scripts
-            .iter()
-            .map(|script| unrun(&script.name));
-        let mut parts = vec![
-            self.parts().rules_part(games.collect(), None),
-            lone(parts::WORDING),
-        ];
-        parts.extend(self.may_mark_display.then(|| lone(parts::DISPLAY)));
-        let mut sheet = tally(parts, &self.selection);
-        let examples = self.selected_examples().into_iter();
-        sheet
-            .cases
-            .extend(examples.map(|example| for_no_marks(unrun(&example.name))));
+        let (steps, points) = self.scheme(self.may_mark_display);
+        let unmarked = |most| mark([0.0, 1.0], most, None);
+        let unrun =
+            |name: &str, most| case(name, Verdict::NeedsReview, String::new(), &unmarked(most));
+        let scripts = &self.reference.scripts;
+        let mut sheet = Marksheet::default();
+        sheet.marks.insert("rules".to_owned(), unmarked(points[0]));
+        sheet.cases.extend(
+            scripts
+                .iter()
+                .map(|script| unrun(&script.name, points[0] / scripts.len() as f64)),
+        );
+        let lone = [(WORDING, points[1]), (DISPLAY, points[2])];
+        for ((name, case), most) in &lone[..1 + usize::from(self.may_mark_display)] {
+            sheet.marks.insert(name.to_string(), unmarked(*most));
+            sheet.cases.push(unrun(case, *most));
+        }
+        sheet.steps.extend(steps.iter().map(|step| StepResult {
+            id: step.id.to_owned(),
+            status: StepStatus::NotReached,
+            mark: unmarked(marks::most(step, points)),
+            message: String::new(),
+            lesson: marks::section(self.lesson, step),
+        }));
+        let mut sheet = self.narrowed(sheet);
+        sheet.cases.extend(
+            self.selected_examples()
+                .iter()
+                .map(|example| unrun(&example.name, 0.0)),
+        );
         sheet
     }
 
     /// Every game is played even if `--case` selects one, since a program's layout and prompts are
     /// learnt from all of them, and a case must get the same verdict alone as in company.
     fn examine(&self, program: &Program, jobs: usize) -> Result<Marksheet, PrepareError> {
+        let variant = best_variant(&self.reference, program, jobs)?;
+        let program = variant.program.as_ref().unwrap_or(program);
         let mut runner = ScriptRunner::new(&self.reference, program);
-        let mut evidence = self.gather(&runner, jobs)?;
-        self.try_dialects(&mut runner, &mut evidence, jobs)?;
+        runner.dialect = variant.dialect;
+        let evidence = Evidence::of(&self.reference, &variant.runs);
 
-        let wording = self.parts().wording(
-            &evidence,
-            runner.dialect,
-            program.language(),
-            &self.selection,
-        );
-        let mut parts = vec![self.parts().rules(&evidence, &self.selection), wording];
-        let steps = || evidence.runs.iter().flat_map(|run| &run.steps);
+        let mut exchanges = variant.runs.iter().flat_map(|run| &run.exchanges);
         let should_draw = program.language().is_python()
-            || steps().any(|step| !step.drawing.is_empty())
-            || self
-                .selection
-                .cases
-                .iter()
-                .any(|name| name == parts::DISPLAY.1);
-        let reading = &evidence.judgement.reading;
-        parts.extend(
-            reading
-                .display
-                .iter()
-                .filter(|_| should_draw)
-                .map(|display| self.parts().display(display)),
-        );
-        let mut sheet = tally(parts, &self.selection);
-        if sheet.total.score == Some(0.0) {
-            sheet.total.reason = sheet.marks.iter().find_map(|(_, mark)| mark.reason.clone());
+            || exchanges.any(|exchange| !exchange.drawing.is_empty())
+            || self.selection.cases.iter().any(|name| name == DISPLAY.1);
+        if !should_draw && self.step.is_some_and(Step::is_display) {
+            let why = "only a Python program's window can be marked";
+            return Err(PrepareError::Machine(why.to_owned()));
         }
-        if self.selection.cases.is_empty() {
-            let (reference, runner, evidence) = (&self.reference, &runner, &evidence);
-            let diagnosis = Diagnosis {
-                reference,
-                runner,
-                evidence,
-                shortens: self.shortens,
-            };
-            sheet.mistakes = Some(diagnosis.mistakes());
-        }
+        let (steps, points) = self.scheme(self.may_mark_display && should_draw);
+        let standings = Vec::from_iter(steps.iter().map(|step| Standing::of(step, &evidence)));
+        let is_close_up = !self.selection.cases.is_empty();
+        let diagnosis = Diagnosis {
+            evidence: &evidence,
+            runner: (self.shortens && !is_close_up).then_some(&runner),
+        };
+        let mistakes = diagnosis.mistakes(&standings);
+        let marks = Marks {
+            evidence: &evidence,
+            standings: &standings,
+            mistakes: &mistakes,
+            points,
+        };
+        let mode = self.selection.match_mode.unwrap_or_default();
+        let wording = wording::mark(&evidence, mode, variant.dialect, program.language());
+        let sheet = marks.sheet(wording, self.step, is_close_up);
+        let steps = marks.steps(self.lesson);
+        let mut sheet = self.narrowed(Marksheet {
+            steps,
+            mistakes: Some(mistakes),
+            ..sheet
+        });
+
         for example in self.selected_examples() {
             let played = play_dialogue(runner.start(&example.settings.args)?, &example.dialogue);
-            let mode = self.selection.match_mode.unwrap_or_default();
             let (verdict, message) = judge(&example.dialogue, &played, mode, program.language());
-            sheet
-                .cases
-                .push(for_no_marks(case(&example.name, verdict, message, 0.0)));
+            sheet.cases.push(case(
+                &example.name,
+                verdict,
+                message,
+                &mark([0.0; 2], 0.0, None),
+            ));
         }
         sheet
             .notes
-            .extend(runner.has_guessed().then(|| GUESSED_NOTE.to_owned()));
-        sheet.notes.extend_from_slice(&reading.notes);
+            .extend(variant.has_guessed.then(|| GUESSED_NOTE.to_owned()));
+        sheet.notes.extend(variant.note);
+        sheet
+            .notes
+            .extend(evidence.reading.note().map(str::to_owned));
         Ok(sheet)
     }
 
     fn supplied_files(&self) -> Vec<&'static str> {
         let recorder = self.reference.marker.recorder();
         recorder.iter().map(|recorder| recorder.file).collect()
-    }
-}
-
-fn for_no_marks(case: CaseResult) -> CaseResult {
-    CaseResult {
-        max_score: 0.0,
-        ..case
     }
 }

@@ -1,21 +1,34 @@
 //! The wording mark: the share of the dialogue's distinct lines that are right.
 
-use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use similar::{Algorithm, DiffTag, capture_diff_slices};
 
-use super::likeness::{take_counterpart, typo};
-use super::{CLEAR, Exchange, Finding, Judgement, Outcome, ReferenceGames, Run, words};
+use super::evidence::Evidence;
+use super::findings::Outcome;
+use super::likeness::{ALIKE, differences, likeness, take_counterparts};
+use super::message::headline;
+use super::{CLEAR, Dialect, Exchange, ReferenceGames};
 use crate::grade::compare::difference;
 use crate::grade::compare::screen::{self, Line};
+use crate::grade::explain::no_prompt;
+use crate::grade::report::marksheet::Verdict;
+use crate::grade::submission::Language;
 use crate::transcript::MatchMode;
 
 /// Only the end of a longer reply is compared, since comparing takes quadratic time.
 const MOST_LINES: usize = 100;
 
+pub(super) struct WordingMark {
+    pub verdict: Verdict,
+    /// The lowest share that it can earn, and the highest.
+    pub shares: [f64; 2],
+    pub reason: String,
+    pub message: String,
+}
+
 /// How a program's lines compare with the handout's.
-pub(super) struct Wording<'a> {
+struct Wording<'a> {
     reference: &'a ReferenceGames,
     mode: MatchMode,
     right: BTreeSet<String>,
@@ -24,85 +37,147 @@ pub(super) struct Wording<'a> {
     /// Whatever else is not as the handout has it. All of it counts as one more wrong line.
     extras: Vec<String>,
     /// Whether the program waited for an answer with no prompt in sight.
-    pub lacks_prompt: bool,
+    lacks_prompt: bool,
 }
 
-impl<'a> Wording<'a> {
-    pub(super) fn of(
-        reference: &'a ReferenceGames,
-        runs: &[Run],
-        judgement: &Judgement,
-        mode: MatchMode,
-    ) -> Self {
-        let mut wording = Wording {
-            reference,
-            mode,
-            right: BTreeSet::new(),
-            wrong: BTreeMap::new(),
-            extras: Vec::new(),
-            lacks_prompt: false,
+pub(super) fn mark(
+    evidence: &Evidence,
+    mode: MatchMode,
+    dialect: Option<&Dialect>,
+    language: Language,
+) -> WordingMark {
+    // We do not know which line such a program meant to print.
+    if let Some(reason) = evidence.first_out_of_step().map(headline) {
+        let (verdict, shares, message) = (Verdict::NeedsReview, [0.0, 1.0], reason.clone());
+        return WordingMark {
+            verdict,
+            shares,
+            reason,
+            message,
         };
-        let mut compared = HashSet::new();
-        for ((run, finding), scripted) in
-            runs.iter().zip(&judgement.findings).zip(&reference.replies)
-        {
-            // Where the program may be out of step, we do not know which line it meant to print.
-            if matches!(finding.outcome, Outcome::Unclear(_)) || judgement.is_no_attempt {
-                continue;
-            }
-            let ours = our_replies(reference, run, finding, scripted);
-            for (index, (ours, step)) in ours
-                .iter()
-                .zip(&run.steps)
-                .take(finding.right_steps)
-                .enumerate()
-            {
-                if compared.insert((
-                    ours.clone(),
-                    &step.text,
-                    step.is_waiting(),
-                    step.has_failed(),
-                )) {
-                    wording.compare(ours, step, finding.expected[index].question().is_none());
+    }
+    let mut wording = Wording {
+        reference: evidence.reference,
+        mode,
+        right: BTreeSet::new(),
+        wrong: BTreeMap::new(),
+        extras: Vec::new(),
+        lacks_prompt: false,
+    };
+    if !evidence.is_no_attempt {
+        wording.compare_all(evidence);
+    }
+    if let Some(Dialect { habit, .. }) = dialect {
+        wording.add_extra(format!("The program {habit}, which the handout does not."));
+    }
+    let (share, mut messages) = wording.charges();
+    let reason = match messages.len() {
+        1 => "1 difference from the handout".to_owned(),
+        count => format!("{count} differences from the handout"),
+    };
+    let verdict = match messages.len() {
+        0 => Verdict::Pass,
+        _ if wording.lacks_prompt => {
+            messages.insert(0, no_prompt(language));
+            Verdict::NoPrompt
+        }
+        _ => Verdict::WrongOutput,
+    };
+    WordingMark {
+        verdict,
+        shares: [share; 2],
+        reason,
+        message: messages.join("\n\n"),
+    }
+}
+
+impl Wording<'_> {
+    /// Compares each reply with ours. Where a wrong rule has changed what ours would be, its lines
+    /// are compared with the most alike of the whole dialogue.
+    fn compare_all(&mut self, evidence: &Evidence) {
+        let reference = self.reference;
+        let (mut compared, mut unplaced) = (HashSet::new(), BTreeSet::new());
+        for (game, run) in evidence.runs.iter().enumerate() {
+            let choices = evidence.choices(game);
+            let answers = || Vec::from_iter(run.answers().map(str::to_owned));
+            let against_ai = (!choices.is_empty()).then(|| reference.our_run(&answers(), &choices));
+            let ours = &against_ai
+                .as_ref()
+                .unwrap_or(&reference.runs[game])
+                .exchanges;
+            let troubles = evidence
+                .troubles(game)
+                .filter(|seen| seen.outcome != Outcome::Unread);
+            let wrong: BTreeSet<usize> = troubles.map(|seen| seen.at).collect();
+            let parted = wrong
+                .first()
+                .filter(|_| reference.marker.mistakes_carry_over());
+            for (at, theirs) in run.exchanges.iter().enumerate() {
+                let is_placed = !wrong.contains(&at) && parted.is_none_or(|&parted| at < parted);
+                match ours
+                    .get(at)
+                    .filter(|ours| is_placed && ours.is_waiting() <= theirs.is_waiting())
+                {
+                    Some(ours)
+                        if compared.insert((
+                            ours.text.clone(),
+                            &theirs.text,
+                            theirs.has_failed(),
+                        )) =>
+                    {
+                        self.compare(ours, theirs)
+                    }
+                    None if !theirs.has_failed() => _ = unplaced.insert(&theirs.text),
+                    _ => {}
                 }
             }
         }
-        wording.gather_omissions();
-        wording.look_for_the_rest(runs, !judgement.faults.is_empty());
-        wording
+        self.gather_omissions();
+        for text in unplaced {
+            self.lines(text, true)
+                .into_iter()
+                .for_each(|line| self.place(line));
+        }
     }
 
-    pub(super) fn add_extra(&mut self, complaint: String) {
+    fn add_extra(&mut self, complaint: String) {
         if !self.extras.contains(&complaint) {
             self.extras.push(complaint);
         }
     }
 
     /// The share that is right, and one message for each thing that is charged.
-    pub(super) fn verdict(&self) -> (f64, Vec<String>) {
-        let mut typos = HashSet::new();
-        let is_new = |(ours, theirs): &&(Line, Option<Line>)| {
-            let typo = theirs.as_ref().and_then(|theirs| typo(ours, theirs));
-            typo.is_none_or(|typo| typos.insert(typo))
-        };
-        let show = |(ours, theirs): &(Line, Option<Line>)| match (ours, theirs) {
-            (Line::Text(text) | Line::Prompt(text), None) => {
-                format!("This line is missing: {text}")
+    ///
+    /// A line that was never reached is left out, but at least half of the lines always count.
+    fn charges(&self) -> (f64, Vec<String>) {
+        let kinds = self.reference.lines.iter().map(|(kind, _)| kind);
+        let (mut messages, mut shown) = (Vec::new(), HashSet::new());
+        for (ours, theirs) in kinds.clone().filter_map(|kind| self.wrong.get(kind)) {
+            let show = |theirs: Option<&Line>| difference::show(Some(ours), theirs, self.mode);
+            match theirs {
+                None if *ours == Line::Clear => messages.push(show(None)),
+                None => messages.push(format!("This line is missing: {}", ours.text())),
+                Some(theirs) => {
+                    let mut new = differences(ours, theirs);
+                    let is_real =
+                        |line: &Line| line.normalised(self.mode) != ours.normalised(self.mode);
+                    new.retain(|(key, line)| is_real(line) && shown.insert(key.clone()));
+                    messages.extend(new.iter().map(|(_, line)| show(Some(line))));
+                }
             }
-            _ => difference::show(Some(ours), theirs.as_ref(), self.mode),
-        };
-        let wrong = self
-            .reference
-            .lines
-            .iter()
-            .filter_map(|(kind, _)| self.wrong.get(kind));
-        let mut messages: Vec<String> = wrong.filter(is_new).map(show).collect();
-        let mut lines = self.reference.lines.len();
-        if !self.extras.is_empty() {
-            lines += 1;
-            messages.push(self.extras.join("\n"));
         }
-        (1.0 - messages.len() as f64 / lines as f64, messages)
+        let is_reached =
+            |kind: &&String| self.right.contains(*kind) || self.wrong.contains_key(*kind);
+        let (all, reached) = (kinds.len(), kinds.filter(is_reached).count());
+        let right = reached - messages.len().min(self.wrong.len());
+        let counted = reached.max(all.div_ceil(2)) + usize::from(!self.extras.is_empty());
+        messages.extend((!self.extras.is_empty()).then(|| self.extras.join("\n")));
+        if reached * 2 < all {
+            messages.push(format!(
+                "The program prints only {reached} of the dialogue's {all} lines."
+            ));
+        }
+        (right as f64 / counted as f64, messages)
     }
 
     fn lines(&self, text: &str, is_over: bool) -> Vec<Line> {
@@ -122,37 +197,68 @@ impl<'a> Wording<'a> {
         }
     }
 
-    fn compare(&mut self, ours: &str, step: &Exchange, is_over: bool) {
-        if step.has_failed() {
+    fn compare(&mut self, ours: &Exchange, exchange: &Exchange) {
+        if exchange.has_failed() {
             let complaint = "The program crashes or hangs once it has announced the result.";
             self.add_extra(complaint.to_owned());
         }
-        let (ours, theirs) = (self.lines(ours, is_over), self.lines(&step.text, is_over));
+        let is_over = !ours.is_waiting();
+        let (ours, theirs) = (
+            self.lines(&ours.text, is_over),
+            self.lines(&exchange.text, is_over),
+        );
         let mut spare = Vec::new();
         let [left, right] = [&ours, &theirs]
             .map(|lines| Vec::from_iter(lines.iter().map(|line| line.normalised(self.mode))));
         for change in capture_diff_slices(Algorithm::Myers, &left, &right) {
             let (tag, old, new) = change.as_tag_tuple();
+            let (own, mut others) = (&ours[old], theirs[new].to_vec());
             if tag == DiffTag::Equal {
-                let kinds: Vec<String> = ours[old].iter().map(|line| self.kind(line)).collect();
+                let kinds: Vec<String> = own.iter().map(|line| self.kind(line)).collect();
                 self.right.extend(kinds);
                 continue;
             }
-            let mut others = theirs[new].to_vec();
-            for (above, line) in ours[old].iter().enumerate().rev() {
-                self.charge(line, take_counterpart(line, above, &mut others));
+            for (line, counterpart) in own.iter().zip(take_counterparts(own, &mut others)) {
+                self.charge(line, counterpart);
             }
             spare.extend(others);
         }
         // `scanf` and `Scanner.next` wait through an empty answer, with their prompt still showing.
-        let was_skipped = theirs.is_empty() && step.typed.iter().any(|(line, _)| line.is_empty());
+        let was_skipped =
+            theirs.is_empty() && exchange.typed.iter().any(|(line, _)| line.is_empty());
         self.lacks_prompt |=
             !is_over && !was_skipped && theirs.len() < ours.len() && ours.starts_with(&theirs);
-        let paused = is_over && (step.unscripted > 0 || step.is_waiting());
-        let is_free = step.took_open_point || step.has_failed();
+        let paused = is_over && (exchange.unscripted > 0 || exchange.is_waiting());
+        let is_free = exchange.took_open_point || exchange.has_failed();
         let extra = difference::first_extra(&spare, self.mode, paused);
         if let Some(extra) = extra.filter(|_| !is_free && self.extras.is_empty()) {
             self.add_extra(difference::show(None, Some(extra), self.mode));
+        }
+    }
+
+    /// Takes a line whose place is unknown as the one that it is most like, if that is unsettled.
+    fn place(&mut self, theirs: Line) {
+        let lines = self
+            .reference
+            .lines
+            .iter()
+            .map(|(kind, text)| (kind, Line::Text(text.clone())));
+        let rank = |(kind, ours): &(&String, Line)| {
+            (**kind == self.kind(&theirs), likeness(ours, &theirs))
+        };
+        let ranked = lines.map(|line| (rank(&line), line));
+        let Some(((is_same, likeness), (kind, ours))) = ranked.max_by(|one, other| {
+            one.0
+                .partial_cmp(&other.0)
+                .unwrap_or(std::cmp::Ordering::Equal)
+        }) else {
+            return;
+        };
+        let masked = |kind: &String| Line::Text(kind.clone()).normalised(self.mode);
+        if is_same || masked(kind) == masked(&self.kind(&theirs)) {
+            self.right.insert(kind.clone());
+        } else if likeness >= ALIKE && !self.right.contains(kind) {
+            self.charge(&ours, Some(theirs));
         }
     }
 
@@ -179,63 +285,4 @@ impl<'a> Wording<'a> {
         };
         self.extras.extend(omitted.map(complaint));
     }
-
-    /// A line that was never reached in step is right if it was printed anywhere.
-    fn look_for_the_rest(&mut self, runs: &[Run], has_named_mistake: bool) {
-        let all = &self.reference.lines;
-        let is_settled = |kind: &String| self.right.contains(kind) || self.wrong.contains_key(kind);
-        let rest: Vec<_> = all.iter().filter(|(kind, _)| !is_settled(kind)).collect();
-        let printed = if rest.is_empty() {
-            BTreeMap::new()
-        } else {
-            self.printed(runs)
-        };
-        let mut unseen = Vec::new();
-        for (kind, example) in rest {
-            let ours = Line::Text(example.clone());
-            let normalised = |text: &String| Line::Text(text.clone()).normalised(self.mode);
-            let is_same = |theirs: &String| normalised(theirs) == normalised(kind);
-            let is_near = |theirs: &String| {
-                words::is_roughly(theirs, kind) && !self.reference.has_kind(theirs)
-            };
-            match printed.iter().find(|(theirs, _)| is_near(theirs)) {
-                _ if printed.keys().any(is_same) => {}
-                Some((_, theirs)) => {
-                    _ = self
-                        .wrong
-                        .insert(kind.clone(), (ours, Some(theirs.clone())))
-                }
-                None => unseen.push((kind.clone(), (ours, None))),
-            }
-        }
-        // If a wrong rule is all that keeps a program from a few lines, it has been charged for.
-        if !has_named_mistake && unseen.len() * 2 >= all.len() {
-            self.wrong.extend(unseen);
-        }
-    }
-
-    /// One line of each kind that the program printed.
-    fn printed(&self, runs: &[Run]) -> BTreeMap<String, Line> {
-        let steps = runs.iter().flat_map(|run| &run.steps);
-        let texts: BTreeSet<&str> = steps.map(|step| step.text.as_str()).collect();
-        let lines = texts
-            .iter()
-            .flat_map(|text| screen::lines(&text.replace(CLEAR, screen::CLEAR), self.mode, false));
-        lines.map(|line| (self.kind(&line), line)).collect()
-    }
-}
-
-/// Against an AI, what we would have printed depends on the moves that it chose.
-fn our_replies<'a>(
-    reference: &ReferenceGames,
-    run: &Run,
-    finding: &Finding,
-    scripted: &'a [String],
-) -> Cow<'a, [String]> {
-    let choices: Vec<String> = finding.choices().cloned().collect();
-    if choices.is_empty() {
-        return Cow::Borrowed(scripted);
-    }
-    let answers: Vec<String> = run.answers().map(str::to_owned).collect();
-    Cow::Owned(reference.our_replies(&answers, &choices))
 }

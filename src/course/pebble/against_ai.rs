@@ -4,20 +4,19 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::model::{FaultyGame, Stage};
-use super::reading;
-use super::terms::letter;
-use crate::course::marking::{Model, Run, Script, Strategy};
+use super::model::letter;
+use super::{layout, reading};
+use crate::course::marking::{Run, Script, Strategy};
 use crate::games::pebble::rules::{self, Direction, Move, Player, Row};
 
-/// Only a faulty AI can make a plan last this many answers.
-const MOST_ANSWERS: usize = 120;
+/// Only a faulty AI can make a plan last this many of X's moves.
+const MOST_MOVES: usize = 60;
 
-/// How long the game on more rows lasts, in both players' moves.
-const RACE_TURNS: usize = 16;
+/// How many moves X makes in the game on more rows.
+const RACE_MOVES: usize = 8;
 
 /// X's move on a board, or `None` to stop.
-type Plan = Arc<dyn Fn(&FaultyGame) -> Option<Move> + Send + Sync>;
+type Plan = Arc<dyn Fn(&[Row]) -> Option<Move> + Send + Sync>;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Goal {
@@ -26,53 +25,70 @@ enum Goal {
 }
 
 pub(super) fn scripts() -> Vec<Script> {
-    let race = |table: &FaultyGame| {
-        let moves = rules::legal_moves(&table.board, Player::X);
-        let mut onward = moves
-            .iter()
-            .filter(|chosen| chosen.direction == Direction::Right);
-        onward.next().copied().filter(|_| table.turns < RACE_TURNS)
+    let race = |board: &[Row]| {
+        let mut moves = rules::legal_moves(board, Player::X).into_iter();
+        moves.find(|chosen| chosen.direction == Direction::Right)
     };
     let positions = positions();
     let forcing = |goal| -> Plan {
         let moves = forcing_moves(&positions, goal);
-        Arc::new(move |table| moves.get(&table.board).copied())
+        Arc::new(move |board| moves.get(board).copied())
     };
     vec![
-        script("The AI moves left", 4, Arc::new(race), None),
+        script("The AI moves left", 4, Arc::new(race), RACE_MOVES, false),
         script(
             "The AI cannot move left",
             2,
             forcing(Goal::AiMovesRight),
-            Some('R'),
+            MOST_MOVES,
+            true,
         ),
-        script("The AI wins", 2, forcing(Goal::Wins(Player::O)), None),
-        script("X beats the AI", 2, forcing(Goal::Wins(Player::X)), None),
+        script(
+            "The AI wins",
+            2,
+            forcing(Goal::Wins(Player::O)),
+            MOST_MOVES,
+            false,
+        ),
+        script(
+            "X beats the AI",
+            2,
+            forcing(Goal::Wins(Player::X)),
+            MOST_MOVES,
+            false,
+        ),
     ]
 }
 
-/// A game by this plan. It stops early if the AI moves in the direction `until`.
-fn script(name: &str, rows: usize, plan: Plan, until: Option<char>) -> Script {
+/// A game by this plan, on the boards that the program shows. It may stop once the AI is stuck.
+fn script(name: &str, rows: usize, plan: Plan, most_moves: usize, until_stuck: bool) -> Script {
     let start = move || -> Strategy {
         let plan = Arc::clone(&plan);
-        let mut table = FaultyGame::new(&[]);
-        let mut heard = 1;
+        let (mut moves_left, mut direction, mut layout) = (most_moves, None, None);
         Box::new(move |run: &Run| {
-            for step in &run.steps[std::mem::replace(&mut heard, run.steps.len())..] {
-                let expected = table.answer(&step.answer, &reading::facts(&step.text));
-                let is_done = expected
-                    .choice
-                    .as_ref()
-                    .zip(until)
-                    .is_some_and(|(choice, until)| choice.ends_with(until));
-                if is_done || expected.question().is_none() || heard > MOST_ANSWERS {
-                    return None;
-                }
+            if let Some(direction) = direction.take() {
+                return Some(letter(direction).to_owned());
             }
-            plan(&table).map(|chosen| match table.stage {
-                Stage::Row => chosen.row.to_string(),
-                _ => letter(chosen.direction).to_owned(),
-            })
+            moves_left = moves_left.checked_sub(1)?;
+            let layout = layout.get_or_insert_with(|| reading::layout(run));
+            let mut replies = run
+                .exchanges
+                .iter()
+                .rev()
+                .take(if moves_left + 1 == most_moves { 2 } else { 1 });
+            let board = layout::rows(&replies.find_map(|reply| layout.boards(&reply.text).pop())?)?;
+            let chosen = plan(&board)?;
+            let replies =
+                rules::simple_ai_moves(&rules::make_move(&board, Player::X, chosen).ok()?);
+            if until_stuck
+                && replies
+                    .iter()
+                    .any(|reply| reply.direction == Direction::Right)
+            {
+                moves_left = 0;
+            }
+            direction = Some(chosen.direction);
+            Some(chosen.row.to_string())
         })
     };
     Script {

@@ -2,12 +2,14 @@
 
 use crate::course::marking::{Fault, faults};
 
-const HOP: &str = "A hop sends the other pebble back to its home, unless you have just landed on \
+pub(super) const HOP: &str = "A hop sends the other pebble back to its home, unless you have just landed on \
                    that home.";
 const BLOCKED: &str = "A move with no dish to land in is refused, and the same player tries again.";
 const NUMBERS: &str = "A number is asked for until it is a whole number in range.";
-const WINNING: &str = "You win when every one of your pebbles is on your opponent's home.";
-const AI: &str = "The AI moves left in a row where it can. If there is none, it moves right.";
+pub(super) const WINNING: &str =
+    "You win when every one of your pebbles is on your opponent's home.";
+pub(super) const AI: &str =
+    "The AI moves left in a row where it can. If there is none, it moves right.";
 
 faults! {
     ONE_TOO_HIGH "accepts-row-past-the-end" NUMBERS

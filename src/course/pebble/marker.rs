@@ -1,9 +1,9 @@
-//! Marking the pebble game: facts read from a student's output, and known mistakes.
+//! What marking needs to know about the pebble game.
 
-use super::model::FaultyGame;
-use super::{against_ai, faults, reading, scripts};
+use super::judge::Games;
+use super::{against_ai, layout, reading, scripts, steps};
 use crate::course::marking::{
-    Dialect, Fault, Marker, Model, Reading, Run, Script, UnscriptedAnswer, words,
+    Dialect, Marker, Reading, Run, Script, Step, UnscriptedAnswer, words,
 };
 use crate::games::Options;
 
@@ -25,6 +25,10 @@ const DIALECTS: &[Dialect] = &[
 ];
 
 impl Marker for PebbleMarker {
+    fn steps(&self) -> &'static [Step] {
+        steps::STEPS
+    }
+
     fn scripts(&self, options: &Options) -> Vec<Script> {
         let mut all = scripts::generate(options.seed());
         all.extend(against_ai::scripts());
@@ -39,29 +43,11 @@ impl Marker for PebbleMarker {
         DIALECTS
     }
 
-    fn read(&self, _: &Options, runs: &[Run]) -> Reading {
-        Reading {
-            facts: runs.iter().map(reading::facts_of_run).collect(),
-            ..Reading::default()
-        }
-    }
-
-    fn model(&self, _: &Options, faults: &[Fault]) -> Box<dyn Model> {
-        Box::new(FaultyGame::new(faults))
-    }
-
-    fn catalogue(&self) -> &[Fault] {
-        faults::ALL
-    }
-
-    fn slip(&self, run: &Run) -> Option<Fault> {
-        let mut table = FaultyGame::new(&[]);
-        for step in &run.steps[1..] {
-            table.answer(&step.answer, &reading::facts(&step.text));
-        }
-        let counts_turns = |line: &&str| words::has_roughly(line, &["turns", "moves"]);
-        let line = run.last().text.lines().rfind(counts_turns)?;
-        words::has(line, &[&(table.turns + 1).to_string()]).then_some(faults::TURN_COUNT)
+    fn read<'run>(&self, _: &Options, runs: &'run [Run]) -> Box<dyn Reading + 'run> {
+        Box::new(Games {
+            runs,
+            replies: reading::read(runs),
+        })
     }
 
     fn vocabulary(&self) -> &[&str] {
@@ -69,7 +55,7 @@ impl Marker for PebbleMarker {
     }
 
     fn kind_of_line(&self, line: &str) -> String {
-        match reading::is_handout_row(line) {
+        match layout::handout_row(line).is_some() {
             true => "| X |   |   |   |   | O |".to_owned(),
             false => words::mask_numbers(line),
         }

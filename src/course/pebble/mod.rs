@@ -2,11 +2,13 @@
 
 mod against_ai;
 mod faults;
+mod judge;
+mod layout;
 mod marker;
 mod model;
 mod reading;
 mod scripts;
-mod terms;
+mod steps;
 
 use super::assignment::{Assignment, starter};
 use crate::games::pebble::Pebble;

@@ -2,28 +2,12 @@
 
 use std::collections::{HashSet, VecDeque};
 
+use super::model::Event::{self, *};
+use super::model::{event, is_across, letter};
 use crate::course::marking::Script;
 use crate::games::Dice;
 use crate::games::pebble::rules::Player::{O, X};
-use crate::games::pebble::rules::{self, Direction, Move, MoveError, Player, Row};
-use Event::*;
-
-/// Something that a move can do.
-#[derive(Clone, Copy, PartialEq)]
-enum Event {
-    StepsOn,
-    StepsBack,
-    /// A step onto the opponent's home.
-    Arrives,
-    Hops,
-    HopsBack,
-    HopsOntoTheirHome,
-    HopsOntoOwnHome,
-    MeetsOwnEnd,
-    MeetsFarEnd,
-    CannotHop,
-    CannotHopBack,
-}
+use crate::games::pebble::rules::{self, Direction, Move, Player, Row};
 
 /// A name, the number of rows, and who is to do what in which row.
 type Aim = (&'static str, usize, &'static [(Player, Event, usize)]);
@@ -131,7 +115,7 @@ impl Game {
         let mut game = self.clone();
         game.answers += &format!(",{}", chosen.row);
         for direction in [chosen.direction, reverse(chosen.direction)] {
-            game.answers.extend([",", super::terms::letter(direction)]);
+            game.answers.extend([",", letter(direction)]);
             if let Ok(board) = rules::make_move(
                 &game.board,
                 game.to_move,
@@ -195,31 +179,9 @@ impl Game {
     }
 }
 
-fn is_across(row: Row, player: Player) -> bool {
-    rules::pebble(row, player) == rules::home(row, rules::opponent(player))
-}
-
 fn reverse(direction: Direction) -> Direction {
     match direction {
         Direction::Left => Direction::Right,
         Direction::Right => Direction::Left,
-    }
-}
-
-fn event(row: Row, player: Player, direction: Direction) -> Event {
-    let is_forward = (player == X) == (direction == Direction::Right);
-    let either = |forward, back| if is_forward { forward } else { back };
-    let after = match rules::move_pebble(row, player, direction) {
-        Ok(after) => after,
-        Err(MoveError::OffTheEnd) => return either(MeetsFarEnd, MeetsOwnEnd),
-        Err(_) => return either(CannotHop, CannotHopBack),
-    };
-    let landing = rules::pebble(after, player);
-    match landing.abs_diff(rules::pebble(row, player)) {
-        1 if is_across(after, player) => Arrives,
-        1 => either(StepsOn, StepsBack),
-        _ if is_across(after, player) => HopsOntoTheirHome,
-        _ if landing == rules::home(row, player) => HopsOntoOwnHome,
-        _ => either(Hops, HopsBack),
     }
 }

@@ -4,7 +4,7 @@ use crate::course::marking::{Fault, faults};
 
 const SCORING: &str = "Each digit of a guess is a centro if it is in the right place, and otherwise \
                        a pica if it is anywhere else in the secret.";
-const ENDING: &str = "Three centros win, also on the tenth guess, and ten misses lose.";
+pub(super) const ENDING: &str = "Three centros win, also on the tenth guess, and ten misses lose.";
 
 faults! {
     CENTROS_ARE_PICAS "centros-counted-as-picas" SCORING

@@ -1,12 +1,12 @@
 //! Pica Centro as an assignment.
 
 mod faults;
+mod judge;
 mod marker;
 mod model;
-mod reading;
 mod score;
 mod scripts;
-mod terms;
+mod steps;
 
 use super::assignment::{Assignment, starter};
 use super::restrictions::CodeRule;

@@ -1,47 +1,30 @@
 //! Pica Centro as a program with known faults would play it.
 
 use super::faults::*;
-use super::terms::{DEFEAT, VICTORY, score_text};
-use crate::course::marking::{AllowedDeviation, Expected, Facts, Fault, Model, Next};
-use crate::games::Options;
-use crate::games::pica_centro::number_text;
+use crate::course::marking::Fault;
 use crate::games::pica_centro::rules::{self, DIGITS, MAX_GUESSES, Mark, Number, Scoring};
 
-const QUESTIONS: [&str; 2 * DIGITS] = [
-    "the secret's first digit",
-    "the secret's second digit",
-    "the secret's third digit",
-    "a guess's first digit",
-    "a guess's second digit",
-    "a guess's third digit",
-];
-
-pub(super) struct FaultyGame {
-    faults: Vec<Fault>,
+pub(super) struct FaultyGame<'a> {
+    faults: &'a [Fault],
     scoring: Scoring,
-    /// Whether the instructor has said how repeated digits count.
-    allows_repeats: bool,
-    /// Every digit so far: the secret, then the guesses.
-    digits: Vec<u8>,
-    picas: usize,
-    centros: usize,
+    pub guesses: usize,
+    /// The picas and the centros.
+    counts: [usize; 2],
     has_won: bool,
 }
 
-impl FaultyGame {
-    pub(super) fn new(options: &Options, faults: &[Fault]) -> Self {
-        let scoring = match crate::games::pica_centro::scoring(options) {
+impl<'a> FaultyGame<'a> {
+    pub(super) fn new(scoring: Scoring, faults: &'a [Fault]) -> Self {
+        let scoring = match scoring {
             Scoring::PerDigit if faults.contains(&OTHER_SCORING) => Scoring::MatchOnce,
             Scoring::MatchOnce if faults.contains(&OTHER_SCORING) => Scoring::PerDigit,
             scoring => scoring,
         };
         FaultyGame {
-            faults: faults.to_vec(),
+            faults,
             scoring,
-            allows_repeats: options.has("scoring"),
-            digits: Vec::new(),
-            picas: 0,
-            centros: 0,
+            guesses: 0,
+            counts: [0; 2],
             has_won: false,
         }
     }
@@ -73,39 +56,25 @@ impl FaultyGame {
         }
     }
 
-    fn guess(&mut self, secret: Number, guess: Number) -> Expected {
-        if !self.has(NOT_RESET) {
-            (self.picas, self.centros) = (0, 0);
-        }
-        self.picas += self.count_picas(secret, guess);
-        self.centros += rules::count_centros(secret, guess);
-        let shown = match self.has(SWAPPED) {
-            true => score_text(self.centros, self.picas),
-            false => score_text(self.picas, self.centros),
+    /// The picas and the centros that it shows for this guess.
+    pub(super) fn score(&mut self, secret: Number, guess: Number) -> [usize; 2] {
+        let before = if self.has(NOT_RESET) {
+            self.counts
+        } else {
+            [0; 2]
         };
-        let ending = self.ending(secret, guess);
-        // Running totals win too early or too late, by how the program tests them.
-        let is_confused = self.has(NOT_RESET) && self.centros >= DIGITS;
-        Expected {
-            board: Some(shown),
-            setting: Some(format!(
-                "secret {}, guess {}",
-                number_text(secret),
-                number_text(guess)
-            )),
-            needs_board: ending != Some(VICTORY),
-            next: ending.map_or(self.opening().next, |ending| Next::Over(ending.to_owned())),
-            deviation: if is_confused {
-                AllowedDeviation::Anything
-            } else {
-                AllowedDeviation::Nothing
-            },
-            ..Expected::default()
+        let picas = before[0] + self.count_picas(secret, guess);
+        let centros = before[1] + rules::count_centros(secret, guess);
+        (self.guesses, self.counts) = (self.guesses + 1, [picas, centros]);
+        if self.has(SWAPPED) {
+            [centros, picas]
+        } else {
+            [picas, centros]
         }
     }
 
-    fn ending(&mut self, secret: Number, guess: Number) -> Option<&'static str> {
-        let guesses = self.digits.len() / DIGITS - 1;
+    /// Whether the guess that was just scored is a victory, if it ends the game.
+    pub(super) fn ending(&mut self, secret: Number, guess: Number) -> Option<bool> {
         let limit = match () {
             _ if self.has(NINE_GUESSES) => MAX_GUESSES - 1,
             _ if self.has(ELEVEN_GUESSES) => MAX_GUESSES + 1,
@@ -113,47 +82,14 @@ impl FaultyGame {
             _ => MAX_GUESSES,
         };
         self.has_won |= match self.has(ANY_ORDER_WINS) {
-            true => self.picas + self.centros == DIGITS,
+            true => self.counts[0] + self.counts[1] == DIGITS,
             false => guess == secret && !self.has(NEVER_WINS),
         };
-        let is_last = guesses == limit;
+        let is_last = self.guesses == limit;
         match self.has_won {
-            true if is_last && self.has(TENTH_LOSES) => Some(DEFEAT),
-            true if is_last || !self.has(PLAYS_ON) => Some(VICTORY),
-            _ => is_last.then_some(DEFEAT),
-        }
-    }
-}
-
-impl Model for FaultyGame {
-    fn opening(&self) -> Expected {
-        let typed = self.digits.len();
-        let offset = if typed < DIGITS { 0 } else { DIGITS };
-        Expected {
-            next: Next::Asks(QUESTIONS[offset + typed % DIGITS]),
-            ..Expected::default()
-        }
-    }
-
-    fn answer(&mut self, answer: &str, _: &Facts) -> Expected {
-        let Ok(digit) = rules::read_digit(answer) else {
-            return Expected {
-                was_refused: true,
-                is_open: true,
-                ..self.opening()
-            };
-        };
-        let so_far = &self.digits[self.digits.len() / DIGITS * DIGITS..];
-        let may_repeat = self.allows_repeats && self.digits.len() >= DIGITS;
-        let is_open = (so_far.is_empty() && digit == 0) || (so_far.contains(&digit) && !may_repeat);
-        self.digits.push(digit);
-        let expected = match self.digits.as_chunks() {
-            (&[secret, .., guess], []) => self.guess(secret, guess),
-            _ => self.opening(),
-        };
-        Expected {
-            is_open,
-            ..expected
+            true if is_last && self.has(TENTH_LOSES) => Some(false),
+            true if is_last || !self.has(PLAYS_ON) => Some(true),
+            _ => is_last.then_some(false),
         }
     }
 }

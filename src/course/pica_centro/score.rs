@@ -1,154 +1,196 @@
 //! Reading the picas and centros from a table or a sentence.
 
-use super::terms::score_text;
-use crate::course::marking::{Facts, words};
+use crate::course::marking::words;
 use crate::games::pica_centro::rules::{DIGITS, Number};
 
 const WALLS: [char; 3] = ['|', '│', '║'];
 
 /// Words that come between a label and its count, or stand in for a table's walls.
-const FILLERS: [&str; 5] = ["is", "are", "count", "s", "i"];
+const FILLERS: [&str; 3] = ["count", "s", "i"];
 
-#[derive(Clone, Copy, PartialEq)]
-enum Label {
-    Guess,
-    Pica,
-    Centro,
+/// What a reply may say of the picas, or of the centros.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Count {
+    /// Every number that could be meant.
+    pub values: Vec<usize>,
+    /// Whether the layout can mean nothing else. With no value, that is an empty cell.
+    pub is_sure: bool,
+    /// The line that has it, or names it.
+    pub line: String,
 }
 
-/// The score that follows this guess, as the `board` of otherwise empty facts.
-pub(super) fn read(text: &str, guess: Number) -> Facts {
-    let walled = in_walled_table(text, guess);
-    let loose = || {
-        let mut lines: Vec<Vec<String>> = text.lines().map(words::split).collect();
-        for words in &mut lines {
-            words.retain(|word| !FILLERS.contains(&word.as_str()));
+impl Count {
+    pub(super) fn is_read(&self) -> bool {
+        self.is_sure || !self.values.is_empty()
+    }
+
+    fn add(&mut self, value: usize, is_sure: bool) {
+        if !self.values.contains(&value) {
+            self.values.push(value);
         }
-        lines.retain(|words| !words.is_empty());
-        let [picas, centros] = in_table(&lines, guess).or_else(|| labelled(&lines, text))?;
-        Some(score_text(picas, centros))
-    };
-    Facts {
-        is_doubtful: walled.is_none(),
-        board: walled.or_else(loose),
-        ..Facts::default()
+        self.is_sure |= is_sure;
     }
 }
 
-/// The score in a table with walls between its columns, which cannot be misread.
-fn in_walled_table(text: &str, guess: Number) -> Option<String> {
-    let walled = text.lines().filter(|line| line.contains(WALLS));
-    let table: Vec<Vec<&str>> = walled.map(|line| line.split(WALLS).collect()).collect();
-    let columns = |row: &[&str]| {
-        let names = |cell: &str| -> Vec<Label> {
-            words::split(cell)
-                .iter()
-                .filter_map(|word| label(word))
-                .collect()
-        };
-        let column = |wanted| {
-            row.iter()
-                .position(|cell| names(cell) == [wanted] && !cell.contains(char::is_numeric))
-        };
-        Some([column(Label::Pica)?, column(Label::Centro)?])
-    };
-    let (at, [picas, centros]) =
-        (table.iter().enumerate().rev()).find_map(|(at, row)| Some((at, columns(row)?)))?;
-    let score = |row: &Vec<&str>| {
-        let count = |column: usize| row.get(column)?.trim().parse::<i32>().ok();
-        Some(score_text(count(picas)?, count(centros)?)).filter(|_| row.len() == table[at].len())
-    };
-    let rows: Vec<_> = table[at + 1..]
-        .iter()
-        .filter(|row| score(row).is_some())
+/// The picas and the centros that follow this guess.
+pub(super) fn read(text: &str, guess: Number) -> [Count; 2] {
+    let mut counts = <[Count; 2]>::default();
+    let lines: Vec<&str> = text
+        .lines()
+        .filter(|line| line.contains(char::is_alphanumeric))
         .collect();
-    let is_guess = |cell: &&str| {
-        cell.bytes()
-            .filter(u8::is_ascii_digit)
-            .map(|digit| digit - b'0')
-            .eq(guess)
-    };
-    match rows[..] {
-        [only] => score(only),
-        _ => score(rows.iter().rfind(|row| row.iter().any(is_guess))?),
+    for (at, line) in lines.iter().enumerate() {
+        let words = plain_words(line);
+        let labels: Vec<usize> = words.iter().filter_map(|word| label(word)).collect();
+        for &kind in &labels {
+            if !counts[kind].is_read() {
+                counts[kind].line = line.to_string();
+            }
+        }
+        if !labels.is_empty() {
+            in_sentence(&without_guess(words, guess).0, &mut counts);
+        }
+        if !labels.is_empty() && !line.contains(char::is_numeric) {
+            in_table(line, &lines[at + 1..], guess, &mut counts);
+        }
     }
+    counts
 }
 
-fn label(word: &str) -> Option<Label> {
-    let is = |wanted| words::is_roughly(word, wanted);
-    match word {
-        _ if is("pica") || word == "p" => Some(Label::Pica),
-        _ if is("centro") || word == "c" => Some(Label::Centro),
-        _ if is("guess") || word == "number" => Some(Label::Guess),
-        _ => None,
-    }
+/// Whether the text has a number's digits in order, however they are written.
+pub(super) fn shows(text: &str, number: Number) -> bool {
+    without_guess(words::split(text), number).1
 }
 
-/// The picas and centros in the row for this guess, under a heading that names both.
-fn in_table(lines: &[Vec<String>], guess: Number) -> Option<[usize; 2]> {
-    let labels =
-        |line: &[String]| -> Vec<Label> { line.iter().filter_map(|word| label(word)).collect() };
-    let is_heading = |line: &Vec<String>| {
-        let labels = labels(line);
-        labels.contains(&Label::Pica)
-            && labels.contains(&Label::Centro)
-            && !line.iter().any(|word| words::is_number(word))
-    };
-    let heading = lines.iter().rposition(is_heading)?;
-    let columns = labels(&lines[heading]);
-    let is_row = |line: &&Vec<String>| line.iter().all(|word| words::is_number(word));
-    let rows: Vec<&Vec<String>> = lines[heading + 1..].iter().take_while(is_row).collect();
-    // A table that keeps the earlier guesses may add the new one at either end.
-    let digits: String = guess.iter().map(u8::to_string).collect();
-    let counts = |row: &[String]| match columns.last()? {
-        Label::Guess => row
-            .split_first_chunk::<2>()
-            .map(|(counts, rest)| (counts.clone(), rest.concat())),
-        _ => row
-            .split_last_chunk::<2>()
-            .map(|(rest, counts)| (counts.clone(), rest.concat())),
-    };
-    let rows: Vec<_> = rows.into_iter().filter_map(|row| counts(row)).collect();
-    let own = rows.iter().rfind(|(_, rest)| rest.ends_with(&digits));
-    let guess_width = if columns.contains(&Label::Guess) {
-        DIGITS
-    } else {
-        0
-    };
-    let ([first, second], _) = own.or(rows.last().filter(|(_, rest)| rest.len() == guess_width))?;
-    let (first, second) = (first.parse().ok()?, second.parse().ok()?);
-    match columns.iter().find(|&&label| label != Label::Guess)? {
-        Label::Pica => Some([first, second]),
-        _ => Some([second, first]),
-    }
+/// Its words in lower case, with `is` for `=` and `:`.
+fn plain_words(line: &str) -> Vec<String> {
+    let mut words = words::split(&line.replace(['=', ':'], " is "));
+    words.retain(|word| !FILLERS.contains(&word.as_str()));
+    words
 }
 
-/// Reads `PICA = 1, CENTRO = 0`, `1 pica and no centros`, or the same on two lines.
-fn labelled(lines: &[Vec<String>], text: &str) -> Option<[usize; 2]> {
-    let count = |word: &String| match word.as_str() {
-        "no" | "zero" => Some(0),
-        "one" => Some(1),
-        "two" => Some(2),
-        "three" => Some(3),
-        _ => word.parse().ok(),
-    };
+/// 0 for picas, and 1 for centros.
+fn label(word: &str) -> Option<usize> {
+    let is = |name: &str| word == &name[..1] || words::is_roughly(word, name);
+    ["pica", "centro"].into_iter().position(is)
+}
 
-    let beside = |wanted: Label, [name, number]: [usize; 2]| {
-        let pairs = lines.iter().flat_map(|words| words.windows(2));
-        pairs
-            .rev()
-            .find_map(|pair| count(&pair[number]).filter(|_| label(&pair[name]) == Some(wanted)))
+fn count(word: &str) -> Option<usize> {
+    words::number(word).or((word == "no").then_some(0))
+}
+
+/// The words without the guess's digits, and whether those were there.
+fn without_guess(mut words: Vec<String>, guess: Number) -> (Vec<String>, bool) {
+    let joined: String = guess.iter().map(u8::to_string).collect();
+    let is_guess = |three: &[String]| {
+        three
+            .iter()
+            .map(|word| words::number(word))
+            .eq(guess.map(|digit| Some(digit.into())))
     };
-    let both = |order| Some([beside(Label::Pica, order)?, beside(Label::Centro, order)?]);
-    let (after, before) = (both([0, 1]), both([1, 0]));
-    let lower = text.to_lowercase();
-    let counts_first = ["pica,", "picas,", "centro,", "centros,"]
+    let whole = words
         .iter()
-        .any(|end| lower.contains(end));
-    if counts_first {
-        before.or(after)
+        .position(|word| *word == joined)
+        .map(|at| at..at + 1);
+    let place = whole.or_else(|| {
+        words
+            .windows(DIGITS)
+            .position(is_guess)
+            .map(|at| at..at + DIGITS)
+    });
+    let found = place.map(|place| words.drain(place).count()).is_some();
+    (words, found)
+}
+
+/// Reads `PICA = 1, CENTRO = 0`, `1 pica and no centros` or `1P 0C`.
+fn in_sentence(words: &[String], counts: &mut [Count; 2]) {
+    let labelled = words
+        .iter()
+        .enumerate()
+        .filter_map(|(at, word)| Some((at, label(word)?)));
+    let labelled: Vec<(usize, usize)> = labelled.collect();
+    let stated = |at: usize| match &words[at + 1..] {
+        [verb, number, ..] if verb == "is" || verb == "are" => count(number),
+        _ => None,
+    };
+    let after = |at: usize| count(words.get(at + 1)?);
+    let before = |at: usize| {
+        words[..at]
+            .iter()
+            .rev()
+            .take_while(|word| label(word).is_none())
+            .find_map(|word| count(word))
+    };
+    let forms: [&dyn Fn(usize) -> Option<usize>; 3] = [&stated, &after, &before];
+    for (index, form) in forms.into_iter().enumerate() {
+        let values: Option<Vec<usize>> = labelled.iter().map(|&(at, _)| form(at)).collect();
+        let is_stated = index == 0 && values.is_some();
+        for (&(_, kind), value) in labelled.iter().zip(values.into_iter().flatten()) {
+            counts[kind].add(value, is_stated);
+        }
+        if is_stated {
+            return;
+        }
+    }
+}
+
+/// Reads this guess's row from below a heading. A table may keep the earlier guesses at either end.
+fn in_table(heading: &str, below: &[&str], guess: Number, counts: &mut [Count; 2]) {
+    let is_walled = heading.contains(WALLS);
+    let is_row = |line: &&&str| match is_walled {
+        true => line.split(WALLS).count() == heading.split(WALLS).count(),
+        false => plain_words(line).iter().all(|word| words::is_number(word)),
+    };
+    let rows: Vec<&str> = below.iter().take_while(is_row).copied().collect();
+    let own = rows.iter().rfind(|row| match is_walled {
+        true => row.split(WALLS).any(|cell| shows(cell, guess)),
+        false => shows(row, guess),
+    });
+    let Some(row) = own.or(rows.last()) else {
+        return;
+    };
+    let labels = |text| Vec::from_iter(plain_words(text).iter().filter_map(|word| label(word)));
+    if is_walled {
+        for (name, cell) in heading.split(WALLS).zip(row.split(WALLS)) {
+            let ([kind], cell) = (&labels(name)[..], cell.trim()) else {
+                continue;
+            };
+            let (count, is_sure) = (&mut counts[*kind], own.is_some() || rows.len() == 1);
+            count.line = row.to_string();
+            match words::number(&cell.to_lowercase()) {
+                Some(value) => count.add(value, is_sure),
+                None => count.is_sure |= is_sure && cell.is_empty(),
+            }
+        }
+        return;
+    }
+    // The counts are side by side, and either first or last but for the guess.
+    let (kinds, names) = (labels(heading), plain_words(heading));
+    let numbers = Vec::from_iter(
+        plain_words(row)
+            .iter()
+            .filter_map(|word| words::number(word)),
+    );
+    let ends_in = |wanted: &dyn Fn(&str) -> bool| names.last().is_some_and(|last| wanted(last));
+    let guess_width = if plain_words(row)
+        .last()
+        .is_some_and(|last| last.len() == DIGITS)
+    {
+        1
     } else {
-        after.or(before)
+        DIGITS
+    };
+    let end = match () {
+        _ if ends_in(&|last| label(last).is_some()) => Some(numbers.len()),
+        _ => numbers
+            .len()
+            .checked_sub(guess_width)
+            .filter(|&end| shows(&plain_words(row)[end..].join(" "), guess)),
+    };
+    let values = end.and_then(|end| numbers.get(end.checked_sub(kinds.len())?..end));
+    for (&kind, &value) in kinds.iter().zip(values.unwrap_or_default()) {
+        counts[kind].add(value, false);
+        counts[kind].line = row.to_string();
     }
 }
 
@@ -165,21 +207,31 @@ mod tests {
             "Guess Pica Centro\n632 2 1\n786 1 0",
             "You guessed 6 3 2 PICA = 2, CENTRO = 1",
             "| Guess  | 632 |\n| Centro | 1 |\n| Pica   | 2 |",
-            "2 picas, 1 centro, 7 guesses left",
+            "2 picas and 1 centro. 7 guesses left",
             "│ Guess │ Pica │ Centro │ Left │\n│ 6-3-2 │ 2 │ 1 │ 7 │",
             "I GUESS I PICA I CENTRO I\nI 6 3 2 I 2 I 1 I",
             "Number of picas is 2\nNumber of centros is 1",
             "That is two pica(s) and one centro(s).\nPick 1st digit:",
+            "6 3 2: 2P 1C",
         ];
         for layout in layouts {
-            let board = read(layout, [6, 3, 2]).board;
-            assert_eq!(board.as_deref(), Some("pica 2, centro 1"), "{layout}");
+            assert_eq!(
+                read(layout, [6, 3, 2]).map(|count| count.values),
+                [[2], [1]],
+                "{layout}"
+            );
         }
     }
 
     #[test]
     fn a_table_with_a_column_that_we_do_not_know_is_not_read() {
-        let table = "Guess Pica Centro Left\n6 3 2  2  1  7";
-        assert_eq!(read(table, [6, 3, 2]).board, None);
+        let counts = read("Guess Pica Centro Left\n6 3 2  2  1  7", [6, 3, 2]);
+        assert!(!counts.iter().any(Count::is_read));
+    }
+
+    #[test]
+    fn talk_about_centros_leaves_the_real_count_among_the_possible_ones() {
+        let [_, centros] = read("Picas: 2, Centros: 1\nYou need three centros", [6, 3, 2]);
+        assert_eq!(centros.values, [1, 3]);
     }
 }

@@ -103,7 +103,6 @@ impl Program {
     ///
     /// `None` if it is not Python, the user chose how it runs, or it does not parse there. The
     /// error says that the other version is missing.
-    #[allow(dead_code, reason = "for the built-in suites")]
     pub(crate) fn under_other_python(&self) -> Result<Option<Program>, PrepareError> {
         const PARSE: &str = "import sys\n\
             for name in sys.argv[1:]: compile(open(name, 'rb').read(), name, 'exec')";

@@ -1,4 +1,4 @@
-# Mancala in Python 2, with a class. It clears the canvas just before each prompt.
+# Mancala in Python 2, with a class. Each count has a shadow.
 from graphics import graphics
 
 
@@ -24,7 +24,6 @@ def show(gui, one, two):
             gui.text(x + 37, y + 2, str(chips), "black", 22)
             gui.text(x + 35, y, str(chips), "white", 22)
     gui.update()
-    gui.clear()
 
 
 def move(me, you, index):

@@ -1,0 +1,115 @@
+//! The steps of an assignment: what each must handle, and how beginners get it wrong.
+
+/// With more faults than this together, a match could be luck.
+const MOST_FAULTS: usize = 3;
+
+pub(crate) struct Step {
+    pub id: &'static str,
+    /// Its part of the rules mark, out of 100. The step with none is the display mark.
+    pub share: f64,
+    /// What the step must do, for a mistake that has no name.
+    pub rule: &'static str,
+    pub checks: &'static [Check],
+    /// The known mistakes that can show in it.
+    pub faults: &'static [Fault],
+}
+
+/// One situation that a step must handle.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Check {
+    /// What is true of a program that fails it. No two checks of a game have the same.
+    pub title: &'static str,
+    pub role: Role,
+    pub weight: f64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Role {
+    /// The step is not done until this has been seen to hold.
+    Needed,
+    /// Another step's fault can keep the situation from arising, which is not held against this one.
+    IfItArises,
+    /// A program that does nothing passes it, so it counts only beside a check of another kind.
+    Restraint,
+    /// Nothing finer could be seen, so each game counts as a check of its own.
+    WholeGame,
+}
+
+impl Check {
+    pub(crate) const fn needed(title: &'static str) -> Self {
+        Check::new(title, Role::Needed)
+    }
+
+    pub(crate) const fn if_it_arises(title: &'static str) -> Self {
+        Check::new(title, Role::IfItArises)
+    }
+
+    pub(crate) const fn restraint(title: &'static str) -> Self {
+        Check::new(title, Role::Restraint)
+    }
+
+    pub(crate) const fn whole_game(title: &'static str) -> Self {
+        Check::new(title, Role::WholeGame)
+    }
+
+    pub(crate) const fn weighing(self, weight: f64) -> Self {
+        Check { weight, ..self }
+    }
+
+    const fn new(title: &'static str, role: Role) -> Self {
+        let weight = 1.0;
+        Check {
+            title,
+            role,
+            weight,
+        }
+    }
+}
+
+impl Step {
+    pub(super) fn is_display(&self) -> bool {
+        self.share == 0.0
+    }
+}
+
+/// A mistake that beginners make.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Fault {
+    pub id: &'static str,
+    /// What the program does, in one line.
+    pub title: &'static str,
+    /// What it should do.
+    pub rule: &'static str,
+}
+
+/// Defines each fault as a constant.
+macro_rules! faults {
+    ($($name:ident $id:literal $rule:tt $title:literal;)+) => {
+        $(pub(super) const $name: Fault = Fault { id: $id, title: $title, rule: $rule };)+
+    };
+}
+pub(crate) use faults;
+
+/// Every smallest set of these faults, perhaps the empty one, that `explains` a program.
+pub(crate) fn fewest_faults(
+    catalogue: &[Fault],
+    explains: impl Fn(&[Fault]) -> bool,
+) -> Vec<Vec<Fault>> {
+    let of_size = |size| {
+        let mut sets = combinations(catalogue, size);
+        sets.retain(|set| explains(set));
+        Some(sets).filter(|sets| !sets.is_empty())
+    };
+    (0..=MOST_FAULTS).find_map(of_size).unwrap_or_default()
+}
+
+fn combinations(faults: &[Fault], size: usize) -> Vec<Vec<Fault>> {
+    if size == 0 {
+        return vec![Vec::new()];
+    }
+    let ending_at = |last: usize| {
+        let starts = combinations(&faults[..last], size - 1).into_iter();
+        starts.map(move |start| [start, vec![faults[last]]].concat())
+    };
+    (0..faults.len()).flat_map(ending_at).collect()
+}

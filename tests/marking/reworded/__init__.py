@@ -1,0 +1,1 @@
+"""One module of wordings for each game, and the habits that they share."""
