@@ -1,6 +1,6 @@
 //! Times `parlour grade` beside the same runs with piped input (the floor), on the same cores.
 //!
-//! Run it with `cargo bench --bench class [-- STUDENTS] [GAME] [as-installed]`. It needs `python3`, and reads the
+//! Run it with `cargo bench --bench class [-- STUDENTS] [GAME] [as-installed] [regrade]`. It needs `python3`, and reads the
 //! grader's peak memory from Linux's `/proc`.
 
 use std::fs::{self, File};
@@ -47,6 +47,9 @@ fn main() {
         .find(|(game, _)| words.iter().any(|word| word == game));
     let bench = Bench::new(words.iter().any(|word| word == "as-installed"));
     println!("{students} students on {} cores", bench.cores);
+    if words.iter().any(|word| word == "regrade") {
+        return regrade(&bench, chosen.unwrap_or(&SOLUTIONS[0]), students);
+    }
     println!("game          runs each     floor     grade   x floor   grader's peak");
     for (game, solution) in chosen.map_or(&SOLUTIONS[..], std::slice::from_ref) {
         // The floor replays recorded answers, so the pebble AI must repeat its moves.
@@ -87,6 +90,24 @@ fn main() {
          ({:.2} x, {peak} MB)",
         with / without
     );
+}
+
+/// With the word `regrade`: a class is graded, one student's file changes, and it is graded again.
+fn regrade(bench: &Bench, (game, solution): &(&str, &str), students: usize) {
+    let (first, _) = bench.grade(game, solution, students, &[]);
+    let before = bench.gradebook();
+    let changed = format!("{solution}\n# Handed in again.\n");
+    fs::write(bench.path("class/student0.py"), changed).unwrap();
+    let mut command = bench.command(PARLOUR);
+    command.args(["grade", game, "class", "--out", "out"]);
+    let start = Instant::now();
+    let said = command.stdout(Stdio::piped()).output().unwrap().stdout;
+    let again = start.elapsed().as_secs_f64();
+    let reused = format!("--fresh: {}\n", students - 1);
+    assert!(String::from_utf8_lossy(&said).contains(&reused));
+    assert_eq!(bench.gradebook(), before);
+    let share = 100.0 * again / first;
+    println!("{game}: {first:.1} s, then {again:.2} s with one changed ({share:.1}%)");
 }
 
 struct Bench {
@@ -203,6 +224,8 @@ impl Bench {
     /// The seconds for the whole command, reports included, and its own peak in megabytes.
     fn grade(&self, game: &str, program: &str, students: usize, flags: &[&str]) -> (f64, u64) {
         let class = self.empty_folder("class");
+        // Results that are stored there would not be made again.
+        self.empty_folder("out");
         for student in 0..students {
             fs::write(class.join(format!("student{student}.py")), program).unwrap();
         }

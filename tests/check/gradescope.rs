@@ -24,7 +24,8 @@ fn autograder() -> Lab {
 }
 
 fn results(lab: &Lab) -> Value {
-    lab.shell("./run_autograder");
+    // Submissions may run as another user, who cannot reach the tools in our home.
+    lab.shell("chmod a+x . tmp; PATH=/usr/bin:/bin ./run_autograder");
     serde_json::from_str(&lab.read("results/results.json")).unwrap()
 }
 
@@ -46,6 +47,41 @@ fn the_example_marks_right_wrong_and_empty_submissions() {
     let failed = &wrong["tests"][3];
     let seen = json!([wrong["score"], failed["status"], failed["visibility"]]);
     assert_eq!(seen, json!([3, "failed", "hidden"]));
+
+    lab.shell("sed -i s/=hidden$/=after_published/ run_autograder");
+    assert_eq!(results(&lab)["tests"][3]["visibility"], "after_published");
+
+    lab.shell("mv submission/leap.py submission/leap.ipynb");
+    let unmarked = results(&lab);
+    assert_eq!(unmarked["score"], 0);
+    assert_has(unmarked["output"].as_str().unwrap(), "a person will mark");
+}
+
+#[test]
+#[ignore = "needs a C compiler, and root or sudo"]
+fn a_submission_is_built_and_run_by_a_user_who_cannot_read_the_suite() {
+    let lab = autograder();
+    let program = format!(
+        "#include <stdio.h>\n#include <unistd.h>\n\
+         int main() {{ printf(\"%d %d %d\", getuid(), !fopen({:?}, \"r\"), !fopen(\"a\", \"w\")); }}",
+        lab.path("source/suite.md")
+    );
+    let lab = lab
+        .with("submission/main.c", program)
+        .with("source/suite.md", "# Who\n```console\n65534 1 0\n```\n");
+    // Without Landlock, only the change of user stands in the way.
+    let as_root = if rustix::process::geteuid().is_root() {
+        ""
+    } else {
+        "sudo"
+    };
+    lab.shell(&format!(
+        "cp '{PARLOUR}' source/parlour; chmod a+x . tmp
+        sed -i 's/--jobs 1/& --no-confine/' run_autograder
+        {as_root} ./run_autograder; {as_root} chown -R $(id -u) ."
+    ));
+    let results: Value = serde_json::from_str(&lab.read("results/results.json")).unwrap();
+    assert_eq!(results["score"], 1, "{results}");
 }
 
 #[test]

@@ -103,6 +103,10 @@ fn the_instructors_guide_works_as_written() {
     zip.args("-m zipfile -c submissions.zip examples/class/synthetic-correct.py".split(' '));
     assert!(zip.current_dir(&desk).status().unwrap().success());
 
+    let gradebook =
+        "Student,ID,Section,Mancala (8)\nPoints Possible,,,10\n\"Correct, Synthetic\",1,A,\n";
+    std::fs::write(desk.path().join("gradebook.csv"), gradebook).unwrap();
+
     let guide = sh_blocks(include_str!("../../docs/instructors.md")).concat();
     let mut codes = Vec::new();
     for words in commands(&format!("```sh\n{guide}```")) {
@@ -120,4 +124,6 @@ fn the_instructors_guide_works_as_written() {
     assert_eq!(codes, [0, 0, 0, 1, 0].map(Some));
     let gradebook = std::fs::read_to_string(desk.path().join("report/grades.csv")).unwrap();
     crate::support::assert_has(&gradebook, "synthetic-correct,100,100,");
+    let upload = std::fs::read_to_string(desk.path().join("report/upload.csv")).unwrap();
+    crate::support::assert_has(&upload, ",1,A,10\n");
 }

@@ -47,6 +47,7 @@ impl Store {
         basis.add(&suite);
         basis.add(env!("CARGO_PKG_VERSION"));
         grader.words().for_each(|word| basis.add(word));
+        basis.add(format!("{:?}", grader.running.user));
         // Two builds with one version number can mark differently.
         let us = std::env::current_exe().ok();
         for path in us.iter().chain(&grader.running.allow_read) {

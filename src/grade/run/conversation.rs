@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use super::system::{self, Process};
 use super::waiting::{Prompt, ThreadActivity};
-use super::{Invocation, Limit, Limits, State, missing};
+use super::{Invocation, Limit, Limits, State, disk, missing};
 use crate::grade::compare::screen;
 use crate::grade::run::scratch::Scratch;
 
@@ -87,6 +87,11 @@ impl Conversation {
         scratch: Option<Scratch>,
         home: &Scratch,
     ) -> io::Result<Self> {
+        if let Some(user) = invocation.user {
+            // A build writes in `home`. A case only has to get into it.
+            disk::hand_over(home.path(), user, 0)?;
+            disk::hand_over(scratch.as_ref().unwrap_or(home).path(), user, usize::MAX)?;
+        }
         let temporary = scratch.iter().chain([home]).map(Scratch::path);
         let temporary_paths = (invocation.folder.as_deref().into_iter().chain(temporary))
             .map(|path| path.display().to_string())

@@ -52,6 +52,21 @@ pub(crate) fn link(target: &Path, path: &Path) -> io::Result<()> {
     return fs::hard_link(target, path);
 }
 
+/// Gives a folder to a user, with what is in it down to `depth`. It follows no link.
+#[cfg_attr(
+    not(unix),
+    expect(unused_variables, reason = "nothing can be run there")
+)]
+pub(crate) fn hand_over(folder: &Path, user: u32, depth: usize) -> io::Result<()> {
+    let entries = walkdir::WalkDir::new(folder).follow_root_links(false);
+    for entry in entries.max_depth(depth) {
+        #[cfg(unix)]
+        std::os::unix::fs::lchown(entry?.path(), Some(user), Some(user))
+            .map_err(|error| io::Error::other(format!("--user needs root: {error}")))?;
+    }
+    Ok(())
+}
+
 pub(crate) fn is_executable(file: &fs::Metadata) -> bool {
     #[cfg(unix)]
     return file.is_file() && std::os::unix::fs::MetadataExt::mode(file) & 0o111 != 0;

@@ -16,6 +16,8 @@ pub(crate) struct Invocation {
     pub limits: Limits,
     /// `None` leaves it unconfined.
     pub access: Option<Access>,
+    /// The user and group that it runs as, in place of ours.
+    pub user: Option<u32>,
     /// Whether to look at its system calls to see when it waits.
     pub detect_waits: bool,
     /// A file that it may append to, which is read after each turn.

@@ -48,6 +48,9 @@ pub(crate) struct RunOptions {
     /// Let the submission read this file or folder (may be repeated)
     #[arg(long, value_name = "PATH")]
     pub allow_read: Vec<PathBuf>,
+    /// Build and run the submission as this user and group, which only root can do
+    #[arg(long, value_name = "UID", value_parser = clap::value_parser!(u32).range(1..u32::MAX.into()))]
+    pub user: Option<u32>,
     /// Do not confine the submission
     #[arg(long)]
     pub no_confine: bool,

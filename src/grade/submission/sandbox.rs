@@ -202,6 +202,7 @@ impl Sandbox {
             environment,
             limits,
             access: None,
+            user: None,
             log: None,
             piped: None,
             writes: Vec::new(),
@@ -228,6 +229,7 @@ impl Sandbox {
         let libraries = "LD_LIBRARY_PATH";
         environment.extend(env::var_os(libraries).map(|value| (libraries.into(), value)));
         invocation.folder = Some(folder);
+        invocation.user = self.options.user;
         invocation.access = (!self.options.no_confine).then(|| Access {
             readable: self.readable.clone(),
             writable: root.to_owned(),

@@ -43,11 +43,13 @@ pub(super) fn spawn(
     };
     let (report, report_writer) = io::pipe()?;
     let (limits, processes) = (invocation.limits, watch::process_ceiling());
+    let user = invocation.user;
     let prepare = move || {
         keeper::split(report_writer.as_raw_fd())?;
         set_backstops(&limits, processes);
         #[cfg(target_os = "linux")]
         isolate();
+        user.map_or(Ok(()), become_user)?;
         confinement.as_ref().map_or(Ok(()), Confinement::enter)
     };
     // SAFETY: `prepare` only makes system calls. It neither allocates nor takes a lock.
@@ -61,6 +63,17 @@ fn pipe_of(bytes: Vec<u8>) -> io::Result<PipeReader> {
     let (reader, mut writer) = io::pipe()?;
     std::thread::Builder::new().spawn(move || writer.write_all(&bytes))?;
     Ok(reader)
+}
+
+/// Gives up root for good. The streams go too, so that `/dev/stdin` can still be opened.
+#[allow(unsafe_code)]
+fn become_user(id: u32) -> io::Result<()> {
+    // SAFETY: the only pointer is to a list of no groups, which is never read.
+    let is_done = unsafe {
+        (0..3).for_each(|stream| _ = libc::fchown(stream, id, id));
+        libc::setgroups(0, std::ptr::null()) == 0 && libc::setgid(id) == 0 && libc::setuid(id) == 0
+    };
+    is_done.then_some(()).ok_or_else(io::Error::last_os_error)
 }
 
 /// The kernel's limits catch what happens too fast for us to see, or where we cannot see.
