@@ -8,6 +8,10 @@ use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 /// Reads a file of at most `max_bytes` as text with `\n` line endings.
 pub(crate) fn read_text(path: &Path, max_bytes: u64) -> io::Result<String> {
+    Ok(decode(&read_bytes(path, max_bytes)?))
+}
+
+pub(crate) fn read_bytes(path: &Path, max_bytes: u64) -> io::Result<Vec<u8>> {
     // Opening a named pipe would wait for ever.
     if !fs::metadata(path)?.is_file() {
         return Err(io::Error::other("this is not a file"));
@@ -18,22 +22,32 @@ pub(crate) fn read_text(path: &Path, max_bytes: u64) -> io::Result<String> {
         let limit = max_bytes / 1024;
         return Err(io::Error::other(format!("the file is over {limit} KiB")));
     }
-    Ok(decode(&bytes))
+    Ok(bytes)
 }
 
 /// Decodes UTF-8, UTF-16 or Windows "ANSI" text, and makes every line end in `\n`.
 pub(crate) fn decode(bytes: &[u8]) -> String {
-    let unmarked: &Encoding = match bytes {
-        [1..=255, 0, 1..=255, 0, ..] => UTF_16LE,
-        [0, 1..=255, 0, 1..=255, ..] => UTF_16BE,
-        _ if str::from_utf8(bytes).is_ok() => UTF_8,
-        _ => WINDOWS_1252,
-    };
-    // A byte-order mark overrides the guess.
-    let (text, _, _) = unmarked.decode(bytes);
+    let (text, _, _) = encoding(bytes).decode(bytes);
     // Converting a Windows file to Windows line endings again doubles the CR.
     let text = text.replace("\r\r\n", "\n").replace("\r\n", "\n");
     text.trim_start_matches('\u{FEFF}').replace('\r', "\n")
+}
+
+fn encoding(bytes: &[u8]) -> &'static Encoding {
+    match (Encoding::for_bom(bytes), bytes) {
+        (Some((marked, _)), _) => marked,
+        (_, [1..=255, 0, 1..=255, 0, ..]) => UTF_16LE,
+        (_, [0, 1..=255, 0, 1..=255, ..]) => UTF_16BE,
+        _ if str::from_utf8(bytes).is_ok() => UTF_8,
+        _ => WINDOWS_1252,
+    }
+}
+
+/// The first line that is not UTF-8, counted from 1, in a file that is not UTF-16 either.
+pub(crate) fn first_foreign_line(bytes: &[u8]) -> Option<usize> {
+    let good = str::from_utf8(bytes).err()?.valid_up_to();
+    let is_wide = [UTF_16LE, UTF_16BE].contains(&encoding(bytes));
+    (!is_wide).then(|| decode(&bytes[..good]).matches('\n').count() + 1)
 }
 
 /// Where a path leads once links are followed, even if its end does not exist yet.

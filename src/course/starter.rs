@@ -101,7 +101,7 @@ fn section<'a>(page: &'a str, heading: &str) -> Option<&'a str> {
 }
 
 /// A page from `docs/`, saying in words where its links lead: its neighbours do not travel with it.
-fn without_local_links(page: &str) -> String {
+pub(crate) fn without_local_links(page: &str) -> String {
     let mut copy = page.to_owned();
     for (event, range) in Parser::new(page).into_offset_iter() {
         if let Event::Start(Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. }) = event

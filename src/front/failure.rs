@@ -37,6 +37,15 @@ impl Failure {
     }
 }
 
+/// Says on stderr that something is probably not as it was meant, and carries on.
+pub(crate) fn warn(message: impl Display) {
+    _ = writeln!(
+        io::stderr(),
+        "parlour: warning: {}",
+        printable(&message.to_string())
+    );
+}
+
 impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Self {
         match error.kind() {

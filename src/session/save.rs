@@ -60,7 +60,7 @@ fn holds_something_else(file: &Path) -> bool {
 }
 
 fn only_case(file: &Path) -> Result<Case, FormatError> {
-    let mut cases = transcript::read(file)?.1.into_iter();
+    let mut cases = transcript::Page::read(file)?.cases.into_iter();
     let error = |line, problem| Err(FormatError::new(file, Some(line), problem));
     match (cases.next(), cases.next()) {
         (Some(case), None) => Ok(case),

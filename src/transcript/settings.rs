@@ -1,9 +1,29 @@
 //! The `<!-- parlour: ... -->` comment above a block.
 
-/// The newest version of the format that this release reads, and the one that it writes.
-const FORMAT: u32 = 1;
+use std::path::{Component, Path, PathBuf};
 
-const KNOWN: &str = "points, hidden, ungraded, match, time, args, format, game and choices";
+/// The names of the settings, in the format that brought each in.
+const FORMAT_1: [&str; 9] = [
+    "points", "hidden", "ungraded", "match", "time", "args", "format", "game", "choices",
+];
+const FORMAT_2: [&str; 9] = [
+    "all",
+    "tolerance",
+    "exit",
+    "files",
+    "writes",
+    "seed",
+    "build",
+    "run",
+    "wording",
+];
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Format {
+    #[default]
+    One,
+    Two,
+}
 
 /// How strictly output is compared.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
@@ -17,9 +37,23 @@ pub(crate) enum MatchMode {
     Loose,
 }
 
+/// The exit code that a case expects.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Exit {
+    Code(i32),
+    Any,
+}
+
+impl Default for Exit {
+    fn default() -> Self {
+        Exit::Code(0)
+    }
+}
+
 /// A case's settings. `None` leaves the choice to the command that runs it.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Settings {
+    pub format: Format,
     pub points: Option<f64>,
     pub hidden: bool,
     pub ungraded: bool,
@@ -29,72 +63,178 @@ pub(crate) struct Settings {
     pub args: Vec<String>,
     pub game: Option<String>,
     pub choices: Vec<String>,
+    pub tolerance: Option<f64>,
+    pub exit: Exit,
+    /// Paths from the page's folder, and the line that lists them.
+    pub files: Vec<String>,
+    pub files_line: usize,
+    pub seed: Option<u64>,
 }
 
-impl Settings {
+/// The settings that hold for a whole suite.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct SuiteSettings {
+    pub build: Option<String>,
+    pub run: Option<String>,
+    pub wording: Option<f64>,
+}
+
+/// What one comment says.
+#[derive(Default)]
+pub(super) struct Comment {
+    /// On top of the page's defaults.
+    pub settings: Settings,
+    pub suite: SuiteSettings,
+    pub is_for_all: bool,
+    pub writes: Option<PathBuf>,
+    /// Whether it has a setting that format 1 lacks.
+    pub is_newer: bool,
+}
+
+impl Comment {
     /// Reads the text between `parlour:` and `-->`.
-    pub(super) fn parse(text: &str) -> Result<Self, String> {
+    pub(super) fn parse(text: &str, line: usize, defaults: &Settings) -> Result<Self, String> {
         let words = split(text)?;
-        let pairs: Vec<(&str, Option<&str>)> = (words.iter())
-            .map(|word| match word.split_once('=') {
-                Some((name, value)) => (name, Some(value)),
-                None => (word.as_str(), None),
-            })
-            .collect();
+        let pairs: Vec<_> = words.iter().map(|word| name_and_value(word)).collect();
+        let mut comment = Comment {
+            settings: defaults.clone(),
+            ..Comment::default()
+        };
         // A newer format may have settings that we do not know, so it is the error to report.
-        if let Some((_, version)) = pairs.iter().find(|(name, _)| *name == "format") {
-            check_format(version.unwrap_or_default())?;
+        let version = pairs.iter().find(|(name, _)| *name == "format");
+        if let Some((_, version)) = version {
+            comment.settings.format = format(version.unwrap_or_default())?;
         }
-        let mut settings = Settings::default();
+        let is_old = version.is_some() && comment.settings.format == Format::One;
         for (index, &(name, value)) in pairs.iter().enumerate() {
             if pairs[..index].iter().any(|(earlier, _)| *earlier == name) {
                 return Err(format!("the setting {name:?} is given twice"));
             }
-            settings.set(name, value)?;
+            comment.is_newer |= FORMAT_2.contains(&name);
+            if comment.is_newer && is_old {
+                return Err(format!("{name} needs format=2"));
+            }
+            comment.set(name, value, line)?;
         }
-        Ok(settings)
+        let is_stray = |(name, _): &(&str, _)| !["writes", "format"].contains(name);
+        if comment.writes.is_some() && pairs.iter().any(is_stray) {
+            return Err("writes needs a comment of its own, above the file's block".to_owned());
+        }
+        if !comment.is_for_all && comment.suite != SuiteSettings::default() {
+            return Err(
+                "build, run and wording hold for the whole suite, so add the word all".into(),
+            );
+        }
+        Ok(comment)
     }
 
-    fn set(&mut self, name: &str, value: Option<&str>) -> Result<(), String> {
+    fn set(&mut self, name: &str, value: Option<&str>, line: usize) -> Result<(), String> {
+        let settings = &mut self.settings;
         match (name, value) {
-            ("hidden", None) => self.hidden = true,
-            ("ungraded", None) => self.ungraded = true,
-            ("points", Some(value)) => self.points = Some(number(name, value, 0.0, 1e6)?),
-            ("time", Some(value)) => self.time = Some(number(name, value, 0.01, 3600.0)?),
+            ("hidden", None) => settings.hidden = true,
+            ("ungraded", None) => settings.ungraded = true,
+            ("all", None) => self.is_for_all = true,
+            ("hidden" | "ungraded" | "all", Some(_)) => {
+                return Err(format!("{name} takes no value"));
+            }
+            ("points", Some(value)) => settings.points = Some(number(name, value, 0.0, 1e6)?),
+            ("time", Some(value)) => settings.time = Some(number(name, value, 0.01, 3600.0)?),
+            ("tolerance", Some(value)) => settings.tolerance = Some(number(name, value, 0.0, 1e9)?),
+            ("wording", Some(value)) => self.suite.wording = Some(number(name, value, 0.0, 100.0)?),
             ("match", Some(value)) => {
                 let mode = clap::ValueEnum::from_str(value, false);
                 let wrong = |_| format!("match must be exact, words or loose, not {value:?}");
-                self.match_mode = Some(mode.map_err(wrong)?);
+                settings.match_mode = Some(mode.map_err(wrong)?);
             }
-            ("args", Some(value)) => self.args = split(value)?,
-            ("choices", Some(value)) => self.choices = split(value)?,
-            ("game", Some(value)) => self.game = Some(value.to_owned()),
+            ("exit", Some("any")) => settings.exit = Exit::Any,
+            ("exit", Some(value)) => {
+                let wrong = |_| format!("exit must be any or a code from 0 to 255, not {value:?}");
+                settings.exit = Exit::Code(value.parse::<u8>().map_err(wrong)?.into());
+            }
+            ("seed", Some(value)) => {
+                let wrong = |_| format!("seed must be a whole number from 0, not {value:?}");
+                settings.seed = Some(value.parse().map_err(wrong)?);
+            }
+            ("args", Some(value)) => settings.args = split(value)?,
+            ("choices", Some(value)) => settings.choices = split(value)?,
+            ("files", Some(value)) => (settings.files, settings.files_line) = (split(value)?, line),
+            ("game", Some(value)) => settings.game = Some(value.to_owned()),
             ("format", Some(_)) => {}
-            ("hidden" | "ungraded", Some(_)) => return Err(format!("{name} takes no value")),
-            ("points" | "time" | "match" | "args" | "choices" | "game", None) => {
+            ("writes", Some(value)) => self.writes = Some(written_name(value)?),
+            ("build", Some(value)) if !value.trim().is_empty() => {
+                self.suite.build = Some(value.to_owned())
+            }
+            ("run", Some(value)) if !value.trim().is_empty() => {
+                self.suite.run = Some(value.to_owned())
+            }
+            _ if is_setting(name) => {
                 return Err(format!("{name} needs a value, written {name}=VALUE"));
             }
             _ => {
+                let known = [FORMAT_1, FORMAT_2].concat().join(", ");
                 return Err(format!(
-                    "unknown setting {name:?}; the settings are {KNOWN}"
+                    "unknown setting {name:?}; the settings are {known}"
                 ));
             }
         }
         Ok(())
     }
+}
 
+impl Settings {
     /// The comment above a saved game.
     pub(crate) fn save_comment(game: &str, args: &[String], choices: &[String]) -> String {
-        let mut comment = format!("<!-- parlour: format={FORMAT} game={game}");
-        for (name, words) in [("args", args), ("choices", choices)] {
-            if !words.is_empty() {
-                let line = crate::text::shell_line(words);
-                let escaped = line.replace('\\', r"\\").replace('"', "\\\"");
-                comment += &format!(" {name}=\"{escaped}\"");
+        let mut words = vec!["format=1".to_owned(), format!("game={game}")];
+        for (name, list) in [("args", args), ("choices", choices)] {
+            if !list.is_empty() {
+                words.push(format!("{name}={}", crate::text::shell_line(list)));
             }
         }
-        comment + " -->"
+        comment(&words)
     }
+}
+
+/// The comment that holds these settings, each a `name` or a `name=value`.
+pub(crate) fn comment(settings: &[String]) -> String {
+    let is_plain = |character: char| character.is_alphanumeric() || "._-/".contains(character);
+    let written = |word: &String| match name_and_value(word) {
+        (name @ ("args" | "choices" | "files"), Some(value)) => quoted(name, value),
+        (name, Some(value)) if !value.chars().all(is_plain) => quoted(name, value),
+        _ => word.clone(),
+    };
+    let words: Vec<String> = settings.iter().map(written).collect();
+    format!("<!-- parlour: {} -->", words.join(" "))
+}
+
+fn quoted(name: &str, value: &str) -> String {
+    format!(
+        "{name}=\"{}\"",
+        value.replace('\\', r"\\").replace('"', "\\\"")
+    )
+}
+
+/// A case's comment, or a new one, made to expect an exit code. The case is then in format 2.
+pub(crate) fn with_exit(old: Option<&str>, format: Format, code: i32) -> Result<String, String> {
+    let inside = old.and_then(|old| after_label(old.strip_prefix("<!--")?.strip_suffix("-->")?));
+    let mut words = split(inside.unwrap_or_default().trim_start_matches(':'))?;
+    words.retain(|word| !word.starts_with("exit=") && word != "format=1");
+    words.splice(..0, (format == Format::One).then(|| "format=2".to_owned()));
+    words.push(format!("exit={code}"));
+    Ok(comment(&words))
+}
+
+/// What follows the word `parlour` at the start of a comment.
+pub(super) fn after_label(comment: &str) -> Option<&str> {
+    let (label, rest) = comment.trim_start().split_at_checked("parlour".len())?;
+    (label.eq_ignore_ascii_case("parlour")).then_some(rest.trim_start())
+}
+
+pub(super) fn is_setting(name: &str) -> bool {
+    FORMAT_1.contains(&name) || FORMAT_2.contains(&name)
+}
+
+fn name_and_value(word: &str) -> (&str, Option<&str>) {
+    (word.split_once('=')).map_or((word, None), |(name, value)| (name, Some(value)))
 }
 
 fn split(text: &str) -> Result<Vec<String>, String> {
@@ -107,13 +247,26 @@ fn split(text: &str) -> Result<Vec<String>, String> {
     Ok(words.iter().map(|word| word.replace('\0', "#")).collect())
 }
 
-fn check_format(version: &str) -> Result<(), String> {
-    match version.parse() {
-        Ok(1..=FORMAT) => Ok(()),
-        Ok(newer) if newer > FORMAT => Err(format!(
-            "format {newer} is newer than this parlour reads (format {FORMAT}); please upgrade"
+fn format(version: &str) -> Result<Format, String> {
+    match version.parse::<u32>() {
+        Ok(1) => Ok(Format::One),
+        Ok(2) => Ok(Format::Two),
+        Ok(newer @ 3..) => Err(format!(
+            "format {newer} is newer than this parlour reads (format 2); please upgrade"
         )),
-        _ => Err(format!("format must be {FORMAT}, not {version:?}")),
+        _ => Err(format!("format must be 1 or 2, not {version:?}")),
+    }
+}
+
+fn written_name(value: &str) -> Result<PathBuf, String> {
+    let steps = Path::new(value).components();
+    let name: PathBuf = steps.filter(|step| *step != Component::CurDir).collect();
+    let stays = (name.components()).all(|step| matches!(step, Component::Normal(_)));
+    match stays && name.file_name().is_some() {
+        true => Ok(name),
+        false => Err(format!(
+            "writes must name a file in the working folder, not {value:?}"
+        )),
     }
 }
 

@@ -98,7 +98,7 @@ fn a_bad_setting_names_itself_and_its_line() {
 }
 
 /// Lines made of the pieces most likely to be mistaken for marks.
-const AWKWARD: &str = r"(<<|>>|<LITERAL>|<STILL WAITING>|<THE SCREEN CLEARS>|```|\$ |a| ){0,4}";
+const AWKWARD: &str = r"(<<|>>|<LITERAL>|<STILL WAITING>|<THE SCREEN CLEARS>|<ANY>|<ANY LINES>|<END OF INPUT>|<any|```|\$ |a| ){0,4}";
 
 proptest! {
     #![proptest_config(ProptestConfig {
@@ -118,5 +118,15 @@ proptest! {
             dialogue.events.push(answer(typed));
         }
         prop_assert_eq!(&cases(&block(None, &dialogue).unwrap())[0].dialogue, &dialogue);
+    }
+
+    #[test]
+    fn so_does_format_2(lines in proptest::collection::vec(AWKWARD, 0..4), prompt in "[a<\u{FDD0} ]{0,3}") {
+        let mut dialogue = Dialogue::default();
+        dialogue.push_output(&format!("{ANY_LINES}\n?{prompt}"));
+        dialogue.events.push(Event::EndOfInput);
+        dialogue.push_output(&(lines.join("\n") + "\n"));
+        let block = block_in(Format::Two, None, &dialogue).unwrap();
+        prop_assert_eq!(&cases(&format!("<!-- parlour: format=2 -->\n{block}"))[0].dialogue, &dialogue);
     }
 }

@@ -14,7 +14,7 @@ done
 printf '\033[32mCorrect!\033[0m\n'
 "#;
 
-fn record(lab: &Lab, words: &str, typed: &str) -> Run {
+pub(crate) fn record(lab: &Lab, words: &str, typed: &str) -> Run {
     lab.run(&mut lab.command(PARLOUR, &format!("record {words}")), typed)
 }
 
@@ -30,7 +30,7 @@ fn a_new_assignment_is_recorded_and_checked() {
     );
     assert_has(&run.stdout, "Guess: 3\nHigher\n");
     record(&lab, "guess.md good.sh --args 2 --points 3 --hidden", "2\n");
-    record(&lab, "guess.md good.sh", "");
+    record(&lab, "guess.md good.sh", "<STILL WAITING>\n");
     let page = r#"## Low \*then\* high
 
 ```console
@@ -101,7 +101,7 @@ fn a_failed_recording_changes_nothing() {
     let lab = Lab::new();
     let before = lab.read("suite.md");
     for (script, typed, cause) in [
-        ("echo oops; exit 1", "", "exit code 1"),
+        ("echo oops; kill -SEGV $$", "", "was ended by"),
         ("printf \"\\377\"", "", "not UTF-8"),
         ("read a", "<<\n", "cannot hold"),
         ("true", "", "printed nothing"),

@@ -71,6 +71,14 @@ pub(crate) fn block(dialogue: &str) -> String {
     format!("```console\n{dialogue}\n```\n")
 }
 
+/// A case in format 2, under a heading.
+pub(crate) fn case(name: &str, settings: &str, dialogue: &str) -> String {
+    format!(
+        "## {name}\n\n<!-- parlour: format=2 {settings} -->\n\n{}\n",
+        block(dialogue)
+    )
+}
+
 pub(crate) struct Lab {
     _folder: tempfile::TempDir,
     root: PathBuf,
@@ -86,6 +94,18 @@ impl Lab {
         };
         fs::create_dir(lab.path("tmp")).unwrap();
         lab.with("suite.md", format!("# Greets\n\n{}", block(dialogue)))
+    }
+
+    /// With `suite.md` holding one case in format 2.
+    pub(crate) fn setting(settings: &str, dialogue: &str) -> Self {
+        Lab::new().with("suite.md", case("A", settings, dialogue))
+    }
+
+    /// Checks a shell script against `suite.md`.
+    #[track_caller]
+    pub(crate) fn try_sh(&self, script: &str) -> Checked {
+        fs::write(self.path("main.sh"), script).unwrap();
+        self.check("main.sh")
     }
 
     pub(crate) fn new() -> Self {

@@ -3,20 +3,27 @@
 #![cfg(feature = "app")]
 #![cfg(target_os = "linux")]
 
+mod assignments;
 mod authoring;
 mod clean_up;
 mod comparing;
 mod confinement;
 mod elsewhere;
 mod fallback;
+mod format_2;
 mod formats;
 mod gradescope;
+mod handouts;
 mod lab;
 mod languages;
 mod limits;
+mod pairs;
+mod recording;
+mod slips;
 mod steadiness;
 mod suites;
 #[path = "../support/mod.rs"]
 mod support;
 mod verdicts;
 mod watching;
+mod wording;

@@ -74,10 +74,9 @@ fn load(contents: impl AsRef<[u8]>, answers: &str) -> Run {
 
 #[test]
 fn every_fixture_opens_and_plays_on() {
-    assert_eq!(
-        fs::read_dir(project("tests/saves")).unwrap().count(),
-        FIXTURES.len()
-    );
+    let files = fs::read_dir(project("tests/saves")).unwrap().flatten();
+    let first = files.filter(|file| file.file_name().to_string_lossy().starts_with("format-1-"));
+    assert_eq!(first.count(), FIXTURES.len());
     for (name, answers, ending) in FIXTURES {
         let run = load(fixture(name), answers);
         assert!(run.stdout.ends_with(ending), "{run:#?}");
@@ -126,7 +125,7 @@ fn a_save_opens_however_an_editor_rewrote_it() {
 #[test]
 fn damage_is_reported_with_its_file_and_line() {
     for (old, new, message) in [
-        ("format=1", "format=2 colour", ".md:3: format 2 is newer"),
+        ("format=1", "format=3 colour", ".md:3: format 3 is newer"),
         (
             "format=1",
             "colour=red",
@@ -185,4 +184,14 @@ fn damage_is_reported_with_its_file_and_line() {
     }
     assert_refused(&load("", ""), "mon jeu é.md:1: this is not a saved game");
     assert_refused(&load(vec![b'x'; 5 << 20], ""), "over 4096 KiB");
+}
+
+#[test]
+fn a_save_in_format_2_opens_as_it_would_in_format_1() {
+    let newer = load(
+        include_str!("../saves/format-2-mancala.md").to_owned(),
+        "9\n",
+    );
+    assert_eq!(newer.stdout, load(fixture("mancala"), "9\n").stdout);
+    assert_has(&newer.stdout, "Player");
 }

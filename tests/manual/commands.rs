@@ -94,11 +94,6 @@ fn the_instructors_guide_works_as_written() {
 
     let desk = tempfile::tempdir().unwrap();
     std::os::unix::fs::symlink(project("examples"), desk.path().join("examples")).unwrap();
-    std::fs::write(
-        desk.path().join("solution.py"),
-        "print(2 * int(input('N: ')))\n",
-    )
-    .unwrap();
     let mut zip = Command::new("python3");
     zip.args("-m zipfile -c submissions.zip examples/class/synthetic-correct.py".split(' '));
     assert!(zip.current_dir(&desk).status().unwrap().success());
@@ -108,20 +103,25 @@ fn the_instructors_guide_works_as_written() {
     std::fs::write(desk.path().join("gradebook.csv"), gradebook).unwrap();
 
     let guide = sh_blocks(include_str!("../../docs/instructors.md")).concat();
+    let copy = guide.lines().find(|line| line.starts_with("cp ")).unwrap();
+    run(
+        Command::new("sh").args(["-c", copy]).current_dir(&desk),
+        b"",
+    );
     let mut codes = Vec::new();
     for words in commands(&format!("```sh\n{guide}```")) {
         let mut command = Command::new(PARLOUR);
         command.args(&words).current_dir(&desk);
         codes.push(if words[0] == "record" {
             let mut terminal = Terminal::start(&mut command);
-            terminal.expect("N: ");
-            terminal.send("21\n").finish().code()
+            terminal.expect("Age: ");
+            terminal.send("21\n1\n").finish().code()
         } else {
             run(&mut command, b"").code
         });
     }
     // Only the program that the guide calls broken fails.
-    assert_eq!(codes, [0, 0, 0, 1, 0].map(Some));
+    assert_eq!(codes, [0, 0, 0, 0, 1, 0].map(Some));
     let gradebook = std::fs::read_to_string(desk.path().join("report/grades.csv")).unwrap();
     crate::support::assert_has(&gradebook, "synthetic-correct,100,100,");
     let upload = std::fs::read_to_string(desk.path().join("report/upload.csv")).unwrap();

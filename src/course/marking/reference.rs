@@ -87,6 +87,7 @@ impl ReferenceGames {
                     answer = next;
                 }
                 Event::Clear => reply += &format!("{CLEAR}\n"),
+                Event::EndOfInput => {}
             }
         }
         let state = if record.dialogue.still_waiting {

@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use crate::course::{self, CourseFlags};
-use crate::front::failure::Failure;
+use crate::front::failure::{Failure, warn};
 use crate::grade::pages::PageSuite;
 use crate::grade::submission::{PrepareError, RunOptions};
 use crate::grade::{Grader, Selection, Suite, run};
@@ -52,7 +52,9 @@ impl SuiteFlags {
             return Err(format!("{name}: no file, folder or game has this name"));
         }
         self.refuse_course_flags()?;
-        Ok(Box::new(PageSuite::open(name, &self.selection)?))
+        let suite = PageSuite::open(name, &self.selection)?;
+        suite.warnings().iter().for_each(warn);
+        Ok(Box::new(suite))
     }
 
     pub(super) fn refuse_course_flags(&self) -> Result<(), String> {

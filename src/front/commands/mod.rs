@@ -3,6 +3,7 @@
 mod check;
 mod flags;
 mod grade;
+mod handout;
 mod list;
 mod new;
 mod program;
@@ -45,6 +46,8 @@ pub(super) enum Command {
     Record(record::Arguments),
     /// Rewrite a suite's expected output from a solution
     Refresh(refresh::Arguments),
+    /// Write the students' copy of a suite
+    Handout(handout::Arguments),
     /// Mark a whole class
     Grade(grade::Arguments),
     #[command(name = window::COMMAND, hide = true)]
@@ -68,6 +71,7 @@ pub(super) fn run(command: Option<Command>, games: &[&dyn Game]) -> Outcome {
         Some(Command::Check(arguments)) => check::run(&arguments),
         Some(Command::Record(arguments)) => record::run(&arguments),
         Some(Command::Refresh(arguments)) => refresh::run(&arguments),
+        Some(Command::Handout(arguments)) => handout::run(&arguments),
         Some(Command::Grade(arguments)) => grade::run(&arguments),
         Some(Command::Window(frame)) => window::serve(&frame),
     }

@@ -1,9 +1,10 @@
 //! The program that `check`, `record` and `refresh` run: a submission, or a command.
 
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use crate::front::failure::Failure;
+use crate::grade::pages::reading::Material;
 use crate::grade::submission::{PrepareError, Program, RunOptions, Submission};
 
 #[derive(clap::Args)]
@@ -36,10 +37,15 @@ impl ProgramArguments {
     }
 
     /// An instructor's own solution, kept from reading the suite just as a submission would be.
-    pub(crate) fn solution(&self, suite: &Path, options: &RunOptions) -> Result<Program, Failure> {
+    pub(crate) fn solution(
+        &self,
+        suite: &Material,
+        options: &RunOptions,
+    ) -> Result<Program, Failure> {
         self.check_exists()?;
         let mut options = options.clone();
-        options.private.push(suite.to_owned());
+        options.private.extend(suite.files());
+        suite.equip(&mut options);
         self.prepare(&options).map_err(Failure::usage)
     }
 

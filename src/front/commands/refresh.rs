@@ -1,7 +1,7 @@
 //! `parlour refresh`.
 
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Duration;
 
@@ -9,11 +9,11 @@ use similar::TextDiff;
 
 use super::flags::SuiteFlags;
 use super::program::ProgramArguments;
-use crate::front::failure::{Failure, Outcome};
-use crate::grade::pages::author;
-use crate::grade::pages::reading::{self, Page};
+use crate::front::failure::{Failure, Outcome, warn};
+use crate::grade::pages::reading::Material;
+use crate::grade::pages::scenario::Scenario;
+use crate::grade::pages::{author, editing};
 use crate::grade::parallel;
-use crate::grade::submission::Program;
 use crate::text::printable;
 use crate::transcript::{self, Case};
 
@@ -32,71 +32,102 @@ pub(crate) struct Arguments {
     flags: SuiteFlags,
 }
 
+/// A file's text, before and after.
+struct Change<'suite> {
+    file: &'suite Path,
+    old: String,
+    new: String,
+}
+
 pub(super) fn run(arguments: &Arguments) -> Outcome {
     let flags = &arguments.flags;
     flags.refuse_course_flags().map_err(Failure::Usage)?;
-    let pages =
-        reading::read_selected(&arguments.suite, &flags.selection).map_err(Failure::Usage)?;
-    let program = arguments
-        .target
-        .solution(&arguments.suite, &flags.running)?;
-    // Every case is run before any file is written, so a faulty solution changes nothing.
-    let texts: Result<Vec<_>, _> = pages
-        .iter()
-        .map(|page| refresh(page, &program, flags))
-        .collect();
-    let texts = texts.map_err(|why| Failure::Unfinished(format!("nothing was changed: {why}")))?;
+    let material = Material::read(&arguments.suite)?;
+    material.warnings.iter().for_each(warn);
+    let selected = material
+        .selected(&flags.selection)
+        .map_err(Failure::Usage)?;
+    let program = arguments.target.solution(&material, &flags.running)?;
 
-    let (mut report, mut changed) = (String::new(), 0);
-    for (page, (text, count)) in pages.iter().zip(texts).filter(|(_, (_, count))| *count > 0) {
-        let name = page.file.display().to_string();
+    // Every case is run before any file is written, so a faulty solution changes nothing.
+    let unchanged = |why| Failure::Unfinished(format!("nothing was changed: {why}"));
+    let results = parallel::map(&selected, flags.jobs(), |&scenario| {
+        let mode = flags.selection.mode_for(&scenario.case);
+        let new =
+            author::refreshed(&program, scenario, mode).map_err(|why| about(scenario, &why))?;
+        let case = new.clone().unwrap_or_else(|| scenario.case.clone());
+        let doubt = author::doubt(
+            &program,
+            &Scenario {
+                case,
+                ..scenario.clone()
+            },
+            mode,
+        );
+        Ok((
+            new.map(|new| (scenario, new)),
+            doubt.map(|why| about(scenario, &why)),
+        ))
+    });
+    let (rewritten, doubts): (Vec<_>, Vec<_>) = results
+        .into_iter()
+        .collect::<Result<_, String>>()
+        .map_err(unchanged)?;
+    let rewritten: Vec<(&Scenario, Case)> = rewritten.into_iter().flatten().collect();
+    let files = rewritten.chunk_by(|one, next| one.0.source == next.0.source);
+    let changes: Result<Vec<_>, _> = files.map(|cases| change(&material, cases)).collect();
+
+    let mut report = String::new();
+    for Change { file, old, new } in changes.map_err(unchanged)? {
+        let name = file.display().to_string();
         if !arguments.dry_run {
-            author::save(&page.file, &text)
+            editing::save(file, &new)
                 .map_err(|error| Failure::Unfinished(format!("{name}: {error}")))?;
         }
         let diff = TextDiff::configure()
             .timeout(Duration::from_secs(2))
-            .diff_lines(&page.text, &text);
+            .diff_lines(&old, &new);
         report += &diff.unified_diff().header(&name, &name).to_string();
-        changed += count;
     }
-    let total: usize = pages.iter().map(|page| page.cases.len()).sum();
     let label = if arguments.dry_run {
         "Cases out of date"
     } else {
         "Cases rewritten"
     };
+    let (changed, total) = (rewritten.len(), selected.len());
     _ = writeln!(
         io::stdout(),
         "{}{label}: {changed} of {total}.",
         printable(&report)
     );
+    doubts.iter().flatten().for_each(warn);
     Ok(ExitCode::from(u8::from(arguments.dry_run && changed > 0)))
 }
 
-/// The page's new text, and how many of its cases changed.
-fn refresh(page: &Page, program: &Program, flags: &SuiteFlags) -> Result<(String, usize), String> {
-    let blame = |case: &Case, why| {
-        format!(
-            "{}:{}: {}: {why}",
-            page.file.display(),
-            case.line,
-            case.name
-        )
+fn about(Scenario { source, case, .. }: &Scenario, news: &str) -> String {
+    format!("{}:{}: {}: {news}", source.display(), case.line, case.name)
+}
+
+/// The change to the one file that these cases are in.
+fn change<'suite>(
+    material: &Material,
+    cases: &[(&'suite Scenario, Case)],
+) -> Result<Change<'suite>, String> {
+    let (first, rewritten) = &cases[0];
+    let file = &first.source;
+    let Some(page) = material.pages.iter().find(|page| page.file == *file) else {
+        let [old, new] = [&first.case, rewritten].map(author::whole_output);
+        return Ok(Change { file, old, new });
     };
-    let results = parallel::map(&page.cases, flags.jobs(), |case| {
-        author::refreshed(program, case, flags.selection.mode_for(case))
-            .map_err(|why| blame(case, why))
-    });
-    let dialogues = results.into_iter().collect::<Result<Vec<_>, _>>()?;
-    let (mut text, mut changed) = (page.text.clone(), 0);
+    let mut new = page.text.clone();
     // Working backwards keeps the earlier blocks where they were.
-    for (case, dialogue) in page.cases.iter().zip(dialogues).rev() {
-        if let Some(dialogue) = dialogue {
-            author::replace(&mut text, case, &dialogue).map_err(|why| blame(case, why))?;
-            changed += 1;
-        }
+    for (scenario, case) in cases.iter().rev() {
+        editing::replace(&mut new, &scenario.case, case).map_err(|why| about(scenario, &why))?;
     }
-    transcript::parse(&page.file, &text).map_err(|error| error.to_string())?;
-    Ok((text, changed))
+    transcript::parse(file, &new).map_err(|error| error.to_string())?;
+    Ok(Change {
+        file,
+        old: page.text.clone(),
+        new,
+    })
 }

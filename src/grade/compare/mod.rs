@@ -2,5 +2,7 @@
 
 pub(crate) mod difference;
 mod overwriting;
+pub(crate) mod pattern;
 pub(crate) mod quoting;
 pub(crate) mod screen;
+pub(crate) mod tokens;

@@ -1,138 +1,157 @@
 //! Writing cases from what a solution really does, for `record` and `refresh`.
 
-use std::path::Path;
-use std::{fs, io};
-
-use super::judge::{judge, play_dialogue, split_at_pause};
-use crate::files;
+use super::judge::{Trial, expected_turns};
+use super::scenario::Scenario;
+use super::{ending, wildcards};
+use crate::grade::compare::pattern::Leeway;
 use crate::grade::compare::screen::{self, Line};
-use crate::grade::explain::failure;
 use crate::grade::report::marksheet::Verdict;
-use crate::grade::run::{State, Turn};
-use crate::grade::submission::{Launch, Program};
-use crate::transcript::{self, Case, Dialogue, Event, MatchMode};
+use crate::grade::run::{Played, State, Turn};
+use crate::grade::submission::Program;
+use crate::transcript::{Case, Dialogue, Event, Exit, Format, MatchMode};
 
-/// The dialogue in which `answers` come between the `turns`. The error says why there is none.
-pub(crate) fn dialogue(
-    turns: &[Turn],
-    answers: &[&str],
-    mode: MatchMode,
-) -> Result<Dialogue, String> {
-    let mut dialogue = Dialogue::default();
-    for (index, turn) in turns.iter().enumerate() {
-        if let Some((_, message)) = failure(turn) {
-            return Err(message);
+/// A case that expects what a run did. It has `old`'s inputs, and its wildcards where they still
+/// match. The error says why there is none.
+pub(crate) fn from_run(old: &Case, played: &Played, mode: MatchMode) -> Result<Case, String> {
+    let leeway = Leeway {
+        mode,
+        tolerance: old.settings.tolerance,
+    };
+    let mut case = Case {
+        dialogue: Dialogue::default(),
+        ..old.clone()
+    };
+    let mut inputs = (old.dialogue.events.iter())
+        .filter(|event| matches!(event, Event::Answer(_) | Event::EndOfInput));
+    let expected = expected_turns(&old.dialogue);
+    for (index, (turn, expected)) in played.turns.iter().zip(&expected).enumerate() {
+        if let Some(code) = ending::chosen_code(turn, old.settings.exit) {
+            if ![Exit::Any, Exit::Code(code)].contains(&old.settings.exit) {
+                (case.settings.format, case.settings.exit) = (Format::Two, Exit::Code(code));
+            }
+        } else if let Some((_, why)) = ending::fault(turn, Exit::Any) {
+            return Err(why);
         }
-        if let Some(byte) = turn.output.chars().find_map(screen::stray_byte) {
-            return Err(format!(
-                "The program printed the byte {byte:02X}, which is not UTF-8."
-            ));
-        }
-        let output = match mode {
-            MatchMode::Exact => turn.output.clone(),
-            _ => screen::without_colour(&turn.output),
-        };
-        dialogue.still_waiting = turn.state == State::Waiting;
-        for line in screen::lines(&output, MatchMode::Exact, dialogue.still_waiting) {
+        let (dialogue, waiting) = (&mut case.dialogue, turn.state == State::Waiting);
+        dialogue.still_waiting = waiting;
+        for line in wildcards::keep(expected, &writable(&turn.output, mode)?, waiting, leeway) {
             match line {
                 Line::Text(text) => dialogue.push_output(&(text + "\n")),
                 Line::Prompt(text) => dialogue.push_output(&text),
                 Line::Clear => dialogue.events.push(Event::Clear),
             }
         }
-        match answers.get(index) {
-            Some(answer) if dialogue.still_waiting => {
-                dialogue.events.push(Event::Answer(answer.to_string()))
+        match inputs.next() {
+            Some(input) if waiting => dialogue.events.push(input.clone()),
+            Some(Event::EndOfInput) => {
+                return Err("The program ended without waiting for the end of input.".to_owned());
             }
             Some(_) => {
+                let count = old.dialogue.answers().count();
                 return Err(format!(
-                    "The program ended after {index} of the case's {} answers.",
-                    answers.len()
+                    "The program ended after {index} of the case's {count} answers."
                 ));
             }
             None => {}
         }
     }
-    Ok(dialogue)
+    for (file, written) in case.writes.iter_mut().zip(&played.written) {
+        let missing = || {
+            format!(
+                "The program did not leave the file {}.",
+                file.name.display()
+            )
+        };
+        let written = writable(written.as_ref().ok_or_else(missing)?, mode)?;
+        file.text = wildcards::text(&wildcards::keep(&file.text, &written, false, leeway));
+    }
+    if case.dialogue.ends_input() {
+        case.settings.format = Format::Two;
+    }
+    Ok(case)
 }
 
-/// What the program says to a case's answers, or `None` if it passes the case as it stands.
+fn writable(output: &str, mode: MatchMode) -> Result<String, String> {
+    match (output.chars().find_map(screen::stray_byte), mode) {
+        (Some(byte), _) => Err(format!(
+            "The program printed the byte {byte:02X}, which is not UTF-8."
+        )),
+        (None, MatchMode::Exact) => Ok(output.to_owned()),
+        (None, _) => Ok(screen::without_colour(output)),
+    }
+}
+
+/// The case as the program plays it, or `None` if it is right as it stands.
 pub(crate) fn refreshed(
     program: &Program,
-    case: &Case,
+    scenario: &Scenario,
     mode: MatchMode,
-) -> Result<Option<Dialogue>, String> {
-    let conversation = program.start(&Launch::of(case));
-    let played = play_dialogue(conversation.map_err(|why| why.to_string())?, &case.dialogue);
-    if judge(&case.dialogue, &played, mode, program.language()).0 == Verdict::Pass {
+) -> Result<Option<Case>, String> {
+    let case = &scenario.case;
+    let played = scenario.play(program).map_err(|why| why.to_string())?;
+    let trial = Trial::new(case, &played, mode);
+    // The line that is free before a closing pause may be the very result that the case lacks.
+    let lacks_result =
+        trial.after_pause.is_some() && trial.sides(trial.turns.len() - 1).expected.is_empty();
+    if trial.verdict(program.language()).0 == Verdict::Pass && !lacks_result {
         return Ok(None);
     }
-    let (turns, after_pause) = split_at_pause(&played, &case.dialogue);
-    let mut turns = turns.to_vec();
-    if let (Some(after), Some(last)) = (after_pause, turns.last_mut()) {
-        if after.state != State::Exited(0) {
-            let advice = "Add them, or end the case with <STILL WAITING>.";
-            return Err(format!(
-                "The program wants more answers than the case has. {advice}"
-            ));
-        }
-        // A closing pause is optional, so its prompt must not become part of the case.
-        last.output
-            .truncate(last.output.rfind('\n').map_or(0, |end| end + 1));
-        last.state = after.state;
+    let mut turns = trial.turns.to_vec();
+    if let (Some(after), Some(last)) = (trial.after_pause, turns.last_mut()) {
+        close_pause(last, after, &trial)?;
     }
-    let answers: Vec<&str> = case.dialogue.answers().collect();
-    dialogue(&turns, &answers, mode).map(Some)
+    let new = from_run(
+        case,
+        &Played {
+            turns,
+            ..played.clone()
+        },
+        mode,
+    )?;
+    Ok(Some(new).filter(|new| new != case))
 }
 
-/// Puts a new dialogue in a case's block, keeping its `$` line, its label and its indentation.
-pub(crate) fn replace(page: &mut String, case: &Case, dialogue: &Dialogue) -> Result<(), String> {
-    let block =
-        transcript::block(case.command.as_deref(), dialogue).map_err(|error| error.to_string())?;
-    let old = page[case.span.clone()].trim_end();
-    let label = old
-        .lines()
-        .next()
-        .unwrap_or_default()
-        .trim_start_matches(['`', '~']);
-    let block = block.replacen("console", label, 1);
-
-    // The block may be within a list or a quotation.
-    let before = page[..case.span.start]
-        .rsplit('\n')
-        .next()
-        .unwrap_or_default();
-    let margin = before.replace(|character| !matches!(character, '>' | '\t'), " ");
-    let mut lines = block.lines();
-    let mut new = lines.next().unwrap_or_default().to_owned();
-    for line in lines {
-        let margin = if line.is_empty() {
-            margin.trim_end()
-        } else {
-            &margin
-        };
-        new += &format!("\n{margin}{line}");
+/// A closing pause is optional, so its prompt must not become part of the case.
+fn close_pause(last: &mut Turn, after: &Turn, trial: &Trial) -> Result<(), String> {
+    if trial.spoke_after_pause() || ending::chosen_code(after, trial.case.settings.exit).is_none() {
+        let advice =
+            "Add them, or end the case with <STILL WAITING> or, in format 2, <END OF INPUT>.";
+        return Err(format!(
+            "The program wants more answers than the case has. {advice}"
+        ));
     }
-    page.replace_range(case.span.start..case.span.start + old.len(), &new);
+    last.output
+        .truncate(last.output.rfind('\n').map_or(0, |end| end + 1));
+    last.state = after.state;
     Ok(())
 }
 
-/// Replaces a page in one step, keeping its line endings, byte-order mark and UTF-16.
-pub(crate) fn save(file: &Path, page: &str) -> io::Result<()> {
-    let old = fs::read(file).unwrap_or_default();
-    let has_crlf = old.windows(2).any(|pair| pair == b"\r\n")
-        || old.windows(3).any(|three| three == b"\r\0\n");
-    let page = if has_crlf {
-        &page.replace('\n', "\r\n")
-    } else {
-        page
-    };
-    let marked = || format!("\u{FEFF}{page}");
-    let bytes = match old[..] {
-        [0xFF, 0xFE, ..] => marked().encode_utf16().flat_map(u16::to_le_bytes).collect(),
-        [0xFE, 0xFF, ..] => marked().encode_utf16().flat_map(u16::to_be_bytes).collect(),
-        [0xEF, 0xBB, 0xBF, ..] => marked().into_bytes(),
-        _ => page.as_bytes().to_vec(),
-    };
-    files::write_atomically(file, &bytes)
+/// Plays a case again, and says what its author should know before trusting it.
+pub(crate) fn doubt(program: &Program, scenario: &Scenario, mode: MatchMode) -> Option<String> {
+    let case = &scenario.case;
+    let played = scenario.play(program).ok()?;
+    let (verdict, message) = Trial::new(case, &played, mode).verdict(program.language());
+    if verdict != Verdict::Pass {
+        let cure = match program.takes_seed() && case.settings.seed.is_none() {
+            true => "If that is chance, give the case a seed=7; otherwise write <ANY>",
+            false => "Write <ANY>",
+        };
+        return Some(format!(
+            "a second run came out differently. {cure} for what varies, under format=2.\n{message}"
+        ));
+    }
+    let says_nothing = whole_output(case).trim().is_empty();
+    (says_nothing && case.writes.is_empty() && case.settings.exit == Exit::default()).then(|| {
+        "this case expects no output, so a program that does nothing useful can pass it".to_owned()
+    })
+}
+
+/// All that a case expects to be printed, as a `.out` file has it.
+pub(crate) fn whole_output(case: &Case) -> String {
+    expected_turns(&case.dialogue).concat()
+}
+
+/// Whether a turn ends in a way that no case can expect.
+pub(crate) fn has_crashed(turn: &Turn) -> bool {
+    ending::fault(turn, Exit::Any).is_some()
 }

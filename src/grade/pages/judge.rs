@@ -1,166 +1,277 @@
 //! One run of one transcript: its verdict, and the message that explains it.
 
+use super::ending;
 use crate::grade::compare::difference::{self, Difference};
-use crate::grade::compare::screen;
-use crate::grade::explain::{answers_so_far, failure, no_prompt};
+use crate::grade::compare::pattern::Leeway;
+use crate::grade::compare::quoting::quote;
+use crate::grade::compare::screen::{self, Line};
+use crate::grade::explain::{answers_so_far, no_prompt};
 use crate::grade::report::marksheet::Verdict;
-use crate::grade::run::{Answer, Conversation, Played, State, Turn, play};
+use crate::grade::run::{Answer, Conversation, Input, Played, State, Turn, play};
 use crate::grade::submission::Language;
-use crate::transcript::{Dialogue, Event, MatchMode};
+use crate::transcript::{ANY, ANY_LINES, Case, Dialogue, Event, Format, MatchMode, newer_mark};
 
 /// Gives all of a dialogue's answers, even past a difference, since a later crash or limit outranks
 /// it. A program that still waits when it should have ended gets one Enter, for a closing pause.
 pub(crate) fn play_dialogue(conversation: Conversation, dialogue: &Dialogue) -> Played {
     let expected = expected_turns(dialogue);
-    let pause = (!dialogue.still_waiting).then_some("");
+    let ending = |turn: usize| {
+        Some(
+            expected
+                .get(turn)?
+                .rsplit([ANY, ANY_LINES])
+                .next()?
+                .to_owned(),
+        )
+    };
+    let pause = (!dialogue.still_waiting && !dialogue.ends_input()).then_some("");
     let mut answers = dialogue.answers().chain(pause);
-    play(conversation, Some(&expected[0]), |turns| {
-        Some(Answer {
-            text: answers.next()?.to_owned(),
-            then: expected.get(turns.len()).cloned(),
-        })
+    play(conversation, ending(0).as_deref(), |turns| {
+        match answers.next() {
+            Some(text) => Some(Input::Line(Answer {
+                text: text.to_owned(),
+                then: ending(turns.len()),
+            })),
+            None => dialogue.ends_input().then_some(Input::End),
+        }
     })
 }
 
-/// The turns that belong to the dialogue, and what followed the Enter at a closing pause.
-pub(super) fn split_at_pause<'run>(
-    played: &'run Played,
-    dialogue: &Dialogue,
-) -> (&'run [Turn], Option<&'run Turn>) {
-    let own = played.turns.len().min(dialogue.answers().count() + 1);
-    (&played.turns[..own], played.turns.get(own))
-}
-
-/// What a dialogue expects before each answer, and after the last.
-fn expected_turns(dialogue: &Dialogue) -> Vec<String> {
-    let printed = |event: &Event| match event {
-        Event::Output(text) => text.clone(),
-        _ => screen::CLEAR.to_owned(),
-    };
-    let turns = (dialogue.events).split(|event| matches!(event, Event::Answer(_)));
-    turns
-        .map(|turn| turn.iter().map(printed).collect())
-        .collect()
-}
-
-/// Returns the verdict, and a message that is empty for a pass.
-///
-/// `language` only chooses the advice for a missing prompt.
+/// Returns the verdict on a dialogue with no settings, and a message that is empty for a pass.
 pub(crate) fn judge(
     expected: &Dialogue,
     played: &Played,
     mode: MatchMode,
     language: Language,
 ) -> (Verdict, String) {
-    let (turns, after_pause) = split_at_pause(played, expected);
-    let trial = Trial {
-        expected: expected_turns(expected),
-        answers: expected.answers().collect(),
-        ends_waiting: expected.still_waiting,
-        turns,
-        after_pause,
-        mode,
+    let case = Case {
+        dialogue: expected.clone(),
+        ..Case::default()
     };
-    let last = turns.len() - 1;
-    let differences: Vec<(usize, Difference)> = (0..=last)
-        .filter_map(|turn| Some((turn, trial.difference(turn)?)))
-        .collect();
-    let unprompted = differences.iter().find(|(turn, difference)| {
-        difference.actual.is_none() && trial.waited(*turn) && trial.should_wait(*turn)
-    });
+    Trial::new(&case, played, mode).verdict(language)
+}
 
-    let (verdict, turn, headline) = match (trial.bad_ending(), unprompted) {
-        (Some((verdict @ Verdict::NeedsReview, why)), _) => return (verdict, why),
-        (Some((verdict, why)), _) if verdict < Verdict::NoPrompt => (verdict, last, why),
-        (_, Some((turn, _))) => (Verdict::NoPrompt, *turn, no_prompt(language)),
-        (Some((verdict, why)), None) => (verdict, last, why),
-        (None, None) => match differences.first() {
-            Some((turn, _)) => (
-                Verdict::WrongOutput,
-                *turn,
-                "The output differs.".to_owned(),
-            ),
-            None => return (Verdict::Pass, String::new()),
-        },
+/// What a dialogue expects before each input, and after the last.
+pub(super) fn expected_turns(dialogue: &Dialogue) -> Vec<String> {
+    let printed = |event: &Event| match event {
+        Event::Output(text) => text.clone(),
+        _ => screen::CLEAR.to_owned(),
     };
-    let mut parts = vec![headline, answers_so_far(&trial.answers[..turn])];
-    let shown =
-        |found: &Difference| difference::show(found.expected.as_ref(), found.actual.as_ref(), mode);
-    match differences.first() {
-        Some((earlier, found)) if *earlier < turn => {
-            let when = match earlier {
-                0 => "before the first answer".to_owned(),
-                _ => format!("after answer {earlier}"),
-            };
-            parts.push(format!(
-                "The output had already gone wrong {when}:\n{}",
-                shown(found)
-            ));
-        }
-        // After a crash or a limit, the rest of the output is an error or is cut short.
-        Some((_, found)) if verdict >= Verdict::NoPrompt => parts.push(shown(found)),
-        _ => {}
+    let is_input = |event: &Event| matches!(event, Event::Answer(_) | Event::EndOfInput);
+    let turns = dialogue.events.split(is_input);
+    turns
+        .map(|turn| turn.iter().map(printed).collect())
+        .collect()
+}
+
+/// The two sides of one turn.
+pub(super) struct Sides {
+    pub expected: Vec<Line>,
+    pub actual: Vec<Line>,
+    /// Whether one more line is free, to announce a closing pause.
+    pub paused: bool,
+}
+
+impl Sides {
+    pub(super) fn difference(&self, leeway: Leeway) -> Option<Difference> {
+        difference::first(&self.expected, &self.actual, leeway, self.paused)
     }
-    (verdict, parts.join("\n"))
 }
 
-struct Trial<'run> {
+/// A run, beside the case that it is held to.
+pub(super) struct Trial<'run> {
+    pub case: &'run Case,
+    pub leeway: Leeway,
+    /// The turns that belong to the dialogue.
+    pub turns: &'run [Turn],
+    /// What followed the Enter at a closing pause.
+    pub after_pause: Option<&'run Turn>,
     expected: Vec<String>,
-    answers: Vec<&'run str>,
-    ends_waiting: bool,
-    turns: &'run [Turn],
-    after_pause: Option<&'run Turn>,
-    mode: MatchMode,
+    written: &'run [Option<String>],
 }
 
-impl Trial<'_> {
+impl<'run> Trial<'run> {
+    pub(super) fn new(case: &'run Case, played: &'run Played, mode: MatchMode) -> Self {
+        let mut expected = expected_turns(&case.dialogue);
+        let own = played.turns.len().min(expected.len());
+        // A program that has had every answer need not wait to be told so, nor prompt for more.
+        if case.dialogue.ends_input() && own + 1 == expected.len() {
+            let rest = expected.pop().unwrap_or_default();
+            let last = &mut expected[own - 1];
+            last.replace_range(last.rfind('\n').map_or(0, |end| end + 1).., &rest);
+        }
+        Trial {
+            case,
+            leeway: Leeway {
+                mode,
+                tolerance: case.settings.tolerance,
+            },
+            turns: &played.turns[..own],
+            after_pause: played.turns.get(own),
+            expected,
+            written: &played.written,
+        }
+    }
+
+    /// The message is empty for a pass. `language` only chooses the advice for a missing prompt.
+    pub(super) fn verdict(&self, language: Language) -> (Verdict, String) {
+        let last = self.turns.len() - 1;
+        let differences: Vec<(usize, Difference)> = (0..=last)
+            .filter_map(|turn| Some((turn, self.sides(turn).difference(self.leeway)?)))
+            .collect();
+        let unprompted = differences.iter().find(|(turn, difference)| {
+            difference.actual.is_none() && self.waited(*turn) && self.should_wait(*turn)
+        });
+        let has_surplus = (differences.last())
+            .is_some_and(|(turn, found)| *turn == last && found.expected.is_none());
+
+        let (verdict, turn, headline) = match (self.bad_ending(has_surplus), unprompted) {
+            (Some((verdict @ Verdict::NeedsReview, why)), _) => return (verdict, why),
+            (Some((verdict, why)), _) if verdict < Verdict::NoPrompt => (verdict, last, why),
+            (_, Some((turn, _))) => (Verdict::NoPrompt, *turn, no_prompt(language)),
+            (Some((verdict, why)), None) => (verdict, last, why),
+            (None, None) => match differences.first() {
+                Some((turn, _)) => (
+                    Verdict::WrongOutput,
+                    *turn,
+                    "The output differs.".to_owned(),
+                ),
+                None => return self.wrong_file().unwrap_or((Verdict::Pass, String::new())),
+            },
+        };
+        let mut parts = vec![headline, self.input_before(turn)];
+        match differences.first() {
+            Some((earlier, found)) if *earlier < turn => {
+                let when = match earlier {
+                    0 => "before the first answer".to_owned(),
+                    _ => format!("after answer {earlier}"),
+                };
+                let shown = found.show(self.leeway);
+                parts.push(format!(
+                    "The output had already gone wrong {when}:\n{shown}"
+                ));
+            }
+            // After a crash or a limit, the rest of the output is an error or is cut short.
+            Some((_, found)) if verdict >= Verdict::NoPrompt => parts.push(found.show(self.leeway)),
+            _ => {}
+        }
+        parts.extend(
+            differences
+                .first()
+                .and_then(|(turn, _)| self.format_advice(*turn)),
+        );
+        (verdict, parts.join("\n"))
+    }
+
+    /// Says so if a turn fails on what would be a mark in format 2.
+    pub(super) fn format_advice(&self, turn: usize) -> Option<String> {
+        let found = self.sides(turn).difference(self.leeway)?;
+        let is_old = self.case.settings.format == Format::One;
+        let mark = newer_mark(found.expected.as_ref().filter(|_| is_old)?.text())?;
+        Some(format!(
+            "{mark} is ordinary text in this case. It is a mark under <!-- parlour: format=2 all -->."
+        ))
+    }
+
+    /// A line on what the program had been given before a turn.
+    pub(super) fn input_before(&self, turn: usize) -> String {
+        if let Some(bytes) = &self.case.piped {
+            let text = screen::decode(bytes);
+            let lines: Vec<&str> = text.lines().collect();
+            return answers_so_far(&lines).replacen("Answers so far", "Lines of input", 1);
+        }
+        let answers: Vec<&str> = self.case.dialogue.answers().take(turn).collect();
+        let end = if turn > answers.len() {
+            ", then the end of input"
+        } else {
+            ""
+        };
+        answers_so_far(&answers) + end
+    }
+
+    pub(super) fn is_last(&self, turn: usize) -> bool {
+        turn + 1 == self.expected.len()
+    }
+
     fn should_wait(&self, turn: usize) -> bool {
-        turn < self.answers.len() || self.ends_waiting
+        !self.is_last(turn) || self.case.dialogue.still_waiting
     }
 
     fn waited(&self, turn: usize) -> bool {
         self.turns[turn].state == State::Waiting
     }
 
-    fn pause_at(&self, turn: usize) -> Option<&Turn> {
-        self.after_pause.filter(|_| turn == self.answers.len())
+    /// What followed a closing pause, if the program then ended as it should.
+    fn after_good_pause(&self) -> Option<&Turn> {
+        (self.after_pause).filter(|after| {
+            ending::fault(after, self.case.settings.exit).is_none() && after.state != State::Waiting
+        })
+    }
+
+    /// Whether the program printed anything after the Enter at a closing pause.
+    pub(super) fn spoke_after_pause(&self) -> bool {
+        (self.after_pause)
+            .is_some_and(|after| !screen::without_codes(&after.output).trim().is_empty())
     }
 
     /// A closing pause, with what follows it, is one turn.
-    fn difference(&self, turn: usize) -> Option<Difference> {
+    pub(super) fn sides(&self, turn: usize) -> Sides {
+        let mode = self.leeway.mode;
         let waiting = self.should_wait(turn) && self.waited(turn);
-        let expected = screen::lines(&self.expected[turn], self.mode, waiting);
-        let mut actual = screen::lines(&self.turns[turn].output, self.mode, waiting);
-        let pause = self
-            .pause_at(turn)
-            .filter(|after| after.state == State::Exited(0));
+        let mut actual = screen::lines(&self.turns[turn].output, mode, waiting);
+        let pause = self.after_good_pause().filter(|_| self.is_last(turn));
         if let Some(after) = pause {
-            actual.extend(screen::lines(&after.output, self.mode, false));
+            actual.extend(screen::lines(&after.output, mode, false));
         }
-        difference::first(&expected, &actual, self.mode, pause.is_some())
+        Sides {
+            expected: screen::lines(&self.expected[turn], mode, waiting),
+            actual,
+            // The free line announces the pause, so it cannot come after it.
+            paused: pause.is_some() && !self.spoke_after_pause(),
+        }
+    }
+
+    /// The first file that is missing or different.
+    pub(super) fn wrong_file(&self) -> Option<(Verdict, String)> {
+        let mut files = self.case.writes.iter().zip(self.written);
+        files.find_map(|(file, written)| {
+            let name = quote(&file.name.to_string_lossy());
+            let input = self.input_before(self.turns.len() - 1);
+            let Some(written) = written else {
+                let why = format!("The program did not leave the file {name}.\n{input}");
+                return Some((Verdict::WrongOutput, why));
+            };
+            let lines = |text| screen::lines(text, self.leeway.mode, false);
+            let (expected, actual) = (lines(&file.text), lines(written));
+            let shown =
+                difference::first(&expected, &actual, self.leeway, false)?.show(self.leeway);
+            Some((
+                Verdict::WrongOutput,
+                format!("The file {name} differs.\n{input}\n{shown}"),
+            ))
+        })
     }
 
     /// What is wrong with how the run ended, whatever it printed on the way.
-    fn bad_ending(&self) -> Option<(Verdict, String)> {
-        let turn = self.turns.len() - 1;
-        let last = &self.turns[turn];
-        if let Some(failure) = failure(last) {
-            return Some(failure);
+    ///
+    /// `has_surplus` says that the last turn has more to it than is expected or free.
+    pub(super) fn bad_ending(&self, has_surplus: bool) -> Option<(Verdict, String)> {
+        let (turn, exit) = (self.turns.len() - 1, self.case.settings.exit);
+        let is_early = self.should_wait(turn) && !self.waited(turn);
+        match ending::fault(&self.turns[turn], exit) {
+            Some((Verdict::WrongOutput, _)) | None if is_early => {
+                let why = "The program ended when it should have waited for an answer.";
+                return Some((Verdict::EndedEarly, why.to_owned()));
+            }
+            Some(fault) => return Some(fault),
+            None => {}
         }
-        let Some(after) = self.pause_at(turn) else {
-            let early = self.should_wait(turn) && !self.waited(turn);
-            let why = "The program ended when it should have waited for an answer.";
-            return early.then(|| (Verdict::EndedEarly, why.to_owned()));
-        };
-        let only_paused = || {
-            self.difference(turn)
-                .is_none_or(|found| found.expected.is_some())
-        };
-        match after.state {
-            _ if after.needs.is_some() => failure(after),
-            State::Exited(0) if only_paused() => None,
+        let after = self.after_pause?;
+        match (ending::fault(after, exit), after.state) {
+            (fault @ Some((Verdict::NeedsReview, _)), _) => fault,
+            (None, State::Exited(_)) if !has_surplus => None,
             // An error message here is most likely about our Enter, which is not in the case.
-            State::Exited(1..) if after.output.trim().is_empty() => failure(after),
+            (fault @ Some(_), State::Exited(_)) if !self.spoke_after_pause() => fault,
             _ => {
                 let why = "The program asked for another answer when it should have ended.";
                 Some((Verdict::ExtraInput, why.to_owned()))

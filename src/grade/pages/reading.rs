@@ -1,4 +1,4 @@
-//! Reading the Markdown files of an instructor's suite.
+//! Reading an instructor's suite from disk.
 
 use std::collections::HashSet;
 use std::fs;
@@ -6,9 +6,13 @@ use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
+use super::pairs;
+use super::scenario::Scenario;
+use super::supplies::{Supplies, folder_of};
 use crate::grade::Selection;
 use crate::grade::compare::quoting::quote;
-use crate::transcript::{self, Case, FormatError};
+use crate::grade::submission::RunOptions;
+use crate::transcript::{Case, FormatError, Page, SuiteSettings};
 
 const MAX_ENTRIES: usize = 20_000;
 const MAX_BYTES: u64 = 16 << 20;
@@ -22,55 +26,193 @@ pub(crate) const MAX_ANSWER_BYTES: usize = if cfg!(target_os = "linux") {
     1_000
 };
 
-/// One file of a suite.
-pub(crate) struct Page {
-    pub file: PathBuf,
-    pub text: String,
-    pub cases: Vec<Case>,
+/// All that a suite is made of.
+pub(crate) struct Material {
+    pub path: PathBuf,
+    pub pages: Vec<Page>,
+    /// Every case, in order. No two have the same name.
+    pub scenarios: Vec<Scenario>,
+    /// The other files that cases are made of, each with whether its case is hidden.
+    pub attachments: Vec<(PathBuf, bool)>,
+    pub settings: SuiteSettings,
+    pub warnings: Vec<FormatError>,
 }
 
-/// Reads a file, or the Markdown files in and below a folder, keeping the cases that are
-/// selected. There is at least one, and no two have the same name. The error is a usage message.
-pub(crate) fn read_selected(suite: &Path, selection: &Selection) -> Result<Vec<Page>, String> {
-    let mut pages = read(suite).map_err(|error| error.to_string())?;
-    let ungraded_too = selection.all || !selection.cases.is_empty();
-    for page in &mut pages {
-        (page.cases).retain(|case| {
-            selection.selects(&case.name) && (ungraded_too || !case.settings.ungraded)
-        });
-    }
-    let cases = pages.iter().flat_map(|page| &page.cases);
-    let names: Vec<&str> = cases.map(|case| case.name.as_str()).collect();
-    match selection.unknown_case(&names) {
-        Some(complaint) => Err(format!("{}: {complaint}", suite.display())),
-        None if names.is_empty() => Err(format!(
-            "{}: every case is ungraded; add --all",
-            suite.display()
-        )),
-        None => Ok(pages),
-    }
-}
-
-fn read(suite: &Path) -> Result<Vec<Page>, FormatError> {
-    let refuse = |problem: String| Err(FormatError::new(suite, None, problem));
-    let mut pages = Vec::new();
-    let mut count = 0;
-    for file in markdown_files(suite)? {
-        let (text, cases) = transcript::read(&file)?;
-        count += cases.len();
-        if count > MAX_CASES {
-            return refuse(format!("a suite can have at most {MAX_CASES} cases"));
+impl Material {
+    /// Reads a page, or the pages in and below a folder, or else its pairs. There is a case.
+    pub(crate) fn read(suite: &Path) -> Result<Self, FormatError> {
+        let too_many = || {
+            FormatError::new(
+                suite,
+                None,
+                format!("a suite can have at most {MAX_CASES} cases"),
+            )
+        };
+        let (markdown, mut others) = list(suite)?;
+        let (mut pages, mut count) = (Vec::new(), 0);
+        for file in markdown {
+            let page = Page::read(&file)?;
+            count += page.cases.len();
+            if count > MAX_CASES {
+                return Err(too_many());
+            }
+            pages.push(page);
         }
-        cases
+        let mut material = Material::of_pages(suite, pages)?;
+        let supplied: HashSet<&PathBuf> =
+            material.attachments.iter().map(|(file, _)| file).collect();
+        others.retain(|file| !supplied.contains(file));
+        let mut lone_halves = Vec::new();
+        let pairs = pairs::find(&others, &mut lone_halves);
+        if count == 0 {
+            if pairs.len() > MAX_CASES {
+                return Err(too_many());
+            }
+            material.warnings.extend(lone_halves);
+            material.scenarios = pairs::read(suite, &pairs)?;
+            for (pair, scenario) in pairs.into_iter().zip(&material.scenarios) {
+                (material.attachments)
+                    .extend(pair.map(|file| (file, scenario.case.settings.hidden)));
+            }
+        } else if let Some([input, _]) = pairs.first() {
+            let problem =
+                "pairs of .in and .out files are not cases in a folder that has console blocks";
+            material
+                .warnings
+                .push(FormatError::new(input, None, problem));
+        }
+        if material.scenarios.is_empty() {
+            let problem =
+                "there is no case here; a case is a ```console block, or NAME.in with NAME.out";
+            let error = FormatError::new(suite, None, problem);
+            return Err(match material.warnings.into_iter().next() {
+                Some(slip) => FormatError {
+                    problem: format!("{}; the suite has no case", slip.problem),
+                    ..slip
+                },
+                None => error,
+            });
+        }
+        name_apart(suite, &mut material.scenarios);
+        Ok(material)
+    }
+
+    pub(crate) fn of_pages(suite: &Path, mut pages: Vec<Page>) -> Result<Self, FormatError> {
+        let folder = if suite.is_dir() {
+            suite
+        } else {
+            folder_of(suite)
+        };
+        let mut supplies =
+            Supplies::new(folder, &pages).map_err(|why| FormatError::new(suite, None, why))?;
+        let (mut scenarios, mut attachments) = (Vec::new(), HashSet::new());
+        for page in &pages {
+            for case in &page.cases {
+                check_answers(&page.file, case)?;
+                let (places, files): (Vec<_>, _) =
+                    supplies.of(&page.file, &case.settings)?.into_iter().unzip();
+                attachments.extend(
+                    places
+                        .into_iter()
+                        .map(|place| (place, case.settings.hidden)),
+                );
+                scenarios.push(Scenario {
+                    case: case.clone(),
+                    source: page.file.clone(),
+                    files,
+                });
+            }
+        }
+        let mut attachments = Vec::from_iter(attachments);
+        attachments.sort();
+        Ok(Material {
+            path: suite.to_owned(),
+            settings: suite_settings(&pages)?,
+            warnings: pages
+                .iter_mut()
+                .flat_map(|page| page.warnings.drain(..))
+                .collect(),
+            pages,
+            scenarios,
+            attachments,
+        })
+    }
+
+    /// The cases to run, of which there is at least one. The error is a usage message.
+    pub(crate) fn selected(&self, selection: &Selection) -> Result<Vec<&Scenario>, String> {
+        let ungraded_too = selection.all || !selection.cases.is_empty();
+        let is_selected = |case: &Case| {
+            selection.selects(&case.name) && (ungraded_too || !case.settings.ungraded)
+        };
+        let selected: Vec<&Scenario> = self
+            .scenarios
             .iter()
-            .try_for_each(|case| check_answers(&file, case))?;
-        pages.push(Page { file, text, cases });
+            .filter(|scenario| is_selected(&scenario.case))
+            .collect();
+        let names: Vec<&str> = selected
+            .iter()
+            .map(|scenario| scenario.case.name.as_str())
+            .collect();
+        let suite = self.path.display();
+        match selection.unknown_case(&names) {
+            Some(complaint) => Err(format!("{suite}: {complaint}")),
+            None if names.is_empty() => Err(format!("{suite}: every case is ungraded; add --all")),
+            None => Ok(selected),
+        }
     }
-    if count == 0 {
-        return refuse("there is no case here; a case is a ```console block".to_owned());
+
+    /// Every file that it was read from. A page may be a link to somewhere outside its folder.
+    pub(crate) fn files(&self) -> Vec<PathBuf> {
+        let pages = self.pages.iter().map(|page| &page.file);
+        let attachments = self.attachments.iter().map(|(file, _)| file);
+        let mut files: Vec<PathBuf> = pages
+            .chain(attachments)
+            .chain([&self.path])
+            .cloned()
+            .collect();
+        files.dedup();
+        files
     }
-    name_apart(suite, &mut pages);
-    Ok(pages)
+
+    /// Adds the suite's own way to build and run a program, where no flag gives one.
+    pub(crate) fn equip(&self, running: &mut RunOptions) {
+        running.build = running.build.take().or(self.settings.build.clone());
+        running.run = running.run.take().or(self.settings.run.clone());
+        // There is one build, so of several files with one name it gets the first that is no secret.
+        let mut scenarios: Vec<&Scenario> = self.scenarios.iter().collect();
+        scenarios.sort_by_key(|scenario| scenario.case.settings.hidden);
+        let mut names = HashSet::new();
+        let files = scenarios.iter().flat_map(|scenario| &scenario.files);
+        running.build_files = files
+            .filter(|file| names.insert(&file.name))
+            .cloned()
+            .collect();
+    }
+}
+
+fn suite_settings(pages: &[Page]) -> Result<SuiteSettings, FormatError> {
+    fn agree<T: Clone + PartialEq>(known: &mut Option<T>, new: &Option<T>) -> bool {
+        (new.as_ref()).is_none_or(|new| known.get_or_insert_with(|| new.clone()) == new)
+    }
+    let mut settings = SuiteSettings::default();
+    for page in pages {
+        for defaults in &page.defaults {
+            let agreements = [
+                ("build", agree(&mut settings.build, &defaults.suite.build)),
+                ("run", agree(&mut settings.run, &defaults.suite.run)),
+                (
+                    "wording",
+                    agree(&mut settings.wording, &defaults.suite.wording),
+                ),
+            ];
+            if let Some((name, _)) = agreements.iter().find(|(_, agrees)| !agrees) {
+                let problem =
+                    format!("{name} holds for the whole suite, and already has another value");
+                return Err(FormatError::new(&page.file, Some(defaults.line), problem));
+            }
+        }
+    }
+    Ok(settings)
 }
 
 pub(crate) fn is_markdown(file: &Path) -> bool {
@@ -78,9 +220,10 @@ pub(crate) fn is_markdown(file: &Path) -> bool {
     extension == "md" || extension == "markdown"
 }
 
-fn markdown_files(suite: &Path) -> Result<Vec<PathBuf>, FormatError> {
+/// A suite's Markdown files, and its other files.
+fn list(suite: &Path) -> Result<(Vec<PathBuf>, Vec<PathBuf>), FormatError> {
     if !suite.is_dir() {
-        return Ok(vec![suite.to_owned()]);
+        return Ok((vec![suite.to_owned()], Vec::new()));
     }
     let refuse = |problem: String| FormatError::new(suite, None, problem);
     let entries = WalkDir::new(suite).into_iter().filter_entry(|entry| {
@@ -92,10 +235,10 @@ fn markdown_files(suite: &Path) -> Result<Vec<PathBuf>, FormatError> {
         let path = entry
             .map_err(|error| refuse(error.to_string()))?
             .into_path();
-        if is_markdown(&path) && !path.is_dir() {
+        if is_markdown(&path) {
             bytes += fs::metadata(&path).map_or(0, |file| file.len());
-            files.push(path);
         }
+        files.extend((!path.is_dir()).then_some(path));
         if index > MAX_ENTRIES {
             return Err(refuse(format!(
                 "a suite's folder can hold at most {MAX_ENTRIES} files"
@@ -109,7 +252,7 @@ fn markdown_files(suite: &Path) -> Result<Vec<PathBuf>, FormatError> {
         }
     }
     files.sort();
-    Ok(files)
+    Ok(files.into_iter().partition(|file| is_markdown(file)))
 }
 
 fn check_answers(file: &Path, case: &Case) -> Result<(), FormatError> {
@@ -128,19 +271,17 @@ fn check_answers(file: &Path, case: &Case) -> Result<(), FormatError> {
 }
 
 /// A name that is already taken gets its file and line, so that `--case` can tell the two apart.
-fn name_apart(suite: &Path, pages: &mut [Page]) {
+fn name_apart(suite: &Path, scenarios: &mut [Scenario]) {
     let mut taken = HashSet::new();
-    for page in pages {
-        let within = page.file.strip_prefix(suite).unwrap_or(&page.file);
-        for case in &mut page.cases {
-            case.name = quote(&case.name);
-            while case.name.is_empty() || !taken.insert(case.name.clone()) {
-                let place = match within.to_string_lossy().as_ref() {
-                    "" => format!("line {}", case.line),
-                    file => format!("{}:{}", quote(file), case.line),
-                };
-                case.name = format!("{} ({place})", case.name).trim_start().to_owned();
-            }
+    for Scenario { case, source, .. } in scenarios {
+        let within = source.strip_prefix(suite).unwrap_or(source);
+        case.name = quote(&case.name);
+        while case.name.is_empty() || !taken.insert(case.name.clone()) {
+            let place = match within.to_string_lossy().as_ref() {
+                "" => format!("line {}", case.line),
+                file => format!("{}:{}", quote(file), case.line),
+            };
+            case.name = format!("{} ({place})", case.name).trim_start().to_owned();
         }
     }
 }

@@ -1,65 +1,155 @@
-//! Marking a program against pages of transcripts.
+//! Marking a program against an instructor's own suite.
 
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
-use super::judge::{judge, play_dialogue};
-use super::reading::read_selected;
+use super::judge::Trial;
+use super::reading::Material;
+use super::scenario::Scenario;
+use super::wording::{self, Sifted, Vocabulary};
 use crate::grade::report::marksheet::{CaseResult, Mark, Marksheet, Verdict, rounded};
 use crate::grade::run::GUESSED_NOTE;
-use crate::grade::submission::{Launch, PrepareError, Program};
+use crate::grade::submission::{PrepareError, Program, RunOptions};
 use crate::grade::{Selection, Suite, parallel};
-use crate::transcript::Case;
+use crate::transcript::{Case, FormatError};
 
-/// A Markdown file, or a folder of them.
+const WORDING_NOTE: &str = "A case has the right results, and fails only on the wording around them, \
+    such as a prompt. To mark the two apart, add --wording-weight 20.";
+
+const UNSEEDED: &str = "This case seeds Python's random module, which this program does not use, \
+    so its output may differ by chance.";
+
+/// A Markdown file, or a folder of them or of pairs.
 pub(crate) struct PageSuite {
-    cases: Vec<Case>,
+    material: Material,
+    selected: Vec<Scenario>,
     files: Vec<PathBuf>,
     selection: Selection,
+    /// The wording's share of 100, if it is marked apart from the results.
+    wording: Option<f64>,
+    vocabulary: OnceLock<Vocabulary>,
+}
+
+/// What one case found.
+struct Finding {
+    result: CaseResult,
+    sifted: Option<Sifted>,
+    /// Whether any wait was guessed.
+    guessed: bool,
 }
 
 impl PageSuite {
     /// The error is a usage message.
     pub(crate) fn open(path: &Path, selection: &Selection) -> Result<Self, String> {
-        let pages = read_selected(path, selection)?;
-        // A page may be a link to somewhere outside the suite's folder.
-        let files = pages.iter().map(|page| page.file.clone());
+        let mut material = Material::read(path).map_err(|error| error.to_string())?;
+        let wording = selection.wording_weight.or(material.settings.wording);
+        if wording.is_some_and(|weight| weight > 100.0) {
+            return Err("--wording-weight is a share of 100 here, so it can be no more".to_owned());
+        }
+        if wording.is_some() && material.scenarios.len() == 1 {
+            let problem =
+                "with one case, every line before the last answer counts as wording; add another";
+            material
+                .warnings
+                .push(FormatError::new(path, None, problem));
+        }
         Ok(PageSuite {
-            files: files.chain([path.to_owned()]).collect(),
-            cases: pages.into_iter().flat_map(|page| page.cases).collect(),
+            selected: material.selected(selection)?.into_iter().cloned().collect(),
+            files: material.files(),
+            material,
             selection: selection.clone(),
+            wording,
+            vocabulary: OnceLock::new(),
         })
     }
 
-    /// Also says whether any wait was guessed.
-    fn run_case(&self, program: &Program, case: &Case) -> Result<(CaseResult, bool), PrepareError> {
-        let played = play_dialogue(program.start(&Launch::of(case))?, &case.dialogue);
-        let mode = self.selection.mode_for(case);
-        let (verdict, message) = judge(&case.dialogue, &played, mode, program.language());
-        Ok((case_result(case, verdict, message), played.guessed))
+    pub(crate) fn warnings(&self) -> &[FormatError] {
+        &self.material.warnings
+    }
+
+    /// It comes from the whole suite, so that `--case` repeats a verdict.
+    fn vocabulary(&self) -> &Vocabulary {
+        let cases = self
+            .material
+            .scenarios
+            .iter()
+            .map(|scenario| &scenario.case);
+        (self.vocabulary)
+            .get_or_init(|| Vocabulary::of(cases.filter(|case| !case.settings.ungraded)))
+    }
+
+    fn run_case(&self, program: &Program, scenario: &Scenario) -> Result<Finding, PrepareError> {
+        let (case, played) = (&scenario.case, scenario.play(program)?);
+        let trial = Trial::new(case, &played, self.selection.mode_for(case));
+        let (mut verdict, mut message) = trial.verdict(program.language());
+        let may_be_wording = matches!(verdict, Verdict::WrongOutput | Verdict::NoPrompt);
+        let is_sifted =
+            verdict != Verdict::NeedsReview && (self.wording.is_some() || may_be_wording);
+        let sifted = is_sifted.then(|| wording::sift(&trial, self.vocabulary()));
+        if let (Some(sifted), Some(_)) = (&sifted, self.wording) {
+            (verdict, message) = sifted
+                .failure
+                .clone()
+                .unwrap_or((Verdict::Pass, String::new()));
+        }
+        if case.settings.seed.is_some() && !program.takes_seed() && verdict < Verdict::NeedsReview {
+            (verdict, message) = (Verdict::NeedsReview, format!("{UNSEEDED}\n{message}"));
+        }
+        Ok(Finding {
+            sifted: sifted.filter(|_| verdict != Verdict::NeedsReview),
+            result: case_result(case, verdict, message),
+            guessed: played.guessed,
+        })
+    }
+
+    fn marksheet(&self, findings: &[Finding]) -> Marksheet {
+        let mut sheet = tally(findings.iter().map(|found| found.result.clone()).collect());
+        let guessed = findings.iter().any(|found| found.guessed);
+        sheet.notes.extend(guessed.then(|| GUESSED_NOTE.to_owned()));
+        let runs: Vec<(&Case, &Sifted)> = (self.selected.iter().zip(findings))
+            .filter_map(|(scenario, found)| Some((&scenario.case, found.sifted.as_ref()?)))
+            .collect();
+        match self.wording {
+            Some(weight) => add_wording(&mut sheet, &runs, weight),
+            None => {
+                let has_many = self.material.scenarios.len() > 1;
+                let would_help = |(case, sifted): &(&Case, &Sifted)| {
+                    !case.settings.hidden && sifted.differs_only_in_wording(has_many)
+                };
+                sheet
+                    .notes
+                    .extend(runs.iter().any(would_help).then(|| WORDING_NOTE.to_owned()));
+            }
+        }
+        sheet
     }
 }
 
 impl Suite for PageSuite {
     fn outline(&self) -> Marksheet {
-        let unrun = |case| case_result(case, Verdict::NeedsReview, String::new());
-        tally(self.cases.iter().map(unrun).collect())
+        let unrun = |scenario: &Scenario| Finding {
+            result: case_result(&scenario.case, Verdict::NeedsReview, String::new()),
+            sifted: None,
+            guessed: false,
+        };
+        self.marksheet(&self.selected.iter().map(unrun).collect::<Vec<_>>())
     }
 
     fn examine(&self, program: &Program, jobs: usize) -> Result<Marksheet, PrepareError> {
         // A program can keep a note that outlives its run, so nothing shown follows a hidden case.
-        let is_hidden = |case: &Case| case.settings.hidden;
-        let results = parallel::map_holding_back(&self.cases, jobs, is_hidden, |case| {
-            self.run_case(program, case)
+        let is_hidden = |scenario: &Scenario| scenario.case.settings.hidden;
+        let findings = parallel::map_holding_back(&self.selected, jobs, is_hidden, |scenario| {
+            self.run_case(program, scenario)
         });
-        let results: Vec<_> = results.into_iter().collect::<Result<_, _>>()?;
-        let guessed = results.iter().any(|(_, guessed)| *guessed);
-        let mut sheet = tally(results.into_iter().map(|(result, _)| result).collect());
-        sheet.notes.extend(guessed.then(|| GUESSED_NOTE.to_owned()));
-        Ok(sheet)
+        Ok(self.marksheet(&findings.into_iter().collect::<Result<Vec<_>, _>>()?))
     }
 
     fn private_files(&self) -> &[PathBuf] {
         &self.files
+    }
+
+    fn equip(&self, running: &mut RunOptions) {
+        self.material.equip(running);
     }
 }
 
@@ -103,4 +193,31 @@ fn tally(cases: Vec<CaseResult>) -> Marksheet {
         cases,
         ..Marksheet::default()
     }
+}
+
+/// Makes the total 100, of which the cases' points share what the wording leaves.
+fn add_wording(sheet: &mut Marksheet, runs: &[(&Case, &Sifted)], weight: f64) {
+    let (mut wording, mistake) = wording::mark(runs, weight);
+    if runs.is_empty() {
+        (wording.score, wording.score_range) = (None, Some([0.0, weight]));
+    }
+    let most = sheet.total.max_score;
+    let share = |points: f64| match most > 0.0 {
+        true => ((100.0 - weight) * points / most * 100.0).round() / 100.0,
+        false => 0.0,
+    };
+    let results = Mark {
+        score: sheet.total.score.map(share),
+        max_score: share(most),
+        score_range: sheet.total.score_range.map(|ends| ends.map(share)),
+        reason: sheet.total.reason.clone(),
+    };
+    let ends = |mark: &Mark| mark.score_range.unwrap_or([mark.score.unwrap_or(0.0); 2]);
+    let sum = [0, 1].map(|end| rounded(ends(&results)[end] + ends(&wording)[end]));
+    sheet.total.max_score = rounded(results.max_score + weight);
+    sheet.total.score = results.score.map(|_| sum[0]);
+    sheet.total.score_range = results.score_range.map(|_| sum);
+    sheet.marks.insert("results".to_owned(), results);
+    sheet.marks.insert("wording".to_owned(), wording);
+    sheet.mistakes = Some(Vec::from_iter(mistake));
 }

@@ -21,7 +21,7 @@ pub(super) type Report = [[u8; 8]; 3];
 
 /// Splits a newly forked child in two. Only the half that is to become the program returns.
 ///
-/// The terminal must be on descriptor 0.
+/// The terminal must be on descriptor 1.
 pub(super) fn split(report: RawFd) -> io::Result<()> {
     let mut gate = [0; 2];
     // SAFETY: these calls are all safe after a fork, and are given only live local variables.
@@ -32,7 +32,7 @@ pub(super) fn split(report: RawFd) -> io::Result<()> {
         // Some systems discard a signal that has no handler, even while it is blocked.
         libc::signal(libc::SIGCHLD, do_nothing as *const () as libc::sighandler_t);
         checked(libc::setsid())?;
-        checked(libc::ioctl(0, libc::TIOCSCTTY as _, 0))?;
+        checked(libc::ioctl(1, libc::TIOCSCTTY as _, 0))?;
         #[cfg(target_os = "linux")]
         libc::prctl(libc::PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0);
         checked(libc::pipe(gate.as_mut_ptr()))?;
@@ -46,7 +46,7 @@ pub(super) fn split(report: RawFd) -> io::Result<()> {
         }
 
         checked(libc::setpgid(0, 0))?;
-        checked(libc::tcsetpgrp(0, libc::getpid()))?;
+        checked(libc::tcsetpgrp(1, libc::getpid()))?;
         // Starting a command waits for the keeper's files to close, so the program must have no
         // chance to stop the keeper before that.
         libc::close(gate[1]);

@@ -1,0 +1,94 @@
+//! Cases that are a `NAME.in` beside a `NAME.out`.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use super::scenario::Scenario;
+use crate::files;
+use crate::grade::compare::screen;
+use crate::grade::compare::tokens::{Kind, tokens};
+use crate::grade::run::MIB;
+use crate::transcript::{Case, Exit, Format, FormatError};
+
+const MAX_BYTES: u64 = 64 * MIB;
+
+/// The pairs among a suite's files, input first, with `2` before `10`. A lone half gets a warning.
+pub(super) fn find(files: &[PathBuf], warnings: &mut Vec<FormatError>) -> Vec<[PathBuf; 2]> {
+    let mut halves: BTreeMap<_, [Option<&PathBuf>; 2]> = BTreeMap::new();
+    for file in files {
+        let extension = file.extension().unwrap_or_default().to_ascii_lowercase();
+        if let Some(side) = ["in", "out"].iter().position(|half| extension == *half) {
+            let stem = file.with_extension("");
+            halves.entry((in_counting_order(&stem), stem)).or_default()[side] = Some(file);
+        }
+    }
+    let mut pairs = Vec::new();
+    for both in halves.into_values() {
+        let (file, missing) = match both {
+            [Some(input), Some(output)] => {
+                pairs.push([input.clone(), output.clone()]);
+                continue;
+            }
+            [Some(input), None] => (input, "out"),
+            [None, Some(output)] => (output, "in"),
+            [None, None] => continue,
+        };
+        let problem = format!("this is not a case, as it has no .{missing} file beside it");
+        warnings.push(FormatError::new(file, None, problem));
+    }
+    pairs
+}
+
+fn in_counting_order(path: &Path) -> String {
+    let padded = |(kind, token): (Kind, &str)| match kind {
+        Kind::Number => format!("{token:0>20}"),
+        _ => token.to_owned(),
+    };
+    tokens(&path.to_string_lossy()).map(padded).collect()
+}
+
+pub(super) fn read(suite: &Path, pairs: &[[PathBuf; 2]]) -> Result<Vec<Scenario>, FormatError> {
+    let sizes = pairs.iter().flatten().flat_map(std::fs::metadata);
+    if sizes.map(|file| file.len()).sum::<u64>() > MAX_BYTES {
+        let problem = format!(
+            "a suite's .in and .out files can be at most {} MiB",
+            MAX_BYTES / MIB
+        );
+        return Err(FormatError::new(suite, None, problem));
+    }
+    let bytes = |file: &Path| {
+        files::read_bytes(file, MAX_BYTES).map_err(|why| FormatError::new(file, None, why))
+    };
+    let scenario = |[input, output]: &[PathBuf; 2]| {
+        let name = input
+            .strip_prefix(suite)
+            .unwrap_or(input)
+            .with_extension("");
+        let mut case = Case {
+            name: name.to_string_lossy().into_owned(),
+            piped: Some(bytes(input)?),
+            line: 1,
+            ..Case::default()
+        };
+        // A pair does not say how its program ends.
+        (case.settings.format, case.settings.exit) = (Format::Two, Exit::Any);
+        case.settings.hidden = name
+            .parent()
+            .is_some_and(|folder| folder.iter().any(|step| step == "hidden"));
+        case.dialogue.push_output(&expected(&bytes(output)?));
+        Ok(Scenario {
+            case,
+            source: output.clone(),
+            files: Vec::new(),
+        })
+    };
+    pairs.iter().map(scenario).collect()
+}
+
+/// A program printed this, so bytes that are not UTF-8 are expected as they are.
+fn expected(bytes: &[u8]) -> String {
+    match files::first_foreign_line(bytes) {
+        Some(_) => screen::decode(bytes),
+        None => files::decode(bytes),
+    }
+}

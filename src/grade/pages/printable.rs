@@ -1,0 +1,196 @@
+//! A handout as one HTML page, in which what is typed stands out.
+
+use pulldown_cmark::{CowStr, Event as Markdown, Options, Parser, Tag, TagEnd};
+
+use super::supplies::folder_of;
+use crate::grade::compare::screen;
+use crate::text::{printable, shell_line};
+use crate::transcript::{ANY, ANY_LINES, Case, Event, Exit, Page};
+
+const HEAD: &str = include_str!("printable.html");
+pub(super) const SIGNATURE: &str = r#"content="parlour handout""#;
+
+/// Of a `.in` or `.out` file, this many lines are printed.
+const MOST_LINES: usize = 40;
+
+pub(super) fn html(pages: &[Page], pairs: &[&Case]) -> String {
+    let title = pages
+        .iter()
+        .find_map(|page| Some(&page.text[page.headings.first()?.1.clone()]));
+    let title = title
+        .and_then(|heading| heading.lines().next())
+        .unwrap_or("Handout");
+    let mut html = format!(
+        "{HEAD}<title>{}</title>\n",
+        escaped(title.trim_matches(['#', ' ']))
+    );
+    for page in pages {
+        pulldown_cmark::html::push_html(&mut html, events(page).into_iter());
+    }
+    for case in pairs {
+        let input = screen::decode(case.piped.as_deref().unwrap_or_default());
+        let (name, input, output) = (
+            escaped(&case.name),
+            opening(&input),
+            opening(&super::author::whole_output(case)),
+        );
+        html += &format!("<h2>{name}</h2>\n<pre><kbd>{input}</kbd></pre>\n<pre>{output}</pre>\n");
+    }
+    html + "<footer>In the examples, <kbd>this</kbd> is typed, and the program prints the rest.</footer>\n"
+}
+
+/// The page with its cases drawn, its comments left out, and any other HTML shown as text.
+fn events(page: &Page) -> Vec<Markdown<'_>> {
+    let mut source = Parser::new_ext(&page.text, Options::ENABLE_TABLES).into_offset_iter();
+    let mut events = Vec::new();
+    while let Some((event, span)) = source.next() {
+        let mut contents = |end: TagEnd| -> String {
+            let inside = source
+                .by_ref()
+                .take_while(|(event, _)| *event != Markdown::End(end));
+            inside
+                .filter_map(|(event, _)| {
+                    if let Markdown::Html(html) = event {
+                        Some(html.into_string())
+                    } else {
+                        None
+                    }
+                })
+                .collect()
+        };
+        events.push(match event {
+            Markdown::Start(Tag::CodeBlock(_)) if let Some(block) = drawn(page, span.start) => {
+                contents(TagEnd::CodeBlock);
+                Markdown::Html(block.into())
+            }
+            Markdown::Start(Tag::HtmlBlock) => {
+                Markdown::Text(without_comments(&contents(TagEnd::HtmlBlock)))
+            }
+            Markdown::InlineHtml(html) => Markdown::Text(without_comments(&html)),
+            // The page may be in a folder, and this file is at the top.
+            Markdown::Start(Tag::Image {
+                link_type,
+                dest_url,
+                title,
+                id,
+            }) if !dest_url.contains(':') => {
+                let dest_url = folder_of(&page.file)
+                    .join(&*dest_url)
+                    .display()
+                    .to_string()
+                    .into();
+                Markdown::Start(Tag::Image {
+                    link_type,
+                    dest_url,
+                    title,
+                    id,
+                })
+            }
+            event => event,
+        });
+    }
+    events
+}
+
+fn without_comments(html: &str) -> CowStr<'static> {
+    let mut pieces = html.split("<!--");
+    let first = pieces.next().unwrap_or_default();
+    let rest = pieces.map(|piece| piece.split_once("-->").map_or("", |(_, after)| after));
+    [first].into_iter().chain(rest).collect::<String>().into()
+}
+
+/// The block that starts here, if it is a case or one of a case's files.
+fn drawn(page: &Page, start: usize) -> Option<String> {
+    let count = page.cases.partition_point(|case| case.span.start <= start);
+    let case = page.cases[..count].last()?;
+    if case.span.start == start {
+        return Some(format!(
+            "{}<pre>\n{}</pre>\n",
+            aside(&conditions(case)),
+            dialogue(case)
+        ));
+    }
+    let file = case.writes.iter().find(|file| file.span.start == start)?;
+    let caption = aside(&format!("It leaves the file {}:", file.name.display()));
+    Some(format!("{caption}<pre>\n{}</pre>\n", output(&file.text)))
+}
+
+/// The settings that a student needs in order to repeat a case.
+fn conditions(case: &Case) -> String {
+    let settings = &case.settings;
+    let listed = |label: &str, words: &[String]| {
+        (!words.is_empty()).then(|| format!("{label}: {}", shell_line(words)))
+    };
+    let conditions = [
+        listed("Arguments", &settings.args),
+        listed("Files", &settings.files),
+        settings.seed.map(|seed| format!("Random seed: {seed}")),
+        settings
+            .tolerance
+            .map(|most| format!("Numbers may be off by {most}")),
+        match settings.exit {
+            Exit::Code(code @ 1..) => Some(format!("Exit code: {code}")),
+            _ => None,
+        },
+    ];
+    conditions
+        .into_iter()
+        .flatten()
+        .collect::<Vec<_>>()
+        .join(" · ")
+}
+
+fn aside(text: &str) -> String {
+    match text {
+        "" => String::new(),
+        _ => format!("<p class=\"aside\">{}</p>\n", escaped(text)),
+    }
+}
+
+fn dialogue(case: &Case) -> String {
+    let drawn = |event: &Event| match event {
+        Event::Output(text) => output(text),
+        Event::Answer(answer) if answer.is_empty() => "<i>(just Enter)</i>\n".to_owned(),
+        Event::Answer(answer) => format!("<kbd>{}</kbd>\n", escaped(answer)),
+        Event::EndOfInput => "<i>(the input ends: Ctrl-D)</i>\n".to_owned(),
+        Event::Clear => "<i>(the screen clears)</i>\n".to_owned(),
+    };
+    let waiting = case
+        .dialogue
+        .still_waiting
+        .then(|| "<i>(waits for an answer)</i>".to_owned());
+    case.dialogue
+        .events
+        .iter()
+        .map(drawn)
+        .chain(waiting)
+        .collect()
+}
+
+fn output(text: &str) -> String {
+    (escaped(text).replace(ANY, "<i>(any text)</i>")).replace(ANY_LINES, "<i>(any lines)</i>")
+}
+
+fn opening(text: &str) -> String {
+    let mut lines = text.lines();
+    let shown = escaped(
+        &lines
+            .by_ref()
+            .take(MOST_LINES)
+            .collect::<Vec<_>>()
+            .join("\n"),
+    );
+    match lines.count() {
+        0 => shown,
+        more => format!("{shown}\n<i>({more} more lines are in the file)</i>"),
+    }
+}
+
+fn escaped(text: &str) -> String {
+    let mut html = String::new();
+    pulldown_cmark::html::push_html(
+        &mut html,
+        [Markdown::Text(printable(text).into())].into_iter(),
+    );
+    html
+}

@@ -1,0 +1,40 @@
+//! The suites in `examples/assignments`.
+
+use pretty_assertions::assert_eq;
+
+use crate::lab::{Checked, Lab};
+use crate::support::project;
+
+/// Each example, with a slip that its suite must catch.
+const SLIPS: [(&str, &str, &str); 7] = [
+    ("circle", "math.pi * radius**2", "3.14 * radius**2"),
+    ("guessing", "guesses = 1", "guesses = 0"),
+    ("rainfall", "== 0", "<= 1"),
+    ("repeat", "sys.exit", "raise ValueError"),
+    ("stamps", "postage % 5", "1"),
+    ("tickets", "< 16", "<= 16"),
+    ("word-count", ".split()", ".split(' ')"),
+];
+
+#[test]
+#[ignore = "needs Python"]
+fn each_example_passes_its_solution_and_fails_a_slip() {
+    let examples = project("examples/assignments");
+    assert_eq!(examples.read_dir().unwrap().count(), SLIPS.len());
+    for (name, old, new) in SLIPS {
+        let lab = Lab::new();
+        lab.shell(&format!("cp -R '{}'/* .", examples.join(name).display()));
+        let solution = lab.read("solution.py");
+        assert_eq!(lab.check("solution.py").is("pass").run.stderr, "");
+        lab.parlour("handout suite.md --out copy");
+        Checked::from(lab.parlour("check copy solution.py --format json")).is("pass");
+        let slipped = lab
+            .with("slip.py", solution.replace(old, new))
+            .check("slip.py")
+            .json;
+        assert!(
+            slipped["score"].as_f64().unwrap() < slipped["max_score"].as_f64().unwrap(),
+            "{name}"
+        );
+    }
+}
