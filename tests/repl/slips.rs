@@ -29,6 +29,7 @@ fn a_near_miss_gets_a_suggestion() {
         terminal.expect(&format!("did you mean {meant}?"));
     }
     assert_refused(&parlour(["play", "pica"]), "mean pica-centro?");
+    assert_refused(&parlour(["check", "pebbel", "."]), "mean pebble?");
     assert_refused(&parlour(["mancala"]), "`parlour play mancala`");
     assert_refused(&parlour(["pebbel", "--second"]), "`parlour play pebble`");
     assert_has(&parlour(["chek"]).stderr, "'check'");

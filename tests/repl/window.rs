@@ -216,6 +216,9 @@ fn the_computer_waits_a_moment_before_it_replies() {
     terminal.expect("(computer) chooses");
     // Only a lower bound, which a slow machine cannot break.
     assert!(before.elapsed().as_millis() >= 800);
+    // Ctrl-C in that moment leaves the game as it does at a prompt, and is no signal.
+    terminal.enter("5").expect("5\n");
+    assert_eq!(terminal.press(crate::CTRL_C).finish().code(), Some(0));
 }
 
 #[test]

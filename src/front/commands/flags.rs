@@ -48,8 +48,13 @@ impl SuiteFlags {
             return Ok(Box::new(self.course.suite(assignment, &self.selection)?));
         }
         if !name.exists() {
-            let name = name.display();
-            return Err(format!("{name}: no file, folder or game has this name"));
+            let name = name.display().to_string();
+            let games: Vec<&str> = crate::games::ALL.iter().map(|game| game.name()).collect();
+            let meant = crate::text::closest(&name, &games);
+            let help = meant.map_or(String::new(), |game| format!("; did you mean {game}?"));
+            return Err(format!(
+                "{name}: no file, folder or game has this name{help}"
+            ));
         }
         self.refuse_course_flags()?;
         let suite = PageSuite::open(name, &self.selection)?;

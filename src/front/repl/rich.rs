@@ -214,6 +214,9 @@ impl<'a> Rich<'a> {
             Some(window) => self.window = Some(window),
             None => self.note("no window can be opened here, so the board is shown as text")?,
         }
+        if cfg!(unix) && self.window.is_some() && !picture.buttons.is_empty() {
+            self.note("click in the window to move, or type here")?;
+        }
         Ok(())
     }
 }
@@ -271,7 +274,7 @@ impl Console for Rich<'_> {
     fn choose(&mut self, _: &[String], think: &dyn Fn() -> usize) -> Result<usize, Stop> {
         let chosen = think();
         if let Some(drawn_at) = self.drawn_at.take() {
-            std::thread::sleep(MOMENT.saturating_sub(drawn_at.elapsed()));
+            tty::holding_keys(|| std::thread::sleep(MOMENT.saturating_sub(drawn_at.elapsed())))?;
         }
         Ok(chosen)
     }

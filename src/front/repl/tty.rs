@@ -1,6 +1,8 @@
 //! What the REPL needs from the terminal besides line editing.
 
-pub(super) use system::{discard_input, interrupt_editor, restore_on_signals, wait_for_key};
+pub(super) use system::{
+    discard_input, holding_keys, interrupt_editor, restore_on_signals, wait_for_key,
+};
 
 #[cfg(unix)]
 mod system {
@@ -50,21 +52,29 @@ mod system {
         note: &str,
         give_up: &dyn Fn() -> bool,
     ) -> io::Result<()> {
-        let terminal = stdin();
-        let original = termios::tcgetattr(&terminal)?;
+        holding_keys(|| {
+            writeln!(io::stdout(), "{note}")?;
+            let moment = Timespec {
+                tv_sec: 0,
+                tv_nsec: 50_000_000,
+            };
+            let terminal = stdin();
+            let mut keyboard = [PollFd::new(&terminal, PollFlags::IN)];
+            while !give_up() && poll(&mut keyboard, Some(&moment)).unwrap_or(0) == 0 {}
+            Ok(())
+        })?
+    }
+
+    /// Does `work` while keys, even Ctrl-C, only queue up for the next prompt.
+    pub(in crate::front::repl) fn holding_keys<T>(work: impl FnOnce() -> T) -> io::Result<T> {
+        let original = termios::tcgetattr(stdin())?;
         let mut single_keys = original.clone();
         single_keys.local_modes -= LocalModes::ICANON | LocalModes::ECHO | LocalModes::ISIG;
         single_keys.special_codes[SpecialCodeIndex::VMIN] = 1;
-        termios::tcsetattr(&terminal, OptionalActions::Now, &single_keys)?;
-        let printed = writeln!(io::stdout(), "{note}");
-        let moment = Timespec {
-            tv_sec: 0,
-            tv_nsec: 50_000_000,
-        };
-        let mut keyboard = [PollFd::new(&terminal, PollFlags::IN)];
-        while !give_up() && poll(&mut keyboard, Some(&moment)).unwrap_or(0) == 0 {}
-        termios::tcsetattr(&terminal, OptionalActions::Now, &original)?;
-        printed
+        termios::tcsetattr(stdin(), OptionalActions::Now, &single_keys)?;
+        let done = work();
+        termios::tcsetattr(stdin(), OptionalActions::Now, &original)?;
+        Ok(done)
     }
 }
 
@@ -81,6 +91,10 @@ mod system {
     }
 
     pub(in crate::front::repl) fn discard_input() {}
+
+    pub(in crate::front::repl) fn holding_keys<T>(work: impl FnOnce() -> T) -> io::Result<T> {
+        Ok(work())
+    }
 
     pub(in crate::front::repl) fn wait_for_key(note: &str, _: &dyn Fn() -> bool) -> io::Result<()> {
         writeln!(io::stdout(), "{note} (Enter)")?;
