@@ -41,12 +41,8 @@ fn an_interrupt_ends_every_process_and_writes_no_report() {
 fn ctrl_c_does_the_same() {
     let lab = Lab::new().with("main.sh", "(setsid sleep 100 &); sleep 100");
     // A test run in the background would otherwise pass on its deafness to Ctrl-C.
-    let mut command = lab.command("env", "--default-signal=INT");
-    let mut child = command
-        .arg(PARLOUR)
-        .args(["check", "suite.md", "main.sh"])
-        .spawn()
-        .unwrap();
+    let words = format!("--default-signal=INT '{PARLOUR}' check suite.md main.sh");
+    let mut child = lab.command("env", &words).spawn().unwrap();
     assert!(eventually(|| lab.processes().contains(&"sleep".to_owned())));
     kill_process(Pid::from_child(&child), Signal::INT).unwrap();
     assert_eq!(child.wait().unwrap().signal(), Some(Signal::INT.as_raw()));
@@ -150,3 +146,18 @@ fn no_descriptor_leaks_from_case_to_case() {
     let run = lab.run(command.arg(PARLOUR), "");
     assert_eq!(run.code, Some(0), "{run:?}");
 }
+
+crate::lab::also_warm!(
+    an_interrupt_ends_every_process_and_writes_no_report,
+    ctrl_c_does_the_same,
+    even_a_killed_check_leaves_no_process,
+    the_end_of_one_case_spares_the_detached_children_of_another,
+    a_confined_program_cannot_signal_its_parent,
+    an_unconfined_program_that_signals_its_parent_fails_alone,
+    processes_that_start_during_the_clean_up_are_ended_too,
+    signalling_its_own_group_reaches_nobody_else,
+    closed_streams_and_odd_terminal_modes_get_a_verdict,
+    a_prompt_on_dev_tty_is_heard,
+    locked_and_deep_folders_are_deleted,
+    no_descriptor_leaks_from_case_to_case
+);

@@ -130,6 +130,8 @@ fn an_ordinary_user_gets_the_same() {
     lab.shell(&format!("cp '{PARLOUR}' parlour; chmod -R a+rwX ."));
     let mut command = lab.command(lab.path("parlour"), "check suite.md main.sh --format json");
     if rustix::process::geteuid().is_root() {
+        // Root's own Python may be out of anyone else's reach.
+        command.env("PATH", "/usr/bin:/bin");
         command.uid(NOBODY).gid(NOBODY);
     }
     assert!(
@@ -138,3 +140,11 @@ fn an_ordinary_user_gets_the_same() {
             .used_the_fallback()
     );
 }
+
+crate::lab::also_warm!(
+    a_program_cannot_read_or_write_outside_its_copy,
+    private_paths_stay_unreadable_inside_a_readable_folder,
+    the_suite_is_not_copied_with_the_submission_nor_reached_by_a_link,
+    each_case_has_a_fresh_copy_and_a_scrubbed_environment,
+    an_ordinary_user_gets_the_same
+);

@@ -1,5 +1,6 @@
 //! A temporary folder in which to run `parlour`, which fails any test that leaves something behind.
 
+use std::cell::Cell;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -67,6 +68,36 @@ lines.question("Name: ", (name) => {
 });
 "#;
 
+thread_local! {
+    /// Whether each `main.sh` is to be a `main.py` that starts warm and then becomes that script.
+    pub(crate) static THROUGH_PYTHON: Cell<bool> = const { Cell::new(false) };
+}
+
+/// Repeats some of a file's tests with a warm start.
+macro_rules! also_warm {
+    ($($test:ident),* $(,)?) => {
+        mod warm {$(
+            #[test]
+            #[ignore = "needs Python"]
+            fn $test() {
+                crate::lab::THROUGH_PYTHON.set(true);
+                super::$test();
+            }
+        )*}
+    };
+}
+pub(crate) use also_warm;
+
+/// A Python expression that is true after a warm start.
+pub(crate) const IS_WARM: &str = "('python' in open('/proc/%d/comm' % os.getppid()).read())";
+
+fn renamed(text: &str) -> String {
+    match THROUGH_PYTHON.get() {
+        true => text.replace("main.sh", "main.py"),
+        false => text.to_owned(),
+    }
+}
+
 pub(crate) fn block(dialogue: &str) -> String {
     format!("```console\n{dialogue}\n```\n")
 }
@@ -113,13 +144,30 @@ impl Lab {
     }
 
     pub(crate) fn with(self, name: &str, contents: impl AsRef<[u8]>) -> Self {
+        let mut contents = contents.as_ref().to_vec();
+        if THROUGH_PYTHON.get() {
+            let mut text = renamed(&String::from_utf8(contents).unwrap());
+            if name.ends_with("main.sh") {
+                text = format!(
+                    "import os, sys\nassert {IS_WARM}\n\
+                     os.execv('/bin/sh', ['sh', '-c', {text:?}] + sys.argv)"
+                );
+            }
+            contents = text.into();
+        }
         fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
         fs::write(self.path(name), contents).unwrap();
         self
     }
 
+    /// With an empty virtual environment first on the `PATH`.
+    pub(crate) fn with_bare_python(self) -> Self {
+        self.shell("python3 -m venv --without-pip bare");
+        self
+    }
+
     pub(crate) fn path(&self, name: &str) -> PathBuf {
-        self.root.join(name)
+        self.root.join(renamed(name))
     }
 
     pub(crate) fn read(&self, name: &str) -> String {
@@ -129,11 +177,21 @@ impl Lab {
     /// Any command, in this folder and with its own place for temporary files.
     pub(crate) fn command(&self, program: impl AsRef<Path>, words: &str) -> Command {
         let mut command = Command::new(program.as_ref());
-        command.args(shlex::split(words).unwrap());
+        command.args(shlex::split(&renamed(words)).unwrap());
         command
             .current_dir(&self.root)
             .env("TMPDIR", self.path("tmp"));
         command.env("NO_COLOR", "1");
+        if self.path("bare").exists() {
+            command.env(
+                "PATH",
+                format!(
+                    "{}:{}",
+                    self.path("bare/bin").display(),
+                    std::env::var("PATH").unwrap()
+                ),
+            );
+        }
         command
     }
 
@@ -156,10 +214,17 @@ impl Lab {
         self.run(&mut self.command(PARLOUR, words), "")
     }
 
-    /// Checks a program against `suite.md`.
+    /// Checks a program against `suite.md`. If it is Python, a cold start must report the same.
     #[track_caller]
     pub(crate) fn check(&self, words: &str) -> Checked {
-        Checked::from(self.parlour(&format!("check suite.md --format json {words}")))
+        let check = |flag| self.parlour(&format!("check suite.md --format json {flag} {words}"));
+        let run = check("");
+        let mut files = walkdir::WalkDir::new(&self.root).into_iter().flatten();
+        let has_python = files.any(|file| file.path().extension().is_some_and(|end| end == "py"));
+        if has_python && !THROUGH_PYTHON.get() && !words.contains("--cold") {
+            assert_eq!(run.stdout, check("--cold").stdout.replace(" --cold", ""));
+        }
+        Checked::from(run)
     }
 
     /// The processes that are running in or below this folder.

@@ -127,3 +127,12 @@ fn a_brief_peak_counts_in_a_case_that_ends_waiting() {
     let script = "dd if=/dev/zero of=/dev/null bs=80M count=1 2>/dev/null; printf '? '; read a";
     check_sh("? <STILL WAITING>", script, "--memory 79").is("memory-limit");
 }
+
+crate::lab::also_warm!(
+    spinning_is_a_timeout_in_a_child_too,
+    sleeping_or_stopping_is_a_timeout,
+    a_case_sets_its_own_time,
+    allocating_without_end_is_the_memory_limit,
+    too_many_processes_are_stopped,
+    a_brief_peak_counts_in_a_case_that_ends_waiting
+);

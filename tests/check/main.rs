@@ -25,5 +25,6 @@ mod suites;
 #[path = "../support/mod.rs"]
 mod support;
 mod verdicts;
+mod warm;
 mod watching;
 mod wording;

@@ -40,6 +40,12 @@ fn python() {
 }
 
 #[test]
+#[ignore = "needs Python"]
+fn python_started_cold() {
+    passes_under_load("main.py", PYTHON, "--cold");
+}
+
+#[test]
 #[ignore = "needs a C compiler"]
 fn c() {
     passes_under_load("main.c", C, "");

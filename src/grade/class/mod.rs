@@ -90,12 +90,9 @@ impl<'run> Marking<'run> {
     /// Marks every student and drafts their pages, calling `on_marked` after each.
     pub(crate) fn mark(&self, jobs: usize, on_marked: impl Fn() + Sync) -> io::Result<Vec<Row>> {
         let seats = &self.roll.seats;
-        // Only a class with fewer students than workers has any to spare for running cases together.
-        let to_mark = seats.iter().filter(|seat| seat.student.is_some()).count();
-        let jobs_each = (jobs / to_mark.max(1)).max(1);
         let rows = parallel::map(seats, jobs, |seat| {
             let mut record = match seat.student {
-                Some(student) => self.result(seat, student, jobs_each)?,
+                Some(student) => self.result(seat, student, jobs)?,
                 None => Store::load(&seat.file).ok_or(io::ErrorKind::NotFound)?,
             };
             let (by_hand, penalty) = (self.overrides.of(&seat.who), self.flags.late_penalty);

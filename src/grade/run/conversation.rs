@@ -4,7 +4,7 @@ use std::io::{self, Read, Seek, SeekFrom};
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use super::system::{self, Process};
+use super::system::{self, Lease, Process};
 use super::waiting::{Prompt, ThreadActivity};
 use super::{Invocation, Limit, Limits, State, disk, missing};
 use crate::grade::compare::screen;
@@ -82,9 +82,15 @@ pub(crate) struct Conversation {
 }
 
 impl Conversation {
-    pub(in crate::grade) fn start(
+    pub(in crate::grade) fn start(invocation: &Invocation, home: &Scratch) -> io::Result<Self> {
+        Self::start_in(invocation, None, None, home)
+    }
+
+    /// Starts it in a folder of its own, and warm if that came with a lease.
+    pub(in crate::grade) fn start_in(
         invocation: &Invocation,
         scratch: Option<Scratch>,
+        lease: Option<Lease>,
         home: &Scratch,
     ) -> io::Result<Self> {
         if let Some(user) = invocation.user {
@@ -97,7 +103,7 @@ impl Conversation {
             .map(|path| path.display().to_string())
             .collect();
         Ok(Conversation {
-            process: Process::start(invocation)?,
+            process: Process::start(invocation, lease)?,
             scratch,
             log: invocation.log.clone(),
             log_bytes_read: 0,

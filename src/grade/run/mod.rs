@@ -2,6 +2,8 @@
 
 #![cfg_attr(not(unix), expect(dead_code, reason = "nothing can be run there"))]
 
+#[cfg(not(target_os = "linux"))]
+mod cold;
 mod conversation;
 pub(crate) mod disk;
 mod driver;
@@ -20,4 +22,4 @@ pub(crate) use driver::{Answer, GUESSED_NOTE, Input, Played, play};
 pub(super) use invocation::{Access, Invocation};
 pub(crate) use limits::{Limit, Limits, MIB, State};
 pub(super) use missing::is_slip;
-pub(crate) use system::{SUPPORTED, confinement_note, open_plain_file};
+pub(crate) use system::{SUPPORTED, WarmStart, confinement_note, open_plain_file};

@@ -22,6 +22,17 @@ impl Scratch {
         Ok(Scratch(path))
     }
 
+    /// A new folder within this one, which may be dropped first.
+    #[cfg(target_os = "linux")]
+    pub(super) fn subfolder(&self, name: &str) -> io::Result<Self> {
+        use std::os::unix::fs::DirBuilderExt;
+        let path = self.0.join(name);
+        // Nothing more is made once an interrupt has begun to clean up.
+        let _live = interrupt::live();
+        fs::DirBuilder::new().mode(0o700).create(&path)?;
+        Ok(Scratch(path))
+    }
+
     pub(crate) fn path(&self) -> &Path {
         &self.0
     }

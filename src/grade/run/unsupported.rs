@@ -5,6 +5,7 @@ use std::io;
 use std::path::Path;
 use std::time::Duration;
 
+pub(crate) use super::cold::{Lease, WarmStart};
 use super::limits::Usage;
 use super::waiting::ThreadActivity;
 use super::{Invocation, Limits, State};
@@ -31,7 +32,7 @@ pub(super) fn signal(number: i32) -> String {
 pub(super) enum Process {}
 
 impl Process {
-    pub(super) fn start(_: &Invocation) -> io::Result<Self> {
+    pub(super) fn start(_: &Invocation, _: Option<Lease>) -> io::Result<Self> {
         Err(io::ErrorKind::Unsupported.into())
     }
 

@@ -29,7 +29,7 @@ pub(super) fn step(
         .iter()
         .map(|(name, value)| (name.into(), value.clone()));
     invocation.environment.extend(extra);
-    let heard = Conversation::start(&invocation, None, home)?.run_to_end();
+    let heard = Conversation::start(&invocation, home)?.run_to_end();
     let errors = first_errors(&heard.output);
     match heard.state {
         State::Exited(0) => Ok(()),

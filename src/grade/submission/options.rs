@@ -57,6 +57,9 @@ pub(crate) struct RunOptions {
     /// Tell when the program waits from its prompts and silences alone, as on macOS
     #[arg(long)]
     pub no_wait_detector: bool,
+    /// Start Python afresh for each case, and not from one warm process
+    #[arg(long)]
+    pub cold: bool,
     /// Paths that a submission must not read, wherever they are. They need not exist yet.
     #[arg(skip)]
     pub private: Vec<PathBuf>,
@@ -87,6 +90,7 @@ impl RunOptions {
             ),
         ]
         .concat();
+        words.extend(self.cold.then(|| "--cold".to_owned()));
         words.extend(self.no_confine.then(|| "--no-confine".to_owned()));
         words.extend(
             self.no_wait_detector

@@ -2,6 +2,7 @@
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::Duration;
 use std::{env, fs, io};
 
@@ -9,7 +10,7 @@ use super::sandbox::Sandbox;
 use super::supplied::{self, SuppliedFile};
 use super::{Language, PrepareError, RunOptions, Submission, build, copy, recipe, tools};
 use crate::grade::run::scratch::Scratch;
-use crate::grade::run::{self, Conversation, Invocation, Limits, disk};
+use crate::grade::run::{self, Conversation, Invocation, Limits, WarmStart, disk};
 use crate::transcript::Case;
 
 /// What is particular to one run.
@@ -51,6 +52,7 @@ impl<'run> Launch<'run> {
 
 /// A built submission, or the user's own command. Any number of threads may start it at once.
 pub(crate) struct Program {
+    warm: Option<Arc<WarmStart>>,
     sandbox: Sandbox,
     language: Language,
     command: Vec<OsString>,
@@ -74,6 +76,7 @@ impl Program {
         copy::submission(work, &sandbox)?;
         let recipe = recipe::follow(&mut sandbox)?;
         Ok(Program {
+            warm: warm_start(recipe.language, options),
             sandbox,
             language: recipe.language,
             command: recipe.command,
@@ -90,6 +93,7 @@ impl Program {
         let mut command = words.to_vec();
         command.splice(..words.len().min(1), [tools::for_command(name)?.into()]);
         Ok(Program {
+            warm: None,
             sandbox,
             language: Language::Other,
             command,
@@ -129,6 +133,7 @@ impl Program {
             parsed => parsed?,
         }
         Ok(Some(Program {
+            warm: warm_start(language, &sandbox.options),
             sandbox,
             language,
             command,
@@ -173,9 +178,10 @@ impl Program {
         let mut limits = self.sandbox.options.limits(launch.time);
         limits.sleep = launch.sleep.map_or(limits.sleep, Duration::from_secs_f64);
         let mut invocation = self.sandbox.invocation(command, limits);
-        let mut copy = None;
+        let (lease, mut copy) = self.warm.as_ref().and_then(WarmStart::lease).unzip();
         if let Some(folder) = &self.folder {
-            let root = copy.insert(Scratch::new()?).path();
+            let root = copy.take().map_or_else(Scratch::new, Ok)?;
+            let root = copy.insert(root).path();
             copy::built(&self.sandbox.source(), root)?;
             let folder: PathBuf = root.join(folder).components().collect();
             self.sandbox.enclose(&mut invocation, root, folder);
@@ -195,7 +201,7 @@ impl Program {
             };
             preload(launch, &folder, &mut invocation)?;
         }
-        Conversation::start(&invocation, copy, self.sandbox.home())
+        Conversation::start_in(&invocation, copy, lease, self.sandbox.home())
             .map_err(|error| self.unstartable(error))
     }
 
@@ -229,7 +235,7 @@ impl Program {
         if let Some(access) = &mut invocation.access {
             access.readable.extend(tool.files());
         }
-        let mut running = Conversation::start(&invocation, None, sandbox.home()).ok()?;
+        let mut running = Conversation::start(&invocation, sandbox.home()).ok()?;
         Some(running.run_to_end().output)
     }
 
@@ -245,6 +251,12 @@ impl Program {
             name.display()
         ))
     }
+}
+
+/// It needs a command of ours, which is Python 3 and one file, run as ourselves.
+fn warm_start(language: Language, options: &RunOptions) -> Option<Arc<WarmStart>> {
+    let is_plain = options.run.is_none() && options.user.is_none();
+    (language == Language::Python3 && is_plain && !options.cold).then(WarmStart::new)
 }
 
 /// Runs a command in a likeness of the current folder, so that a case's files replace none of yours.

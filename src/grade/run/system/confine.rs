@@ -1,7 +1,7 @@
 //! Confinement with Landlock, which needs no privileges and also binds root.
 
 use std::io;
-use std::os::fd::{AsRawFd, OwnedFd};
+use std::os::fd::{AsFd, AsRawFd, BorrowedFd, OwnedFd};
 use std::path::Path;
 use std::sync::LazyLock;
 
@@ -81,19 +81,31 @@ impl Confinement {
     /// Confines this process, and all that it starts, for good.
     #[allow(unsafe_code)]
     pub(super) fn enter(&self) -> io::Result<()> {
-        set_no_new_privs(true)?;
-        // Root keeps only the power to reach an interpreter in someone else's home.
-        let mut powers = capabilities(None)?;
-        powers.permitted &= CapabilitySet::DAC_READ_SEARCH;
-        powers.effective &= CapabilitySet::DAC_READ_SEARCH;
-        powers.inheritable = CapabilitySet::empty();
-        set_capabilities(None, powers)?;
+        give_up_powers()?;
         // SAFETY: the descriptor is open, and no memory is involved.
         match unsafe { libc::syscall(libc::SYS_landlock_restrict_self, self.0.as_raw_fd(), 0) } {
             0 => Ok(()),
             _ => Err(io::Error::last_os_error()),
         }
     }
+}
+
+impl AsFd for Confinement {
+    fn as_fd(&self) -> BorrowedFd<'_> {
+        self.0.as_fd()
+    }
+}
+
+/// What must come before entering a confinement.
+pub(super) fn give_up_powers() -> io::Result<()> {
+    set_no_new_privs(true)?;
+    // Root keeps only the power to reach an interpreter in someone else's home.
+    let mut powers = capabilities(None)?;
+    powers.permitted &= CapabilitySet::DAC_READ_SEARCH;
+    powers.effective &= CapabilitySet::DAC_READ_SEARCH;
+    powers.inheritable = CapabilitySet::empty();
+    set_capabilities(None, powers)?;
+    Ok(())
 }
 
 fn rules(access: &Access, terminal: &Path) -> Result<Option<OwnedFd>, RulesetError> {

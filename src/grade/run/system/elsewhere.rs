@@ -41,6 +41,6 @@ impl Watcher {
     pub(super) fn usage(&self) -> Usage {
         Usage::default()
     }
-
-    pub(super) fn kill_all(&self) {}
 }
+
+pub(super) fn kill_all(_keeper: u32) {}

@@ -3,25 +3,30 @@
 #[cfg(target_os = "linux")]
 mod confine;
 mod keeper;
+mod kept;
 #[cfg(target_os = "linux")]
 mod procfs;
 mod signals;
 mod spawn;
 mod terminal;
 #[cfg(target_os = "linux")]
+mod warm;
+#[cfg(target_os = "linux")]
 mod watch;
 
 #[cfg(not(target_os = "linux"))]
 mod elsewhere;
 #[cfg(not(target_os = "linux"))]
+use super::cold as warm;
+#[cfg(not(target_os = "linux"))]
 use elsewhere::{self as confine, self as watch};
 
 use std::fs::File;
-use std::io::{self, PipeReader, Read, Seek, SeekFrom};
+use std::io::{self, Read, Seek, SeekFrom};
 use std::os::fd::AsFd;
 use std::os::unix::process::ExitStatusExt;
 use std::path::Path;
-use std::process::{Child, ExitStatus};
+use std::process::ExitStatus;
 use std::time::Duration;
 
 use rustix::fs::{Mode, OFlags};
@@ -29,13 +34,14 @@ use rustix::fs::{Mode, OFlags};
 use super::limits::Usage;
 use super::waiting::ThreadActivity;
 use super::{Invocation, Limit, Limits, State};
-use crate::grade::run::interrupt;
+use kept::Kept;
 use terminal::{Terminal, readable};
 use watch::Watcher;
 
 pub(crate) use confine::confinement_note;
 pub(super) use signals::signal;
 pub(crate) use signals::{dismiss, on_interrupt};
+pub(crate) use warm::{Lease, WarmStart};
 
 pub(crate) const SUPPORTED: bool = true;
 
@@ -51,34 +57,47 @@ pub(crate) fn open_plain_file(path: &Path) -> io::Result<File> {
 
 /// A program, with its terminal and its keeper.
 pub(super) struct Process {
+    /// `None` if a warm process is its keeper.
+    kept: Option<Kept>,
     terminal: Terminal,
-    keeper: Child,
-    stopped: bool,
-    report: PipeReader,
+    lease: Option<Lease>,
     watcher: Watcher,
     /// Its standard error, where that is not the terminal.
     errors: Option<File>,
 }
 
 impl Process {
-    pub(super) fn start(invocation: &Invocation) -> io::Result<Self> {
+    /// Starts it warm if it has a lease, and that works.
+    pub(super) fn start(invocation: &Invocation, mut lease: Option<Lease>) -> io::Result<Self> {
         let terminal = Terminal::open()?;
         let errors = (invocation.piped.as_ref().map(|_| tempfile::tempfile())).transpose()?;
-        let (keeper, report) = spawn::spawn(invocation, &terminal, errors.as_ref())?;
-        interrupt::live().keepers.push(keeper.id());
+        let streams = spawn::streams(invocation.piped.as_deref(), &terminal, errors.as_ref())?;
+        let warm = lease
+            .as_mut()
+            .and_then(|lease| lease.start(invocation, &terminal.path, &streams));
+        let (keeper, kept) = match warm {
+            Some(keeper) => (keeper, None),
+            None => {
+                let kept = spawn::spawn(invocation, &terminal.path, streams)?;
+                (kept.id(), Some(kept))
+            }
+        };
         Ok(Process {
-            watcher: Watcher::new(keeper.id(), &terminal.path, invocation.detect_waits),
-            keeper,
-            stopped: false,
+            watcher: Watcher::new(keeper, &terminal.path, invocation.detect_waits),
+            kept,
+            lease,
             terminal,
-            report,
             errors,
         })
     }
 
     /// Waits for news. Says whether there is output to read, and whether the program has ended.
     pub(super) fn pause(&self, longest: Duration) -> [bool; 2] {
-        readable([self.terminal.ours.as_fd(), self.report.as_fd()], longest)
+        let cold = self.kept.as_ref().map(|kept| kept.report.as_fd());
+        match cold.or_else(|| self.lease.as_ref()?.report()) {
+            Some(report) => readable([self.terminal.ours.as_fd(), report], longest),
+            None => [false, true],
+        }
     }
 
     pub(super) fn read(&self, output: &mut Vec<u8>, most: u64) {
@@ -147,31 +166,10 @@ impl Process {
     /// Ends the program and all that it started. The first call returns the keeper's report,
     /// unless an unconfined program has killed the keeper.
     pub(super) fn stop(&mut self) -> Option<[u64; 3]> {
-        if std::mem::replace(&mut self.stopped, true) {
-            return None;
+        match &mut self.kept {
+            Some(kept) => kept.stop(),
+            None => self.lease.as_mut()?.stop(),
         }
-        let mut report = keeper::Report::default();
-        let reported =
-            self.await_report() && self.report.read_exact(report.as_flattened_mut()).is_ok();
-        if !reported {
-            self.watcher.kill_all();
-            _ = self.keeper.kill();
-        }
-        interrupt::live()
-            .keepers
-            .retain(|id| *id != self.keeper.id());
-        reported.then(|| report.map(u64::from_ne_bytes))
-    }
-
-    fn await_report(&self) -> bool {
-        (0..300).any(|attempt| {
-            // The program may be stopping its keeper as fast as we wake it.
-            if attempt > 0 {
-                self.watcher.kill_all();
-            }
-            signals::ask_to_finish(self.keeper.id());
-            readable([self.report.as_fd()], Duration::from_millis(100))[0]
-        })
     }
 }
 
@@ -181,6 +179,5 @@ impl Drop for Process {
         // Some systems hold back a session's last exit until its output has been taken.
         #[cfg(not(target_os = "linux"))]
         self.terminal.discard_output();
-        _ = self.keeper.wait();
     }
 }

@@ -102,6 +102,7 @@ fn reread(file: &File) -> Option<String> {
 /// What we need of a `stat` file.
 pub(super) struct Stat {
     pub state: char,
+    pub parent: u32,
     pub group: u32,
     pub session: u32,
     /// Its own processor time, and that of the children which it has reaped.
@@ -120,6 +121,7 @@ impl Stat {
         let ticks: u64 = times.filter_map(|field| field.parse::<u64>().ok()).sum();
         Some(Stat {
             state: fields[0].chars().next()?,
+            parent: fields[1].parse().ok()?,
             group: fields[2].parse().ok()?,
             session: fields[3].parse().ok()?,
             cpu: Duration::from_millis(ticks * 1000 / rustix::param::clock_ticks_per_second()),

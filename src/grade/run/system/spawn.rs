@@ -2,45 +2,88 @@
 
 use std::fs::File;
 use std::io::{self, PipeReader, Write};
-use std::os::fd::AsRawFd;
+use std::os::fd::{AsFd, AsRawFd, OwnedFd};
 use std::os::unix::process::CommandExt;
-use std::process::{Child, Command};
+use std::path::Path;
+use std::process::Command;
 
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 
 use super::confine::Confinement;
+use super::kept::Kept;
 use super::terminal::Terminal;
 use super::{keeper, watch};
 use crate::grade::run::disk;
 use crate::grade::run::{Invocation, Limits};
 
-/// Returns the keeper, and the pipe on which it will report.
-#[allow(unsafe_code)]
-pub(super) fn spawn(
-    invocation: &Invocation,
+/// A program's standard input, output and error.
+pub(super) type Streams = [OwnedFd; 3];
+
+/// The terminal, but for any `piped` input and any file of `errors`.
+pub(super) fn streams(
+    piped: Option<&[u8]>,
     terminal: &Terminal,
     errors: Option<&File>,
-) -> io::Result<(Child, PipeReader)> {
+) -> io::Result<Streams> {
+    let theirs = terminal.theirs.as_fd();
+    let input = match piped {
+        Some(bytes) => pipe_of(bytes.to_vec())?.into(),
+        None => theirs.try_clone_to_owned()?,
+    };
+    let errors = errors.map_or(theirs, AsFd::as_fd).try_clone_to_owned()?;
+    Ok([input, theirs.try_clone_to_owned()?, errors])
+}
+
+pub(super) fn spawn(
+    invocation: &Invocation,
+    terminal: &Path,
+    streams: Streams,
+) -> io::Result<Kept> {
+    let confinement = match &invocation.access {
+        Some(access) => Confinement::new(access, terminal)?,
+        None => None,
+    };
+    let seconds = cpu_backstop(&invocation.limits);
+    under_keeper(invocation, streams, move || {
+        lower(Resource::Cpu, seconds, seconds + 1);
+        confinement.as_ref().map_or(Ok(()), Confinement::enter)
+    })
+}
+
+/// Starts a warm process, which keeps `socket`. It has all of a case's restraints but the two that
+/// each fork takes on: the limit on processor time, and Landlock.
+#[cfg(target_os = "linux")]
+pub(super) fn spawn_warm(
+    invocation: &Invocation,
+    terminal: &Terminal,
+    socket: OwnedFd,
+) -> io::Result<Kept> {
+    let is_confined = invocation.access.is_some();
+    under_keeper(invocation, streams(None, terminal, None)?, move || {
+        rustix::io::fcntl_setfd(&socket, rustix::io::FdFlags::empty())?;
+        rustix::process::set_child_subreaper(Some(rustix::process::getpid()))?;
+        match is_confined {
+            true => super::confine::give_up_powers(),
+            false => Ok(()),
+        }
+    })
+}
+
+/// `last` is run just before the program, and may only make system calls.
+#[allow(unsafe_code)]
+fn under_keeper(
+    invocation: &Invocation,
+    [input, output, errors]: Streams,
+    last: impl Fn() -> io::Result<()> + Send + Sync + 'static,
+) -> io::Result<Kept> {
     let mut command = Command::new(&invocation.command[0]);
     command.args(&invocation.command[1..]);
     if let Some(folder) = &invocation.folder {
         command.current_dir(folder).env_clear();
     }
     command.envs(invocation.environment.iter().cloned());
-    match &invocation.piped {
-        Some(input) => command.stdin(pipe_of(input.clone())?),
-        None => command.stdin(terminal.theirs.try_clone()?),
-    };
-    command.stdout(terminal.theirs.try_clone()?);
-    match errors {
-        Some(file) => command.stderr(file.try_clone()?),
-        None => command.stderr(terminal.theirs.try_clone()?),
-    };
+    command.stdin(input).stdout(output).stderr(errors);
 
-    let confinement = match &invocation.access {
-        Some(access) => Confinement::new(access, &terminal.path)?,
-        None => None,
-    };
     let (report, report_writer) = io::pipe()?;
     let (limits, processes) = (invocation.limits, watch::process_ceiling());
     let user = invocation.user;
@@ -50,12 +93,15 @@ pub(super) fn spawn(
         #[cfg(target_os = "linux")]
         isolate();
         user.map_or(Ok(()), become_user)?;
-        confinement.as_ref().map_or(Ok(()), Confinement::enter)
+        last()
     };
     // SAFETY: `prepare` only makes system calls. It neither allocates nor takes a lock.
     unsafe { command.pre_exec(prepare) };
-    let _forking = disk::forking();
-    Ok((command.spawn()?, report))
+    let keeper = {
+        let _forking = disk::forking();
+        command.spawn()?
+    };
+    Ok(Kept::new(keeper, report))
 }
 
 /// A pipe that gives these bytes and then ends. Its writer stops when nothing can read any more.
@@ -76,10 +122,13 @@ fn become_user(id: u32) -> io::Result<()> {
     is_done.then_some(()).ok_or_else(io::Error::last_os_error)
 }
 
+/// The seconds after which the kernel stops a program that we have not.
+pub(super) fn cpu_backstop(limits: &Limits) -> u64 {
+    limits.cpu.as_secs() + 2
+}
+
 /// The kernel's limits catch what happens too fast for us to see, or where we cannot see.
 fn set_backstops(limits: &Limits, processes: Option<u64>) {
-    let seconds = limits.cpu.as_secs() + 2;
-    lower(Resource::Cpu, seconds, seconds + 1);
     lower(
         Resource::Data,
         limits.allocation_bytes(),

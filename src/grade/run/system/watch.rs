@@ -5,6 +5,7 @@ use std::fs;
 use std::os::unix::fs::MetadataExt;
 use std::path::Path;
 use std::sync::LazyLock;
+use std::time::Duration;
 
 use rustix::fs::FileType;
 use rustix::process::Signal;
@@ -33,6 +34,8 @@ pub(super) fn process_ceiling() -> Option<u64> {
 
 pub(super) struct Watcher {
     keeper: u32,
+    /// What the keeper had been charged with before this run, if it is a warm process.
+    earlier_cpu: Duration,
     terminal_device: u64,
     sees_calls: bool,
     /// The thread most likely to read: the last that did, or else the first.
@@ -43,6 +46,7 @@ impl Watcher {
     pub(super) fn new(keeper: u32, terminal: &Path, detect_waits: bool) -> Self {
         Watcher {
             keeper,
+            earlier_cpu: Stat::of(keeper).map(|stat| stat.cpu).unwrap_or_default(),
             terminal_device: fs::metadata(terminal).map_or(0, |terminal| terminal.rdev()),
             sees_calls: detect_waits && *CALLS_ARE_VISIBLE,
             reader: None,
@@ -171,7 +175,7 @@ impl Watcher {
         let cpu = |process| Some(Stat::of(process)?.cpu);
         // Parents are read first, so that a child which is reaped meanwhile is not counted twice.
         let mut usage = Usage {
-            cpu: cpu(self.keeper).unwrap_or_default(),
+            cpu: (cpu(self.keeper).unwrap_or_default()).saturating_sub(self.earlier_cpu),
             ..Usage::default()
         };
         for process in self.processes(MAX_PROCESSES) {
@@ -183,42 +187,42 @@ impl Watcher {
         }
         usage
     }
+}
 
-    /// Does the work of a keeper that has been stopped or killed. The keeper must be unreaped,
-    /// so that no stranger can have its id as a session.
-    ///
-    /// A process can start another between being listed and being killed, but not afterwards. So
-    /// the work is done only when a list holds nothing that is new.
-    pub(super) fn kill_all(&self) {
-        let mut seen = HashSet::new();
-        for _ in 0..MAX_SWEEPS {
-            let listed = procfs::numbered_entries("/proc");
-            let new: Vec<u32> = listed.filter(|process| seen.insert(*process)).collect();
-            if new.is_empty() {
-                return;
-            }
-            self.kill_ours_among(&new);
+/// Does the work of a keeper that has been stopped or killed. The keeper must be unreaped,
+/// so that no stranger can have its id as a session.
+///
+/// A process can start another between being listed and being killed, but not afterwards. So
+/// the work is done only when a list holds nothing that is new.
+pub(super) fn kill_all(keeper: u32) {
+    let mut seen = HashSet::new();
+    for _ in 0..MAX_SWEEPS {
+        let listed = procfs::numbered_entries("/proc");
+        let new: Vec<u32> = listed.filter(|process| seen.insert(*process)).collect();
+        if new.is_empty() {
+            return;
+        }
+        kill_ours_among(keeper, &new);
+    }
+}
+
+/// Kills those that are in the keeper's session, with their groups and their descendants.
+fn kill_ours_among(keeper: u32, processes: &[u32]) {
+    // All are found first, since a child that has left the session is known only by its parent.
+    let (mut groups, mut ours) = (HashSet::new(), HashSet::new());
+    for &process in processes {
+        if let Some(stat) = Stat::of(process).filter(|stat| stat.session == keeper) {
+            let family = procfs::descendants(process, usize::MAX);
+            ours.extend(family.iter().map(|thread| thread.process).chain([process]));
+            groups.insert(stat.group);
         }
     }
-
-    /// Kills those that are in the keeper's session, with their groups and their descendants.
-    fn kill_ours_among(&self, processes: &[u32]) {
-        // All are found first, since a child that has left the session is known only by its parent.
-        let (mut groups, mut ours) = (HashSet::new(), HashSet::new());
-        for &process in processes {
-            if let Some(stat) = Stat::of(process).filter(|stat| stat.session == self.keeper) {
-                let family = procfs::descendants(process, usize::MAX);
-                ours.extend(family.iter().map(|thread| thread.process).chain([process]));
-                groups.insert(stat.group);
-            }
-        }
-        // A group dies all at once, however fast it is growing.
-        for group in groups.into_iter().filter(|group| *group != self.keeper) {
-            signals::kill_group(group);
-        }
-        for process in ours.into_iter().filter(|process| *process != self.keeper) {
-            signals::send(process, Signal::KILL);
-        }
+    // A group dies all at once, however fast it is growing.
+    for group in groups.into_iter().filter(|group| *group != keeper) {
+        signals::kill_group(group);
+    }
+    for process in ours.into_iter().filter(|process| *process != keeper) {
+        signals::send(process, Signal::KILL);
     }
 }
 
