@@ -108,10 +108,11 @@ fn a_mark_that_is_there_stays_and_a_stranger_is_listed() {
 
 #[test]
 fn a_gradebook_keeps_its_semicolons_and_decimal_commas_and_its_names_stay_text() {
-    let book = "Student;ID;Section;Doubler (8)\r\nPoints Possible;;;10,00\r\n=1+1;102;A;\r\n";
+    let book = "Student;ID;Section;Doubler (8)\r\nPoints\u{A0}Possible;;;10,00\r\n=1+1;102;A;\r\n";
     let desk = canvas_desk(book);
     desk.said("suite.md class.zip --gradebook book.csv --late-penalty 10");
-    let expected = "Student;ID;Section;Doubler (8)\nPoints Possible;;;10,00\n'=1+1;102;A;2,25\n";
+    let expected =
+        "Student;ID;Section;Doubler (8)\nPoints\u{A0}Possible;;;10,00\n'=1+1;102;A;2,25\n";
     assert_eq!(desk.read("out/upload.csv"), expected);
 }
 
@@ -137,6 +138,12 @@ fn a_gradebook_that_cannot_be_filled_is_refused_before_any_marking() {
             "Username,A [Total Pts: 9 Letter] |1\nann,\n",
             "",
             "not show points",
+        ),
+        (&CANVAS.replace("5.00", ""), " --column Quiz", "maximum"),
+        (
+            &CANVAS.replace("Points Possible", "Punkte"),
+            " --column Quiz",
+            "line 2 has no student's id",
         ),
         ("name,mark\nAnn,3\n", "", "not a gradebook"),
     ] {

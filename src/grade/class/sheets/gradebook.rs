@@ -6,7 +6,7 @@ use std::path::Path;
 
 use regex_lite::Regex;
 
-use super::matching::{self, Person};
+use super::matching::{self, Person, squashed};
 use super::systems::{self, ACCOUNTS, GROUP, Maximum, NAMES, NOT_POINTS, SYSTEMS, System};
 use super::table::{self, Table, column, is_blank};
 use crate::grade::class::intake::{Identity, Layout};
@@ -73,6 +73,7 @@ impl Gradebook {
                 table.headings[chosen]
             ));
         }
+        refuse_strays(&table, system, id, chosen)?;
         let most = match in_heading.or_else(|| written_maximum(&table, system, chosen)) {
             Some(text) => match table::number(&text, f64::INFINITY) {
                 Ok(most) if most > 0.0 => Some((most, text)),
@@ -224,12 +225,28 @@ fn people(table: &Table, system: &System, id: Option<usize>, names: &[usize]) ->
 }
 
 fn holds_maxima(cells: &[String], system: &System) -> bool {
-    let says = |words: &str| {
-        cells
-            .iter()
-            .any(|cell| cell.trim().eq_ignore_ascii_case(words))
-    };
+    let says = |words| cells.iter().any(|cell| squashed(cell) == squashed(words));
     matches!(system.maximum, Maximum::InRow(words) if says(words))
+}
+
+/// A row that is nobody's may be a total, or the maxima under a label that we do not know.
+fn refuse_strays(
+    table: &Table,
+    system: &System,
+    id: Option<usize>,
+    marks: usize,
+) -> Result<(), String> {
+    let accounts = ACCOUNTS.map(|heading| column(&table.headings, heading));
+    let keys: Vec<usize> = accounts.into_iter().chain([id]).flatten().collect();
+    let is_stray = |cells: &[String]| {
+        keys.iter().all(|at| is_blank(&cells[*at]))
+            && (!is_blank(&cells[0]) || table::number(&cells[marks], f64::INFINITY).is_ok())
+            && !holds_maxima(cells, system)
+    };
+    match table.rows.iter().find(|line| is_stray(&line.cells)) {
+        Some(line) => Err(format!("line {} has no student's id", line.number)),
+        None => Ok(()),
+    }
 }
 
 fn written_maximum(table: &Table, system: &System, marks: usize) -> Option<String> {
@@ -244,7 +261,7 @@ fn written_maximum(table: &Table, system: &System, marks: usize) -> Option<Strin
                 .find(|cell| !is_blank(cell))
         }
     };
-    cell.filter(|cell| !is_blank(cell)).cloned()
+    cell.cloned()
 }
 
 /// The column with this title, or else the only one that takes marks, and any maximum in its heading.

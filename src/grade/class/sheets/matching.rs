@@ -59,7 +59,7 @@ impl Person {
 }
 
 /// Only the letters and digits, in lower case, which is all that some downloads keep of a name.
-fn squashed(text: &str) -> String {
+pub(super) fn squashed(text: &str) -> String {
     let letters = text.nfc().flat_map(char::to_lowercase);
     letters.filter(|letter| letter.is_alphanumeric()).collect()
 }
