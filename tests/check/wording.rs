@@ -172,3 +172,14 @@ fn pictures_and_marks_that_tell_results_apart_are_not_wording() {
         );
     }
 }
+
+#[test]
+#[ignore = "needs Python"]
+fn what_this_machine_lacks_leaves_both_marks_open() {
+    let lab = parity("wording=20").with("main.py", "import msvcrt");
+    let json = lab.check("main.py").is("needs-review").json.clone();
+    assert_eq!(
+        (&json["score"], &json["score_range"]),
+        (&json!(null), &json!([0, 100]))
+    );
+}

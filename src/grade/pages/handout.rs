@@ -172,10 +172,8 @@ fn without_hidden_cases(page: &Page) -> Result<String, FormatError> {
 fn cut(page: &Page, case: &Case, visible: &[&Case]) -> Range<usize> {
     let line_start = |at: usize| page.text[..at].rfind('\n').map_or(0, |end| end + 1);
     let line_end = |at: usize| {
-        page.text[..at].trim_end().len()
-            + page.text[page.text[..at].trim_end().len()..]
-                .find('\n')
-                .map_or(0, |end| end + 1)
+        let filled = page.text[..at].trim_end().len();
+        filled + page.text[filled..].find('\n').map_or(0, |end| end + 1)
     };
     let first = |case: &Case| case.comment.as_ref().unwrap_or(&case.span).start;
     let last = |case: &Case| {

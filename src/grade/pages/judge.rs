@@ -165,9 +165,8 @@ impl<'run> Trial<'run> {
 
     /// Says so if a turn fails on what would be a mark in format 2.
     pub(super) fn format_advice(&self, turn: usize) -> Option<String> {
-        let found = self.sides(turn).difference(self.leeway)?;
-        let is_old = self.case.settings.format == Format::One;
-        let mark = newer_mark(found.expected.as_ref().filter(|_| is_old)?.text())?;
+        newer_mark(&self.expected[turn]).filter(|_| self.case.settings.format == Format::One)?;
+        let mark = newer_mark(self.sides(turn).difference(self.leeway)?.expected?.text())?;
         Some(format!(
             "{mark} is ordinary text in this case. It is a mark under <!-- parlour: format=2 all -->."
         ))

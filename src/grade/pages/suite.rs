@@ -16,6 +16,9 @@ use crate::transcript::{Case, FormatError};
 const WORDING_NOTE: &str = "A case has the right results, and fails only on the wording around them, \
     such as a prompt. To mark the two apart, add --wording-weight 20.";
 
+/// A flood of output is not worth reading a second time, only to suggest a flag.
+const MOST_SIFTED_FOR_ADVICE: usize = 64 << 10;
+
 const UNSEEDED: &str = "This case seeds Python's random module, which this program does not use, \
     so its output may differ by chance.";
 
@@ -81,17 +84,25 @@ impl PageSuite {
     fn run_case(&self, program: &Program, scenario: &Scenario) -> Result<Finding, PrepareError> {
         let (case, played) = (&scenario.case, scenario.play(program)?);
         let trial = Trial::new(case, &played, self.selection.mode_for(case));
-        let (mut verdict, mut message) = trial.verdict(program.language());
-        let may_be_wording = matches!(verdict, Verdict::WrongOutput | Verdict::NoPrompt);
-        let is_sifted =
-            verdict != Verdict::NeedsReview && (self.wording.is_some() || may_be_wording);
-        let sifted = is_sifted.then(|| wording::sift(&trial, self.vocabulary()));
-        if let (Some(sifted), Some(_)) = (&sifted, self.wording) {
-            (verdict, message) = sifted
-                .failure
-                .clone()
-                .unwrap_or((Verdict::Pass, String::new()));
-        }
+        let sift = || wording::sift(&trial, self.vocabulary());
+        let ((mut verdict, mut message), sifted) = if self.wording.is_some() {
+            let sifted = sift();
+            (
+                sifted
+                    .failure
+                    .clone()
+                    .unwrap_or((Verdict::Pass, String::new())),
+                Some(sifted),
+            )
+        } else {
+            let judged = trial.verdict(program.language());
+            let printed: usize = played.turns.iter().map(|turn| turn.output.len()).sum();
+            let may_be_wording = matches!(judged.0, Verdict::WrongOutput | Verdict::NoPrompt);
+            (
+                judged,
+                (may_be_wording && printed <= MOST_SIFTED_FOR_ADVICE).then(sift),
+            )
+        };
         if case.settings.seed.is_some() && !program.takes_seed() && verdict < Verdict::NeedsReview {
             (verdict, message) = (Verdict::NeedsReview, format!("{UNSEEDED}\n{message}"));
         }

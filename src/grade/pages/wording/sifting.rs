@@ -75,6 +75,7 @@ pub(in crate::grade::pages) fn sift(trial: &Trial, vocabulary: &Vocabulary) -> S
         wrong = wrong.or(found.map(|shown| (turn, shown)));
     }
     let failure = match (ending, wrong) {
+        (review @ Some((Verdict::NeedsReview, _)), _) => review,
         (Some((verdict, why)), wrong) => {
             let mut parts = vec![why, trial.input_before(last)];
             if let Some((_, shown)) =
