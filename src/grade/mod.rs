@@ -12,6 +12,7 @@ pub(crate) mod pages;
 pub(crate) mod parallel;
 pub(crate) mod report;
 pub(crate) mod run;
+pub(crate) mod schedule;
 pub(crate) mod submission;
 mod suite;
 

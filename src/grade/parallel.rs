@@ -54,19 +54,6 @@ pub(crate) fn map<Item: Sync, Done: Send>(
     done.into_iter().map(|(_, result)| result).collect()
 }
 
-/// Like [`map`], but an item that `is_held` starts only once all the others have finished.
-pub(crate) fn map_holding_back<Item: Sync, Done: Send>(
-    items: &[Item],
-    jobs: usize,
-    is_held: impl Fn(&Item) -> bool,
-    work: impl Fn(&Item) -> Done + Sync,
-) -> Vec<Done> {
-    let (held, free): (Vec<&Item>, Vec<&Item>) = items.iter().partition(|item| is_held(item));
-    let mut done = [free, held].map(|batch| map(&batch, jobs, |item| work(item)).into_iter());
-    let next = |item| done[usize::from(is_held(item))].next();
-    items.iter().filter_map(next).collect()
-}
-
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

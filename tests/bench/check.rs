@@ -16,7 +16,7 @@ use std::time::Instant;
 
 const CASES: u32 = 20;
 const PROMPTS: u32 = 15;
-const TARGET: f64 = 1.3;
+const TARGET: f64 = 0.6;
 const BASELINES: [&str; 2] = ["pexpect==4.9.0", "check50==3.5.0"];
 
 /// A prompt, its answer, and the line that follows.
@@ -65,9 +65,9 @@ fn main() -> ExitCode {
         println!("{name:<22}{runs:>6}{median:>10.3} s{fastest:>10.3} s{ratio:>10.2}");
     }
     let [floor, parlour, pexpect, _, check50] = medians;
-    let met = parlour <= floor * TARGET && parlour < pexpect.min(check50);
+    let met = parlour <= floor * TARGET && parlour * 2.0 <= pexpect.min(check50);
     let outcome = if met { "met" } else { "MISSED" };
-    println!("Target (at most {TARGET} x the floor, and faster than both others): {outcome}");
+    println!("Target (at most {TARGET} x the floor, and twice as fast as both others): {outcome}");
     ExitCode::from(u8::from(!met))
 }
 

@@ -1,6 +1,7 @@
 //! Times `parlour grade` beside the same runs with piped input (the floor), on the same cores.
 //!
-//! Run it with `cargo bench --bench class [-- STUDENTS] [GAME] [as-installed] [regrade]`. It needs `python3`, and reads the
+//! Run it with `cargo bench --bench class [-- STUDENTS] [GAME] [as-installed] [regrade]`, or
+//! with `java`, `c`, `sleeper` or `diagnosis` for the game. It needs `python3`, and reads the
 //! grader's peak memory from Linux's `/proc`.
 
 use std::fs::{self, File};
@@ -8,6 +9,9 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
+
+#[path = "class/pages.rs"]
+mod pages;
 
 const PARLOUR: &str = env!("CARGO_BIN_EXE_parlour");
 const FAULTY_STUDENTS: usize = 30;
@@ -46,11 +50,23 @@ fn main() {
         .iter()
         .find(|(game, _)| words.iter().any(|word| word == game));
     let bench = Bench::new(words.iter().any(|word| word == "as-installed"));
-    println!("{students} students on {} cores", bench.cores);
+    println!(
+        "{} cores, and {students} students unless it says otherwise",
+        bench.cores
+    );
     if words.iter().any(|word| word == "regrade") {
         return regrade(&bench, chosen.unwrap_or(&SOLUTIONS[0]), students);
     }
+    let has = |word: &str| words.iter().any(|given| given == word);
+    if has("diagnosis") {
+        return diagnosis(&bench);
+    } else if has("sleeper") {
+        return pages::sleeper(&bench);
+    }
     println!("game          runs each     floor     grade   x floor   grader's peak");
+    if let Some(language) = pages::LANGUAGES.iter().find(|language| has(language.name)) {
+        return pages::compiled(&bench, language, students);
+    }
     for (game, solution) in chosen.map_or(&SOLUTIONS[..], std::slice::from_ref) {
         // The floor replays recorded answers, so the pebble AI must repeat its moves.
         let solution = solution.replace("import random\n", "import random\nrandom.seed(0)\n");
@@ -77,7 +93,9 @@ fn main() {
             );
         }
     }
+}
 
+fn diagnosis(bench: &Bench) {
     let faulty = include_str!("../../examples/class/synthetic-skips-a-hole.py");
     let (without, _) = bench.grade("mancala", faulty, FAULTY_STUDENTS, &["--no-diagnosis"]);
     let (with, peak) = bench.grade("mancala", faulty, FAULTY_STUDENTS, &[]);
@@ -196,25 +214,33 @@ impl Bench {
     fn floor(&self, cases: &[PathBuf], graphics: &str, students: usize) -> f64 {
         fs::write(self.path("graphics.py"), graphics).unwrap();
         _ = fs::remove_file(self.path("canvas.log"));
+        self.on_every_core(students, |_| {
+            for answers in cases {
+                let mut python = self.command(&self.python);
+                python.env("PARLOUR_LOG", "canvas.log");
+                python
+                    .arg("solution.py")
+                    .stdin(File::open(answers).unwrap());
+                assert!(
+                    !python
+                        .stdout(Stdio::piped())
+                        .output()
+                        .unwrap()
+                        .stdout
+                        .is_empty()
+                );
+            }
+        })
+    }
+
+    /// The seconds that it takes to do this for each student.
+    fn on_every_core(&self, students: usize, work: impl Fn(usize) + Sync) -> f64 {
         let next = AtomicUsize::new(0);
         let worker = || {
-            while next.fetch_add(1, Ordering::Relaxed) < students {
-                for answers in cases {
-                    let mut python = self.command(&self.python);
-                    python.env("PARLOUR_LOG", "canvas.log");
-                    python
-                        .arg("solution.py")
-                        .stdin(File::open(answers).unwrap());
-                    assert!(
-                        !python
-                            .stdout(Stdio::piped())
-                            .output()
-                            .unwrap()
-                            .stdout
-                            .is_empty()
-                    );
-                }
-            }
+            let taken = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
+            taken
+                .take_while(|student| *student < students)
+                .for_each(&work);
         };
         let start = Instant::now();
         std::thread::scope(|scope| (0..self.cores).for_each(|_| _ = scope.spawn(worker)));
@@ -224,11 +250,15 @@ impl Bench {
     /// The seconds for the whole command, reports included, and its own peak in megabytes.
     fn grade(&self, game: &str, program: &str, students: usize, flags: &[&str]) -> (f64, u64) {
         let class = self.empty_folder("class");
-        // Results that are stored there would not be made again.
-        self.empty_folder("out");
         for student in 0..students {
             fs::write(class.join(format!("student{student}.py")), program).unwrap();
         }
+        self.grade_class(game, flags)
+    }
+
+    fn grade_class(&self, game: &str, flags: &[&str]) -> (f64, u64) {
+        // Results that are stored there would not be made again.
+        self.empty_folder("out");
         let mut command = self.command(PARLOUR);
         command
             .args(["grade", game, "class", "--out", "out"])

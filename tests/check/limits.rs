@@ -21,6 +21,20 @@ fn sleeping_or_stopping_is_a_timeout() {
 }
 
 #[test]
+fn limits_are_short_only_for_a_program_that_finishes_nothing() {
+    let case = |nap| format!("<!-- parlour: args={nap} -->\n{}", block("up"));
+    let report = |naps: [f64; 5], jobs| {
+        let lab = Lab::new().with("suite.md", naps.map(case).concat());
+        let lab = lab.with("main.sh", "sleep $1; echo up");
+        lab.check(&format!("--sleep 2 -j {jobs} main.sh")).json
+    };
+    let hopeless = report([99.0; 5], 2);
+    assert_eq!(hopeless.to_string().matches("shorter limits").count(), 2);
+    assert_eq!(hopeless, report([99.0; 5], 5));
+    assert_eq!(report([99.0, 1.2, 0.0, 0.0, 0.0], 1)["score"], 4);
+}
+
+#[test]
 fn sleep_is_not_processor_time() {
     check_sh(GREETING, &format!("sleep 0.6\n{SH}"), "--time 0.3").is("pass");
 }

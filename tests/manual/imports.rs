@@ -7,7 +7,7 @@ use crate::support::project;
 /// In each list, a module may import only those after it.
 const LAYERS: [&str; 3] = [
     "front course grade session transcript games options search console files text",
-    "grade::class grade::pages grade::grader grade::suite grade::explain grade::report \
+    "grade::class grade::pages grade::grader grade::suite grade::schedule grade::explain grade::report \
      grade::submission grade::run grade::compare",
     "course::list course::mancala course::pebble course::pica_centro course::assignment \
      course::marking",

@@ -47,9 +47,19 @@ impl Fixture {
 }
 
 pub(crate) fn check(words: &[&str]) -> Marks {
-    let mut command = Command::new(PARLOUR);
-    command.args(["check", "--format", "json"]).args(words);
-    let run = run(command.env("PATH", path_with_quick_python()), b"");
+    let check = |flags: &[&str]| {
+        let mut command = Command::new(PARLOUR);
+        command
+            .args(["check", "--format", "json"])
+            .args(flags)
+            .args(words);
+        run(command.env("PATH", path_with_quick_python()), b"")
+    };
+    let run = check(&[]);
+    // It takes four times as long, and a pebble program's moves may be random.
+    if std::env::var_os("PARLOUR_ALSO_COLD").is_some() && words[0] != "pebble" {
+        assert_eq!(run.stdout, check(&["--cold"]).stdout.replace(" --cold", ""));
+    }
     Marks(serde_json::from_str(&run.stdout).unwrap_or_else(|_| panic!("{run:?}")))
 }
 

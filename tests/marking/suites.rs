@@ -185,7 +185,7 @@ fn a_program_that_gets_nowhere_scores_zero_with_its_reason() {
         ),
         ("echo broken; exit 3", "exit code 3"),
         ("yes", "printed more than"),
-        ("while :; do :; done", "ran out of time"),
+        ("while :; do :; done", "of processor time"),
     ];
     for (game, (script, reason)) in GAMES.into_iter().cycle().zip(scripts) {
         let marks = check(&[game, "--time", "0.5", "--", "sh", "-c", script]);

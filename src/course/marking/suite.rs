@@ -268,7 +268,10 @@ impl Suite for BuiltinSuite {
         });
 
         for example in self.selected_examples() {
-            let played = play_dialogue(runner.start(&example.settings.args)?, &example.dialogue);
+            let played = play_dialogue(
+                runner.start(&example.settings.args, false)?,
+                &example.dialogue,
+            );
             let (verdict, message) = judge(&example.dialogue, &played, mode, program.language());
             sheet.cases.push(case(
                 &example.name,

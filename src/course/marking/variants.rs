@@ -3,7 +3,6 @@
 use super::evidence::Evidence;
 use super::runner::ScriptRunner;
 use super::{Dialect, ReferenceGames, Run};
-use crate::grade::parallel;
 use crate::grade::report::marksheet::Verdict;
 use crate::grade::submission::{Language, PrepareError, Program};
 
@@ -70,9 +69,7 @@ impl<'a> Variant<'a> {
     ) -> Result<Self, PrepareError> {
         let mut runner = ScriptRunner::new(reference, program);
         runner.dialect = dialect;
-        let games = Vec::from_iter(reference.scripts.iter().zip(&reference.runs));
-        let runs = parallel::map(&games, jobs, |(script, ours)| runner.attempt(script, ours));
-        let runs: Vec<Run> = runs.into_iter().collect::<Result<_, _>>()?;
+        let runs = runner.attempt_all(jobs)?;
         Ok(Variant {
             program: None,
             note: None,

@@ -88,7 +88,9 @@ pub(crate) fn refreshed(
     mode: MatchMode,
 ) -> Result<Option<Case>, String> {
     let case = &scenario.case;
-    let played = scenario.play(program).map_err(|why| why.to_string())?;
+    let played = scenario
+        .play(program, false)
+        .map_err(|why| why.to_string())?;
     let trial = Trial::new(case, &played, mode);
     // The line that is free before a closing pause may be the very result that the case lacks.
     let lacks_result =
@@ -129,7 +131,7 @@ fn close_pause(last: &mut Turn, after: &Turn, trial: &Trial) -> Result<(), Strin
 /// Plays a case again, and says what its author should know before trusting it.
 pub(crate) fn doubt(program: &Program, scenario: &Scenario, mode: MatchMode) -> Option<String> {
     let case = &scenario.case;
-    let played = scenario.play(program).ok()?;
+    let played = scenario.play(program, false).ok()?;
     let (verdict, message) = Trial::new(case, &played, mode).verdict(program.language());
     if verdict != Verdict::Pass {
         let cure = match program.takes_seed() && case.settings.seed.is_none() {

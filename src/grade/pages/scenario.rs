@@ -17,9 +17,14 @@ pub(crate) struct Scenario {
 
 impl Scenario {
     pub(crate) fn start(&self, program: &Program) -> Result<Conversation, PrepareError> {
+        self.launch(program, false)
+    }
+
+    fn launch(&self, program: &Program, is_shortened: bool) -> Result<Conversation, PrepareError> {
         let case = &self.case;
         let writes: Vec<PathBuf> = case.writes.iter().map(|file| file.name.clone()).collect();
         program.start(&Launch {
+            is_shortened,
             seed: case.settings.seed,
             piped: case.piped.as_deref(),
             files: &self.files,
@@ -28,7 +33,14 @@ impl Scenario {
         })
     }
 
-    pub(super) fn play(&self, program: &Program) -> Result<Played, PrepareError> {
-        Ok(play_dialogue(self.start(program)?, &self.case.dialogue))
+    pub(super) fn play(
+        &self,
+        program: &Program,
+        is_shortened: bool,
+    ) -> Result<Played, PrepareError> {
+        Ok(play_dialogue(
+            self.launch(program, is_shortened)?,
+            &self.case.dialogue,
+        ))
     }
 }

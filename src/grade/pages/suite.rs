@@ -8,9 +8,10 @@ use super::reading::Material;
 use super::scenario::Scenario;
 use super::wording::{self, Sifted, Vocabulary};
 use crate::grade::report::marksheet::{CaseResult, Mark, Marksheet, Verdict, rounded};
-use crate::grade::run::GUESSED_NOTE;
+use crate::grade::run::{GUESSED_NOTE, Played};
+use crate::grade::schedule::{Terms, run_cases};
 use crate::grade::submission::{PrepareError, Program, RunOptions};
-use crate::grade::{Selection, Suite, parallel};
+use crate::grade::{Selection, Suite};
 use crate::transcript::{Case, FormatError};
 
 const WORDING_NOTE: &str = "A case has the right results, and fails only on the wording around them, \
@@ -81,9 +82,8 @@ impl PageSuite {
             .get_or_init(|| Vocabulary::of(cases.filter(|case| !case.settings.ungraded)))
     }
 
-    fn run_case(&self, program: &Program, scenario: &Scenario) -> Result<Finding, PrepareError> {
-        let (case, played) = (&scenario.case, scenario.play(program)?);
-        let trial = Trial::new(case, &played, self.selection.mode_for(case));
+    fn judge(&self, program: &Program, case: &Case, played: &Played) -> Finding {
+        let trial = Trial::new(case, played, self.selection.mode_for(case));
         let sift = || wording::sift(&trial, self.vocabulary());
         let ((mut verdict, mut message), sifted) = if self.wording.is_some() {
             let sifted = sift();
@@ -106,11 +106,11 @@ impl PageSuite {
         if case.settings.seed.is_some() && !program.takes_seed() && verdict < Verdict::NeedsReview {
             (verdict, message) = (Verdict::NeedsReview, format!("{UNSEEDED}\n{message}"));
         }
-        Ok(Finding {
+        Finding {
             sifted: sifted.filter(|_| verdict != Verdict::NeedsReview),
             result: case_result(case, verdict, message),
             guessed: played.guessed,
-        })
+        }
     }
 
     fn marksheet(&self, findings: &[Finding]) -> Marksheet {
@@ -147,12 +147,18 @@ impl Suite for PageSuite {
     }
 
     fn examine(&self, program: &Program, jobs: usize) -> Result<Marksheet, PrepareError> {
-        // A program can keep a note that outlives its run, so nothing shown follows a hidden case.
-        let is_hidden = |scenario: &Scenario| scenario.case.settings.hidden;
-        let findings = parallel::map_holding_back(&self.selected, jobs, is_hidden, |scenario| {
-            self.run_case(program, scenario)
-        });
-        Ok(self.marksheet(&findings.into_iter().collect::<Result<Vec<_>, _>>()?))
+        let terms = |scenario: &Scenario| Terms {
+            is_hidden: scenario.case.settings.hidden,
+            has_own_time: scenario.case.settings.time.is_some(),
+        };
+        let findings = run_cases(&self.selected, jobs, terms, |scenario, is_shortened| {
+            let played = scenario.play(program, is_shortened)?;
+            Ok((
+                self.judge(program, &scenario.case, &played),
+                played.ending(),
+            ))
+        })?;
+        Ok(self.marksheet(&findings))
     }
 
     fn private_files(&self) -> &[PathBuf] {

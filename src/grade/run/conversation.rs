@@ -315,7 +315,11 @@ impl Conversation {
     fn end(&mut self, limit: Option<Limit>) -> State {
         let (state, usage) = self.process.end(&self.limits);
         let limit = limit.or(self.printed_too_much());
-        (limit.or(self.limits.broken_by(&usage))).map_or(state, State::Stopped)
+        let state = (limit.or(self.limits.broken_by(&usage))).map_or(state, State::Stopped);
+        match state.is_timeout() && self.limits.is_shortened {
+            true => State::Stopped(Limit::Shortened),
+            false => state,
+        }
     }
 
     fn take_output(&mut self) -> String {

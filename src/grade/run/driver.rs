@@ -38,6 +38,12 @@ pub(crate) struct Played {
     pub written: Vec<Option<String>>,
 }
 
+impl Played {
+    pub(crate) fn ending(&self) -> State {
+        self.turns[self.turns.len() - 1].state
+    }
+}
+
 /// Runs a program to its end, or until `choose` has no more answers for it.
 ///
 /// `choose` is shown the turns so far whenever the program waits. `opening` is what the first turn

@@ -3,14 +3,13 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::time::Duration;
 use std::{env, fs, io};
 
 use super::sandbox::Sandbox;
 use super::supplied::{self, SuppliedFile};
 use super::{Language, PrepareError, RunOptions, Submission, build, copy, recipe, tools};
 use crate::grade::run::scratch::Scratch;
-use crate::grade::run::{self, Conversation, Invocation, Limits, WarmStart, disk};
+use crate::grade::run::{self, Conversation, Invocation, WarmStart, disk};
 use crate::transcript::Case;
 
 /// What is particular to one run.
@@ -19,8 +18,8 @@ pub(crate) struct Launch<'run> {
     pub args: &'run [String],
     /// Processor seconds, in place of `--time`.
     pub time: Option<f64>,
-    /// Seconds of sleep in one turn, in place of `--sleep`.
-    pub sleep: Option<f64>,
+    /// Whether it gets only a part of that time.
+    pub is_shortened: bool,
     pub module: Option<PythonModule>,
     /// What Python's `random` is seeded with before the program starts.
     pub seed: Option<u64>,
@@ -147,11 +146,6 @@ impl Program {
         self.language
     }
 
-    /// The limits on a case that sets none of its own.
-    pub(crate) fn limits(&self) -> Limits {
-        self.sandbox.options.limits(None)
-    }
-
     /// Whether [`Launch::seed`] is known to reach it.
     pub(crate) fn takes_seed(&self) -> bool {
         let name = Path::new(&self.command[0]).file_name().unwrap_or_default();
@@ -175,8 +169,12 @@ impl Program {
     pub(crate) fn start(&self, launch: &Launch) -> Result<Conversation, PrepareError> {
         let args = launch.args.iter().map(OsString::from);
         let command = self.command.iter().cloned().chain(args).collect();
-        let mut limits = self.sandbox.options.limits(launch.time);
-        limits.sleep = launch.sleep.map_or(limits.sleep, Duration::from_secs_f64);
+        let limits = self.sandbox.options.limits(launch.time);
+        let limits = if launch.is_shortened {
+            limits.shortened()
+        } else {
+            limits
+        };
         let mut invocation = self.sandbox.invocation(command, limits);
         let (lease, mut copy) = self.warm.as_ref().and_then(WarmStart::lease).unzip();
         if let Some(folder) = &self.folder {
