@@ -10,7 +10,7 @@ use serde_json::Value;
 
 use crate::project::Project;
 use crate::solution::STUB;
-use crate::support::{assert_has, project, run};
+use crate::support::{assert_has, parlour, project, run};
 
 struct Starter {
     game: &'static str,
@@ -198,5 +198,29 @@ fn python_pica_centro_turns_done_one_step_at_a_time() {
     for version in ["2", "3"] {
         let (code, report) = finished.check(&["pica-centro", "--python", version]);
         assert_eq!(code, Some(0), "{report:#}");
+    }
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_beginners_slip_is_explained_on_one_screen() {
+    let project = MANCALA.project();
+    for (step, right, slip, next, shown) in [
+        (2, "== STORE:", "== STORE", "drawing", "SyntaxError"),
+        (2, "[number - 1]", "[number]", "drawing", "IndexError"),
+        (3, "answer.isdecimal() and ", "", "input", "ValueError"),
+        (
+            4,
+            "[[3] * HOLES, [3] * HOLES]",
+            "[[3] * HOLES] * 2",
+            "sowing",
+            "Expected:",
+        ),
+    ] {
+        project.save(&project.source_after(step).replacen(right, slip, 1));
+        let report = parlour(["check", "mancala", project.folder.to_str().unwrap()]).stdout;
+        assert_has(&report, &format!("  next    {next} "));
+        assert_has(&report, shown);
+        assert!(report.lines().count() < 24, "{report}");
     }
 }

@@ -27,7 +27,8 @@ pub(super) fn render(suite: &str, sheet: &Marksheet) -> String {
     let heading = format!("{bold}{}: {}{bold:#}", title(suite), steps_done(sheet));
     let steps = step_lines(sheet, next);
     let lesson = in_focus.and_then(|step| step.lesson.as_ref());
-    let lesson = Vec::from_iter(lesson.map(|section| format!("In the lesson, read {section:?}.")));
+    let lesson =
+        Vec::from_iter(lesson.map(|section| format!("In the lesson, start at {section:?}.")));
     // That all was as usual is the first thing to go when room is short.
     let (usual, notes): (Vec<String>, Vec<String>) = (sheet.notes.iter())
         .map(|note| printable(note))
@@ -102,17 +103,25 @@ struct Example {
 
 /// What to fix in this step, or in the wording if every step is done.
 fn example(sheet: &Marksheet, step: Option<&StepResult>) -> Example {
-    let whole = |text: String| Example {
-        text,
-        end_matters: true,
+    // The step's own line has said its reason already.
+    let reason = step.and_then(|step| step.mark.reason.as_deref());
+    let whole = |text: String| {
+        let text = match (text.split_once('\n').unwrap_or((&text, "")), reason) {
+            ((first, rest), Some(said))
+                if first.trim_end_matches('.') == said.trim_end_matches('.') =>
+            {
+                rest.to_owned()
+            }
+            _ => text,
+        };
+        Example {
+            text,
+            end_matters: true,
+        }
     };
     let mut mistakes = sheet.mistakes.iter().flatten();
     if let Some(mistake) = mistakes.find(|found| found.step.as_ref() == step.map(|step| &step.id)) {
-        let reason = step.and_then(|step| step.mark.reason.as_ref());
-        return whole(match reason == Some(&mistake.title) {
-            true => mistake.message.clone(),
-            false => format!("{}\n{}", mistake.title, mistake.message),
-        });
+        return whole(format!("{}\n{}", mistake.title, mistake.message));
     }
     if let Some(step) = step.filter(|step| !step.message.is_empty()) {
         return whole(step.message.clone());

@@ -30,7 +30,7 @@ fn shown(sheet: &Marksheet) -> String {
 #[test]
 fn it_shows_the_steps_and_only_the_next_ones_mistake() {
     let mistake = |step: &str| {
-        json!({"id": "x", "step": step, "title": format!("Why {step}"),
+        json!({"id": "x", "step": step, "title": format!("Why {step}."),
             "message": format!("Example {step}"), "answers": []})
     };
     let changes = json!({"mistakes": [mistake("d"), mistake("c")],
@@ -46,7 +46,7 @@ fn it_shows_the_steps_and_only_the_next_ones_mistake() {
   later   d
 
 Example c
-In the lesson, read \"Step c\".
+In the lesson, start at \"Step c\".
 
 Code: No goto: not met (f.py, line 7)
 rules: 2 / 8   wording: 1 / 1

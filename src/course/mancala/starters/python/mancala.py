@@ -107,7 +107,7 @@ def main() -> None:
     Step 4: sow the hole.
     Step 5: when the board has a winner, announce them instead of asking, and leave the loop.
     """
-    raise NotImplementedError("step 2: open the window and draw a new board")
+    raise NotImplementedError("step 2: start the game, once step 1 is written")
 
 
 if __name__ == "__main__":

@@ -192,6 +192,6 @@ public class Pebble {
      * Step 8: if the AI is on, let it choose O's moves.
      */
     public static void main(String[] args) {
-        throw new UnsupportedOperationException("step 2: ask the opening questions");
+        throw new UnsupportedOperationException("step 2: start the game, once step 1 is written");
     }
 }

@@ -102,7 +102,7 @@ def main():  # type: () -> None
     Steps 5 and 6: put the centros in the table, and then the picas.
     Step 7: leave the loop on victory or defeat, say which, and reveal the secret.
     """
-    raise NotImplementedError("step 2: welcome the players and ask for the secret")
+    raise NotImplementedError("step 2: start the game, once step 1 is written")
 
 
 if __name__ == "__main__":
