@@ -208,6 +208,13 @@ fn a_beginners_slip_is_explained_on_one_screen() {
     for (step, right, slip, next, shown) in [
         (2, "== STORE:", "== STORE", "drawing", "SyntaxError"),
         (2, "[number - 1]", "[number]", "drawing", "IndexError"),
+        (
+            4,
+            "  sow(board, p",
+            "  board = sow(board, p",
+            "input",
+            "in a later step",
+        ),
         (3, "answer.isdecimal() and ", "", "input", "ValueError"),
         (
             4,

@@ -72,7 +72,10 @@ fn exit_is_not_called() {
 #[ignore = "needs Python 2 and 3"]
 fn it_is_python_2() {
     let both = "try: input = raw_input\nexcept NameError: pass\n";
+    // It parses as both, but its digits are numbers only in Python 2.
+    let marked_as_2 = include_str!("../marking/cases/pica-python-2.py");
     let rows = [
+        (marked_as_2, "true null"),
         ("print 'Hello'", "true null"),
         (both, "true null"),
         (&format!("{both}print(1_000)"), "false 3"),

@@ -239,7 +239,7 @@ impl Marks<'_> {
         let lines = [
             Some(NOT_REACHED.to_owned()),
             self.evidence.reading.note().map(str::to_owned),
-            story,
+            story.map(|story| format!("Fix this first, even if it is in a later step:\n{story}")),
         ];
         Vec::from_iter(lines.into_iter().flatten()).join("\n")
     }

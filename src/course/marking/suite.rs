@@ -284,6 +284,7 @@ impl Suite for BuiltinSuite {
             .notes
             .extend(variant.has_guessed.then(|| GUESSED_NOTE.to_owned()));
         sheet.notes.extend(variant.note);
+        sheet.run_as = Some(program.language());
         sheet
             .notes
             .extend(evidence.reading.note().map(str::to_owned));

@@ -48,8 +48,7 @@ pub(crate) struct Restricted<S> {
 }
 
 impl<S: Suite> Restricted<S> {
-    fn restrictions(&self, program: &Program) -> Vec<Restriction> {
-        let own = program.language();
+    fn restrictions(&self, program: &Program, own: Language) -> Vec<Restriction> {
         if !own.is_python() || self.rules.is_empty() {
             return Vec::new();
         }
@@ -90,7 +89,7 @@ impl<S: Suite> Suite for Restricted<S> {
 
     fn examine(&self, program: &Program, jobs: usize) -> Result<Marksheet, PrepareError> {
         let mut sheet = self.suite.examine(program, jobs)?;
-        sheet.restrictions = self.restrictions(program);
+        sheet.restrictions = self.restrictions(program, sheet.run_as.unwrap_or(program.language()));
         Ok(sheet)
     }
 

@@ -6,6 +6,8 @@ use std::fmt;
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize, Serializer};
 
+use crate::grade::submission::Language;
+
 /// Everything that is known about one submission.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Marksheet {
@@ -25,6 +27,9 @@ pub(crate) struct Marksheet {
     /// The assignment's rules about the code. They cost no marks: a person decides.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub restrictions: Vec<Restriction>,
+    /// The language that it was run as, if the suite chose among several.
+    #[serde(skip)]
+    pub run_as: Option<Language>,
     pub cases: Vec<CaseResult>,
 }
 
