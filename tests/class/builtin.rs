@@ -16,10 +16,10 @@ fn the_example_class_gets_the_same_true_marks_with_one_worker_or_many() {
         [
             "synthetic-correct:graded:20:",
             "synthetic-four-does-not-win:graded:0:win-needs-exactly-three",
-            "synthetic-other-graphics-library:needs-review::",
+            "synthetic-other-graphics-library:needs-review::crash-on-word no-range-check",
             "synthetic-skips-a-hole:graded:20:skips-hole-after-store",
             "synthetic-typo-and-no-window:graded:0:",
-            "synthetic-unfinished:graded:0:unknown",
+            "synthetic-unfinished:graded:0:crash-on-word no-range-check unknown",
         ]
     );
     let is_full = |column: &str, most: &str| {
@@ -41,6 +41,16 @@ fn the_example_class_gets_the_same_true_marks_with_one_worker_or_many() {
     );
 
     let report = desk.read("out/index.html");
+    assert_eq!(
+        is_full("step_sowing", "33"),
+        [true, true, true, false, true, false]
+    );
+    let range = ["score_low", "score_high"].map(|end| rows[2][end].parse::<f64>().unwrap());
+    assert_eq!((range[1] - range[0]).round(), 20.0, "the display's share");
+    let top = report.split("<h2>Gradebook").next().unwrap();
+    assert_has(top, "Students who finished each step");
+    assert_has(top, "sowing</span> A hole is skipped after the store");
+    assert_has(top, "drawing</span> No window was opened");
     assert_eq!(desk.grade("mancala class --fresh --jobs 12"), rows);
     assert_eq!(desk.read("out/index.html"), report);
 }

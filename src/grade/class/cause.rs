@@ -1,6 +1,6 @@
 //! Why a student lost marks, in a form that others with the same fault share.
 
-use crate::grade::report::marksheet::{CaseResult, Marksheet, Verdict};
+use crate::grade::report::marksheet::{CaseResult, Marksheet, StepStatus, Verdict};
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
 pub(super) struct Cause {
@@ -11,7 +11,7 @@ pub(super) struct Cause {
     pub actual: Option<String>,
 }
 
-/// The mistakes that the suite named, or else the first difference.
+/// The mistakes that the suite named, or else the first difference, and any other wrong step.
 pub(super) fn of(sheet: &Marksheet) -> Vec<Cause> {
     let mut causes = Vec::from_iter(sheet.mistakes.iter().flatten().map(|mistake| Cause {
         step: mistake.step.clone(),
@@ -20,6 +20,19 @@ pub(super) fn of(sheet: &Marksheet) -> Vec<Cause> {
     }));
     if causes.is_empty() {
         causes.extend(sheet.failures().next().map(first_difference));
+    }
+    // A step can go wrong with no mistake to name, as when nothing is drawn.
+    for step in &sheet.steps {
+        let is_named = |cause: &Cause| cause.step.as_ref() == Some(&step.id);
+        if let (StepStatus::Wrong, Some(reason)) = (step.status, &step.mark.reason)
+            && !causes.iter().any(is_named)
+        {
+            causes.push(Cause {
+                step: Some(step.id.clone()),
+                title: reason.trim_end_matches('.').to_owned(),
+                actual: None,
+            });
+        }
     }
     causes.sort();
     causes.dedup();

@@ -226,7 +226,7 @@ fn people(table: &Table, system: &System, id: Option<usize>, names: &[usize]) ->
 
 fn holds_maxima(cells: &[String], system: &System) -> bool {
     let says = |words| cells.iter().any(|cell| squashed(cell) == squashed(words));
-    matches!(system.maximum, Maximum::InRow(words) if says(words))
+    matches!(system.maximum, Maximum::Row(words) if says(words))
 }
 
 /// A row that is nobody's may be a total, or the maxima under a label that we do not know.
@@ -252,9 +252,9 @@ fn refuse_strays(
 fn written_maximum(table: &Table, system: &System, marks: usize) -> Option<String> {
     let mut rows = table.rows.iter().map(|line| &line.cells);
     let cell = match system.maximum {
-        Maximum::InHeading => None,
-        Maximum::InRow(_) => rows.find(|cells| holds_maxima(cells, system))?.get(marks),
-        Maximum::InColumn(heading) => {
+        Maximum::Heading => None,
+        Maximum::Row(_) => rows.find(|cells| holds_maxima(cells, system))?.get(marks),
+        Maximum::Column(heading) => {
             let is_translated = systems::recognise(&table.headings).is_none();
             let at = column(&table.headings, heading).or(is_translated.then_some(marks + 1))?;
             rows.filter_map(|cells| cells.get(at))

@@ -25,11 +25,11 @@ pub(super) struct System {
 
 #[derive(PartialEq)]
 pub(super) enum Maximum {
-    InHeading,
+    Heading,
     /// In the row whose first cell says this.
-    InRow(&'static str),
+    Row(&'static str),
     /// In the column with this heading, or in another language the next one.
-    InColumn(&'static str),
+    Column(&'static str),
 }
 
 /// In any system, the columns that make up a name, and those that identify a person in other ways.
@@ -53,7 +53,7 @@ pub(super) static SYSTEMS: [System; 4] = [
         id: Some("ID"),
         translated: None,
         marks: r"(?<title>.*) \(\d+\)",
-        maximum: Maximum::InRow("Points Possible"),
+        maximum: Maximum::Row("Points Possible"),
         blanks: &[],
         blank_erases: true,
         is_localised: true,
@@ -65,7 +65,7 @@ pub(super) static SYSTEMS: [System; 4] = [
         id: Some("Identifier"),
         translated: Some((0, &[1])),
         marks: "(?<title>Grade)",
-        maximum: Maximum::InColumn("Maximum Grade"),
+        maximum: Maximum::Column("Maximum Grade"),
         blanks: &["-"],
         blank_erases: false,
         is_localised: true,
@@ -77,7 +77,7 @@ pub(super) static SYSTEMS: [System; 4] = [
         id: None,
         translated: None,
         marks: r"(?<title>.*) Points Grade(?: <.*?(?:MaxPoints:(?<most>[\d.,]+).*)?>)?",
-        maximum: Maximum::InHeading,
+        maximum: Maximum::Heading,
         blanks: &[],
         blank_erases: false,
         is_localised: false,
@@ -90,7 +90,7 @@ pub(super) static SYSTEMS: [System; 4] = [
         translated: Some((2, &[0, 1])),
         // A calculated column has "up to" before its number.
         marks: r"(?<title>.*) \[[^\[:]*: ?(?<most>[\d.,]+) (?<kind>[^\]]*)\] ?\|\d+",
-        maximum: Maximum::InHeading,
+        maximum: Maximum::Heading,
         blanks: &["Needs Grading", "Needs Marking", "In Progress"],
         blank_erases: false,
         is_localised: false,
