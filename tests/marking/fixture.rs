@@ -1,5 +1,6 @@
 //! The programs in `programs/`, patched to order, and their marks.
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -25,13 +26,7 @@ pub(crate) struct Marks(pub Value);
 
 impl Fixture {
     pub(crate) fn new(game: &'static str, name: &str, patch: &[(&str, &str)]) -> Self {
-        let path = format!("tests/marking/programs/{}/{name}", game.replace('-', "_"));
-        let mut source = fs::read_to_string(project(&path)).unwrap();
-        for (old, new) in patch {
-            assert_eq!(source.matches(old).count(), 1, "{old:?} in {path}");
-            source = source.replace(old, new);
-        }
-        Self::written(game, name, &source)
+        Self::written(game, name, &patched(game, name, patch))
     }
 
     pub(crate) fn written(game: &'static str, name: &str, source: &str) -> Self {
@@ -44,6 +39,36 @@ impl Fixture {
     pub(crate) fn marks(&self, flags: &[&str]) -> Marks {
         check(&[&[self.game, self.folder.path().to_str().unwrap()], flags].concat())
     }
+}
+
+pub(crate) fn patched(game: &str, name: &str, patch: &[(&str, &str)]) -> String {
+    let path = format!("tests/marking/programs/{}/{name}", game.replace('-', "_"));
+    let mut source = fs::read_to_string(project(&path)).unwrap();
+    for (old, new) in patch {
+        assert_eq!(source.matches(old).count(), 1, "{old:?} in {path}");
+        source = source.replace(old, new);
+    }
+    source
+}
+
+/// The rows of `grades.csv` for a folder of programs.
+pub(crate) fn gradebook(game: &str, class: &Path, flags: &[&str]) -> Vec<BTreeMap<String, String>> {
+    let out = TempDir::new().unwrap();
+    let mut command = Command::new(PARLOUR);
+    command
+        .args(["grade", game, "--no-diagnosis"])
+        .args(flags)
+        .arg(class);
+    let graded = run(
+        command
+            .arg("--out")
+            .arg(out.path())
+            .env("PATH", path_with_quick_python()),
+        b"",
+    );
+    assert_eq!(graded.code, Some(0), "{graded:?}");
+    let mut rows = csv::Reader::from_path(out.path().join("grades.csv")).unwrap();
+    rows.deserialize().map(Result::unwrap).collect()
 }
 
 pub(crate) fn check(words: &[&str]) -> Marks {
@@ -195,7 +220,7 @@ impl std::fmt::Display for Marks {
 /// One test for each patch of `correct.py`, which must lose rules marks to that mistake alone.
 macro_rules! wrong_rules {
     ($game:literal: $($test:ident $id:literal $patch:expr;)+) => {
-        const WRONG_RULES: &[(&str, $crate::fixture::Patch)] = &[$(($id, &$patch)),+];
+        pub(crate) const WRONG_RULES: &[(&str, $crate::fixture::Patch)] = &[$(($id, &$patch)),+];
 
         $(
             #[test]

@@ -6,8 +6,11 @@ mod cases;
 mod fixture;
 mod mancala;
 mod mutation;
+mod pairs;
 mod pebble;
 mod pica_centro;
+mod progress;
+mod rewording;
 mod suites;
 #[path = "../support/mod.rs"]
 mod support;

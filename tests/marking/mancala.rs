@@ -30,7 +30,8 @@ wrong_rules! { "mancala":
         (NEXT, "place = {4: 11, 11: 5, 10: 0}.get(place, place + 1)"),
         (LAST_CHIP, "if chips == 0 and ring[place] == 0 and place < 10:"),
         ("stores[player] = ring[10]", "stores[player], stores[1 - player] = ring[10:]"),
-        ("if stores[player] >= 3:", "if max(stores) >= 3:\n            player = player if stores[player] >= 3 else 1 - player"),
+        ("        draw(gui, rows, stores)\n", "        draw(gui, rows, stores)\n        mover, player = player, player if stores[player] >= min(3, max(stores)) else 1 - player\n"),
+        ("        player = 1 - player\n", "        player = mover\n        player = 1 - player\n"),
     ];
     sowing_clockwise "sows-clockwise" [(NEXT, "place = (place - 1) % 11")];
     starting_in_the_same_hole "first-chip-in-same-hole" [("place = hole\n", "place = hole - 1\n")];

@@ -1,7 +1,7 @@
 """Usage: mutate.py VARIANT CORRECT.py FOLDER
 
 Makes every one-step mutant of a correct program, and writes those that behave differently to
-FOLDER. That is decided here, without the marker: each plays the same random games as the original.
+FOLDER, each named for the line that was changed. That is decided here, without the marker: each plays the same random games as the original.
 """
 
 # ruff: noqa: S102, BLE001
@@ -37,6 +37,7 @@ SWAPS = {
 PAIRS = [("X", "O"), ("L", "R"), ("all", "any"), ("start", "end"), ("player", "opponent"),
          ("picas", "centros"), ("guess", "secret"), ("hole", "place")]
 PARTNERS = dict(PAIRS + [pair[::-1] for pair in PAIRS])
+BLOCKS = ("body", "orelse")
 STATEMENTS = (ast.Assign, ast.AugAssign, ast.Expr, ast.Return, ast.Break, ast.Continue)
 
 
@@ -57,7 +58,7 @@ def changes(node):
             yield from (("ops", node.ops[:i] + [new()] + node.ops[i + 1:]) for new in SWAPS[type(op)])
     if isinstance(node, (ast.If, ast.IfExp)):
         yield from (("test", ast.Constant(value)) for value in (True, False))
-    for field in ("body", "orelse") if isinstance(node, ast.stmt) else ():
+    for field in BLOCKS if isinstance(node, ast.stmt) else ():
         block = getattr(node, field, [])
         for i, statement in enumerate(block):
             if isinstance(statement, STATEMENTS):
@@ -80,7 +81,8 @@ def mutants(tree):
         for number, (field, value) in enumerate(changes(node)):
             mutant = copy.deepcopy(tree)
             setattr(logic(mutant)[index], field, value)
-            yield f"line{node.lineno}_column{node.col_offset}_{index}_{number}", ast.unparse(mutant)
+            deleted = [old for old in getattr(node, field) if old not in value] if field in BLOCKS else []
+            yield f"{(deleted or [node])[0].lineno}_{index}_{number}", ast.unparse(mutant)
 
 
 class Stop(BaseException):

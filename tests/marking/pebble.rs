@@ -34,7 +34,7 @@ wrong_rules! { "pebble":
         ("    index = random", "    if not open_rows(board, direction):\n        return\n    index = random"),
     ];
     stepping_off_the_end "moves-off-the-end"
-        [(OFF_BOARD, "if (dish < 0 or dish >= len(row)) and (abs(dish - row.index(player)) == 2 or player == 'O'):")];
+        [("    if dish == row.index", "    if player == 'X' and not 0 <= dish < len(row):\n        return dish\n    if dish == row.index")];
     hopping_off_the_end "hops-off-the-end"
         [(OFF_BOARD, "if dish < 0 or (dish >= len(row) and (row[-1] == player or player == 'O')):")];
     losing_a_turn "blocked-move-loses-turn" [("WORDS[direction])\n", "WORDS[direction])\n            return\n")];

@@ -33,7 +33,7 @@ wrong_rules! { "pica-centro":
     playing_on "plays-on-after-victory" [(LOOP, "while guesses < 10:"), (WON, "won = won or centros == 3")];
     not_hiding_the_secret "unknown" [("    print(\"\\n\" * 100)\n", "")];
     looking_only_left_is_not_in_the_catalogue "unknown" [(PICA, "elif guess[i] in secret[:i]:")];
-    refusing_a_nine_is_not_in_the_catalogue "unknown" [("answer.isdigit()", "answer < '9'")];
+    refusing_a_nine_is_not_in_the_catalogue "unknown" [("answer.isdigit()", "(answer < '9' or 'number' in prompt)")];
 }
 
 #[test]

@@ -233,8 +233,9 @@ impl<'a> Game<'a, '_> {
             true => self.model.has(NO_RANGE_CHECK),
             false => self.model.has(CRASH_ON_WORD) && exchange.has_failed(),
         };
-        (!is_excused).then_some(())?;
-        if exchange.is_waiting() && (passes_turn || !is_unchanged) {
+        let is_refused = exchange.is_waiting() && !passes_turn && is_unchanged;
+        (is_refused || !is_excused).then_some(())?;
+        if exchange.is_waiting() && !is_refused {
             let how = if passes_turn {
                 "the turn passes"
             } else {

@@ -19,6 +19,7 @@ pub(super) struct Evidence<'a> {
     prompts: KnownPrompts,
     pub is_no_attempt: bool,
     pub observations: Vec<Observation>,
+    partings: Vec<(usize, usize)>,
     pub choices: Vec<(usize, String)>,
     pub slips: Vec<(usize, usize, Option<Fault>)>,
 }
@@ -37,6 +38,7 @@ impl<'a> Evidence<'a> {
             observations,
             choices,
             slips,
+            partings,
             ..
         } = findings;
         let mut evidence = Evidence {
@@ -48,6 +50,7 @@ impl<'a> Evidence<'a> {
             prompts,
             choices,
             slips,
+            partings,
         };
         evidence.observations = evidence.weigh(observations);
         evidence
@@ -80,6 +83,27 @@ impl<'a> Evidence<'a> {
             .map(|seen| seen.at)
             .min()
             .unwrap_or(self.runs[game].exchanges.len())
+    }
+
+    /// How many of a game's exchanges should have had the words that our own game has there.
+    pub(super) fn shared_with_ours(&self, game: usize) -> usize {
+        let own = self.observations.iter().filter(|seen| seen.game == game);
+        let followed = own.map(|seen| seen.at + 1).max();
+        let parting = self
+            .partings
+            .iter()
+            .find(|(of, _)| *of == game)
+            .map(|&(_, at)| at);
+        let mistake = self
+            .reference
+            .marker
+            .mistakes_carry_over()
+            .then(|| self.progress(game));
+        [followed, parting, mistake]
+            .into_iter()
+            .flatten()
+            .min()
+            .unwrap_or(0)
     }
 
     pub(super) fn first_out_of_step(&self) -> Option<&Observation> {
@@ -164,11 +188,8 @@ impl<'a> Evidence<'a> {
             line.matches(|c: char| !c.is_alphabetic() && c != ' ')
                 .count()
         };
-        let unread = || {
-            unknown
-                .filter(|line| line.contains(char::is_alphanumeric))
-                .max_by_key(symbols)
-        };
+        let unread =
+            || unknown.max_by_key(|line| (line.contains(char::is_alphanumeric), symbols(line)));
         if let Some(line) = (seen.outcome == Outcome::Missing && failure.is_none())
             .then(unread)
             .flatten()

@@ -44,6 +44,8 @@ pub(crate) struct Findings<'a> {
     pub(super) choices: Vec<(usize, String)>,
     /// For each finished game, where it ended and any known slip of wording there.
     pub(super) slips: Vec<(usize, usize, Option<Fault>)>,
+    /// Where a game stopped being ours, through a fault that is charged in another game.
+    pub(super) partings: Vec<(usize, usize)>,
     pub(super) met_open_point: bool,
 }
 
@@ -59,6 +61,7 @@ impl<'a> Findings<'a> {
             sightings: Vec::new(),
             choices: Vec::new(),
             slips: Vec::new(),
+            partings: Vec::new(),
             met_open_point: false,
         }
     }
@@ -167,6 +170,11 @@ impl<'a> Findings<'a> {
         instead.filter(|_| exchange.is_waiting())
     }
 
+    /// Whether the program waits, for all that we know, for this.
+    pub(crate) fn may_be_asking(&self, question: &str) -> bool {
+        self.exchange().is_waiting() && self.asks_instead(question).is_none()
+    }
+
     /// Checks that the program has taken the last answer, and goes on to this question.
     pub(crate) fn asks(&mut self, check: Check, question: &str) -> bool {
         let should = || format!("The program should ask for {question}");
@@ -228,6 +236,11 @@ impl<'a> Findings<'a> {
     /// Notes that a game has ended rightly, perhaps with a known slip of wording.
     pub(crate) fn finished(&mut self, slip: Option<Fault>) {
         self.slips.push((self.game, self.at, slip));
+    }
+
+    /// Notes that this game is no longer ours, through a fault that is charged in another.
+    pub(crate) fn parts(&mut self) {
+        self.partings.push((self.game, self.at));
     }
 
     /// Notes that the handout does not settle what the last answer does.

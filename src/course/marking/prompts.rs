@@ -30,24 +30,24 @@ impl KnownPrompts {
         let exchanges = runs.iter().flat_map(|run| &run.exchanges);
         let gists: BTreeSet<&str> = exchanges.map(|exchange| exchange.gist.as_str()).collect();
         let learn = |gist: &str| {
-            let seen = sightings.iter().filter(|sighting| sighting.gist == gist);
-            let obeyed: Vec<_> = seen.clone().filter(|seen| seen.had_effect).collect();
-            // A program that is out of step still seems to obey the odd answer.
-            let is_proven = obeyed.len() * 2 >= seen.count();
             let ours = self
                 .0
                 .iter()
                 .filter(|(ours, _)| words::is_roughly(gist, ours));
             let mut questions =
                 BTreeSet::from_iter(ours.flat_map(|(_, ours)| ours.questions.clone()));
-            let games = BTreeSet::from_iter(obeyed.iter().map(|seen| seen.game));
-            let is_common = !questions.is_empty() || games.len() * 3 >= runs.len();
-            questions.extend(
-                obeyed
-                    .iter()
-                    .filter(|_| is_proven)
-                    .map(|seen| seen.question),
-            );
+            let seen = sightings.iter().filter(|seen| seen.gist == gist);
+            let games = |keep: &dyn Fn(&&Sighting) -> bool| {
+                BTreeSet::from_iter(seen.clone().filter(keep).map(|seen| seen.game)).len()
+            };
+            let is_common =
+                !questions.is_empty() || games(&|seen| seen.had_effect) * 3 >= runs.len();
+            // A program that is out of step still seems to obey the odd answer.
+            let mut obeyed = BTreeSet::from_iter(seen.clone().map(|seen| seen.question));
+            obeyed.retain(|&question| {
+                games(&|seen| seen.had_effect && seen.question == question) * 2 >= games(&|_| true)
+            });
+            questions.extend(obeyed);
             (!questions.is_empty()).then(|| {
                 (
                     gist.to_owned(),

@@ -109,11 +109,9 @@ impl Wording<'_> {
                 .troubles(game)
                 .filter(|seen| seen.outcome != Outcome::Unread);
             let wrong: BTreeSet<usize> = troubles.map(|seen| seen.at).collect();
-            let parted = wrong
-                .first()
-                .filter(|_| reference.marker.mistakes_carry_over());
+            let shared = evidence.shared_with_ours(game);
             for (at, theirs) in run.exchanges.iter().enumerate() {
-                let is_placed = !wrong.contains(&at) && parted.is_none_or(|&parted| at < parted);
+                let is_placed = !wrong.contains(&at) && at < shared;
                 match ours
                     .get(at)
                     .filter(|ours| is_placed && ours.is_waiting() <= theirs.is_waiting())

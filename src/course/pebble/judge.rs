@@ -90,6 +90,12 @@ impl<'a> Game<'a, '_> {
         self.findings.asks(check, question).then_some(())
     }
 
+    /// A fault that we are supposing may excuse the program from refusing.
+    fn refuses(&mut self, check: Check, question: &str, is_excused: bool) -> Option<()> {
+        let is_judged = !is_excused || self.findings.may_be_asking(question);
+        (is_judged && self.findings.asks_again(check, question)).then_some(())
+    }
+
     fn follow(&mut self) -> Option<()> {
         self.findings.go_to(self.game, 0);
         self.asks(TAKES_ROWS, ROWS)?;
@@ -150,7 +156,7 @@ impl<'a> Game<'a, '_> {
                     self.has(CRASH_ON_WORD) && self.exchange().has_failed(),
                 ),
             };
-            (!is_excused && self.findings.asks_again(check, question)).then_some(())?;
+            self.refuses(check, question, is_excused)?;
         }
     }
 
@@ -172,7 +178,7 @@ impl<'a> Game<'a, '_> {
             {
                 self.findings.open_point();
             }
-            self.findings.asks_again(check, question).then_some(())?;
+            self.refuses(check, question, false)?;
         }
     }
 
@@ -224,10 +230,11 @@ impl<'a> Game<'a, '_> {
     fn start_turn(&mut self) -> Option<()> {
         if self.with_ai {
             // If O has gone first, that is charged in the games for two people.
-            self.board = self
-                .board_shown()
-                .and_then(|board| layout::rows(board))
-                .unwrap_or(self.board.clone());
+            let own = self.board_shown().and_then(|board| layout::rows(board));
+            if let Some(own) = own.filter(|own| self.moves == 0 && *own != self.board) {
+                self.findings.parts();
+                self.board = own;
+            }
             self.to_move = Player::X;
             return self.asks(AI_HANDS_BACK, ROW);
         }
@@ -285,7 +292,7 @@ impl<'a> Game<'a, '_> {
             let is_excused = self.has(unchecked)
                 && !passes_turn
                 && ![HOPS, HOPS_BACK, ONTO_OWN_HOME, ONTO_THEIR_HOME].contains(&check);
-            (!is_excused && self.findings.asks_again(check, DIRECTION)).then_some(())?;
+            self.refuses(check, DIRECTION, is_excused)?;
         }
     }
 
@@ -335,7 +342,9 @@ impl<'a> Game<'a, '_> {
             self.to_move, chosen.direction, chosen.row
         );
         let is_unchanged = own.is_none_or(|own| *own == before);
-        if is_unchanged && self.findings.asks_instead(ROW) == Some(DIRECTION) {
+        let asks_again = self.exchange().is_waiting()
+            && self.exchange().gist == self.run.exchanges[self.at - 1].gist;
+        if is_unchanged && (asks_again || self.findings.asks_instead(ROW) == Some(DIRECTION)) {
             self.findings.wrong(check, || {
                 format!("{what} should be allowed, but it is refused.")
             });
@@ -397,7 +406,10 @@ impl<'a> Game<'a, '_> {
                 .has_failed(&[HOPS, HOPS_BACK, ONTO_OWN_HOME, ONTO_THEIR_HOME]);
         let steps_wrongly = self.findings.has_failed(&[X_STEPS, O_STEPS, STEPS_BACK]);
         let has_stopped = !self.exchange().is_waiting() && !self.exchange().has_failed();
-        if self.has_won(&after_x) || (has_stopped && own == Some(&shown(&after_x))) {
+        let replies = rules::simple_ai_moves(&after_x).into_iter();
+        let mut boards = replies.flat_map(|reply| rules::make_move(&after_x, Player::O, reply));
+        let ai_can_win = boards.any(|board| rules::winner(&board).is_some());
+        if self.has_won(&after_x) || (has_stopped && !ai_can_win && own == Some(&shown(&after_x))) {
             (own.is_none() || own == Some(&shown(&after_x))).then_some(())?;
             return self.end_turn(after_x);
         }
@@ -449,6 +461,7 @@ impl<'a> Game<'a, '_> {
             || steps_wrongly
             || (hops_wrongly && if has_failed { x_hopped } else { may_hop })
         {
+            self.findings.parts();
             return None;
         }
         let (chosen, right) = allowed.first()?;

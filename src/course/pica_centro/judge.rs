@@ -180,10 +180,8 @@ impl<'run> Games<'run> {
         let has_stopped = !exchange.is_waiting();
         // The ending is judged by the program's own centros too, so a miscount is charged once.
         let own_win = matches!(reply.counts[1].values[..], [centros] if centros >= DIGITS);
-        if reply.counts[1].values.len() == 1
-            && own_win != (guess == secret)
-            && has_stopped != ending.is_some()
-        {
+        let is_miscounted = matches!(reply.counts[1].values[..], [centros] if centros > DIGITS || own_win != (guess == secret));
+        if is_miscounted && has_stopped != ending.is_some() {
             return (!has_stopped).then_some(());
         }
         let Some(is_victory) = ending else {

@@ -1,0 +1,92 @@
+//! Any two catalogued mistakes in different steps are both named.
+
+use std::fs;
+
+use pretty_assertions::assert_eq;
+
+use crate::fixture::{Patch, gradebook, patched};
+use crate::{mancala, pebble, pica_centro};
+
+/// `steps` has each step's mistakes. In each of the `hidden` pairs, the first keeps the second from
+/// ever showing, so that only the first can be named.
+fn assert_both_are_named(
+    game: &str,
+    patches: &[(&str, Patch)],
+    steps: &[&str],
+    hidden: &[[&str; 2]],
+) {
+    let patch = |id: &str| patches.iter().find(|(known, _)| *known == id).unwrap().1;
+    let class = tempfile::tempdir().unwrap();
+    for (index, earlier) in steps.iter().enumerate() {
+        let later = steps[index + 1..].iter().flat_map(|step| step.split(' '));
+        for (first, second) in earlier
+            .split(' ')
+            .flat_map(|first| later.clone().map(move |second| (first, second)))
+        {
+            let source = patched(game, "correct.py", &[patch(second), patch(first)].concat());
+            fs::write(class.path().join(format!("{first} {second}.py")), source).unwrap();
+        }
+    }
+    let rows = gradebook(game, class.path(), &[]);
+    let mut misnamed = Vec::new();
+    for row in &rows {
+        let [mut made, mut named] =
+            ["student", "mistakes"].map(|column| Vec::from_iter(row[column].split(' ')));
+        if hidden.iter().any(|pair| *pair == made[..]) {
+            made.pop();
+        }
+        made.sort_unstable();
+        named.sort_unstable();
+        if made != named {
+            misnamed.push(format!("{}: {}", row["student"], row["mistakes"]));
+        }
+    }
+    println!(
+        "{game}: {} pairs, of which {} cannot show both",
+        rows.len(),
+        hidden.len()
+    );
+    assert_eq!(misnamed, [""; 0]);
+}
+
+#[test]
+#[ignore = "needs Python 3"]
+fn in_mancala() {
+    let steps = [
+        "extra-turn crash-on-word no-range-check invalid-answer-loses-turn",
+        "skips-hole-after-store store-only-with-last-chip kalah-store-order sows-opponents-store \
+         sows-clockwise first-chip-in-same-hole skips-starting-hole no-last-chip-rule \
+         last-chip-own-side-only last-chip-opponents-side-only every-empty-hole-scores \
+         player-2-holes-reversed no-sowing",
+        "win-needs-exactly-three win-needs-four game-never-ends plays-on-after-win wrong-winner",
+    ];
+    assert_both_are_named("mancala", mancala::WRONG_RULES, &steps, &[]);
+}
+
+#[test]
+#[ignore = "needs Python 3"]
+fn in_the_pebble_game() {
+    let steps = [
+        "accepts-row-past-the-end accepts-row-zero crash-on-word",
+        "rows-all-the-same-length",
+        "o-moves-first",
+        "moves-off-the-end blocked-move-loses-turn",
+        "spares-on-own-home hop-never-sends-home hop-never-spares no-hop hops-off-the-end",
+        "one-row-wins wrong-winner",
+        "ai-stuck ai-moves-right",
+    ];
+    assert_both_are_named("pebble", pebble::WRONG_RULES, &steps, &[]);
+}
+
+#[test]
+#[ignore = "needs Python 3"]
+fn in_pica_centro() {
+    let steps = [
+        "picas-and-centros-swapped counts-not-reset",
+        "centros-counted-as-picas no-pica-for-third-digit picas-only-from-later-places \
+         picas-only-from-next-place at-most-one-pica",
+        "nine-guesses eleven-guesses no-guess-limit tenth-guess-cannot-win any-order-wins \
+         no-victory plays-on-after-victory",
+    ];
+    assert_both_are_named("pica-centro", pica_centro::WRONG_RULES, &steps, &[]);
+}
