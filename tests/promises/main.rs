@@ -10,6 +10,8 @@ mod flags;
 #[cfg(all(feature = "app", unix))]
 mod gradebook;
 mod library;
+#[cfg(feature = "app")]
+mod menu;
 mod mistake_ids;
 #[cfg(all(feature = "app", unix))]
 mod reports;

@@ -6,9 +6,9 @@ use crate::support::assert_has;
 #[test]
 fn the_menu_offers_the_computer_and_why_covers_its_reply() {
     let mut terminal = start("");
-    terminal.expect("  4               ... against a computer");
+    terminal.expect("  3               ... against a computer");
     terminal
-        .enter("4\r2")
+        .enter("3\r2")
         .expect("Player 2 (computer) chooses hole 4.");
     terminal
         .enter("x\r:why")

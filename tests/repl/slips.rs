@@ -52,10 +52,10 @@ fn lines_left_over_after_a_win_are_dropped_and_the_history_is_not() {
 #[test]
 fn an_ai_chosen_from_the_menu_is_not_asked_about() {
     let mut terminal = start("");
-    terminal.enter("6\r2\r1r").expect("** O (A.I) **");
+    terminal.enter("5\r2\r1r").expect("** O (A.I) **");
     terminal.enter(":undo\r:undo").expect("Number of rows");
     assert!(!terminal.text().contains("2nd player"));
-    terminal.enter(":6 --second\r2").expect("** X (A.I) **");
+    terminal.enter(":5 --second\r2").expect("** X (A.I) **");
 }
 
 #[test]

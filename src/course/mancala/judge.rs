@@ -410,7 +410,7 @@ fn situation(board: &Board, player: Player, hole: usize) -> Check {
         _ if chips >= STORE => LAP,
         _ if is_empty && rules::owner(last) == player => EMPTY_OWN,
         _ if is_empty => EMPTY_OTHER,
-        ..=HOLES => OWN_ROW,
+        last if last <= HOLES => OWN_ROW,
         ..STORE => OTHER_ROW,
         STORE => INTO_STORE,
         _ => PAST_STORE,

@@ -172,8 +172,8 @@ fn split_at_pebbles(line: &str) -> Option<[String; 5]> {
     };
     let x = places('X').next().or_else(|| places('x').next())?;
     let o = places('O')
-        .last()
-        .or_else(|| places('o').last())
+        .next_back()
+        .or_else(|| places('o').next_back())
         .filter(|&o| o > x)?;
     Some(
         [

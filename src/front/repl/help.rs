@@ -80,18 +80,24 @@ pub(super) fn menu_items<'game>(games: &[&'game dyn Game]) -> Vec<MenuItem<'game
         let ways = computers.flat_map(|setting| setting.forms()).map(Some);
         items.extend(([None].into_iter().chain(ways)).map(|computer| MenuItem { game, computer }));
     }
+    // Scripts may pipe in a number, so a later release's levels come after the first nine.
+    items.sort_by_key(|item| item.words().ends_with(&["medium".to_owned()]));
     items
 }
 
 pub(super) fn menu(games: &[&dyn Game]) -> String {
     let mut text = String::new();
+    let mut above = "";
     for (number, item) in (1..).zip(menu_items(games)) {
+        let (name, above) = (
+            item.game.name(),
+            std::mem::replace(&mut above, item.game.name()),
+        );
         text += &match item.computer {
-            None => format!(
-                "\n{number:>3}  {:<12} {}\n",
-                item.game.name(),
-                item.game.summary()
-            ),
+            None => format!("\n{number:>3}  {:<12} {}\n", name, item.game.summary()),
+            Some((_, meaning)) if name != above => {
+                format!("\n{number:>3}  {name:<12} ... {meaning}\n")
+            }
             Some((_, meaning)) => format!("{number:>3}  {:<12} ... {meaning}\n", ""),
         };
     }
