@@ -209,8 +209,10 @@ fn a_built_in_suite_adds_its_marks_and_mistakes() {
         "echo 'Player 1: Enter position to start moving chips at:'; read a; echo 'Player 1 wins!'";
     let lab = Lab::new().with("main.sh", script);
     let report = |format| {
-        lab.parlour(&format!("check mancala main.sh --format {format}"))
-            .stdout
+        lab.parlour(&format!(
+            "check mancala main.sh --verbose --format {format}"
+        ))
+        .stdout
     };
     let json: serde_json::Value = serde_json::from_str(&report("json")).unwrap();
     let (rules, mistake) = (&json["marks"]["rules"], &json["mistakes"][0]);

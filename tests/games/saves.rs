@@ -188,10 +188,7 @@ fn damage_is_reported_with_its_file_and_line() {
 
 #[test]
 fn a_save_in_format_2_opens_as_it_would_in_format_1() {
-    let newer = load(
-        include_str!("../saves/format-2-mancala.md").to_owned(),
-        "9\n",
-    );
+    let newer = load(include_str!("../saves/format-2-mancala.md"), "9\n");
     assert_eq!(newer.stdout, load(fixture("mancala"), "9\n").stdout);
     assert_has(&newer.stdout, "Player");
 }

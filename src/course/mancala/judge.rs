@@ -111,7 +111,8 @@ impl Reading for Games<'_> {
     }
 
     fn note(&self) -> Option<&'static str> {
-        (self.source != Source::Shown).then_some(
+        let was_played = self.replies.iter().any(|game| game.len() > 1);
+        (was_played && self.source != Source::Shown).then_some(
             "No board could be followed, so the rules were judged by how each game ends.",
         )
     }

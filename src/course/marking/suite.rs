@@ -229,13 +229,19 @@ impl Suite for BuiltinSuite {
     /// Every game is played even if `--case` selects one, since a program's layout and prompts are
     /// learnt from all of them, and a case must get the same verdict alone as in company.
     fn examine(&self, program: &Program, jobs: usize) -> Result<Marksheet, PrepareError> {
-        let variant = best_variant(&self.reference, program, jobs)?;
-        let program = variant.program.as_ref().unwrap_or(program);
+        let first = ScriptRunner::new(&self.reference, program);
+        let runs = first.attempt_all(jobs)?;
+        let evidence = Evidence::of(&self.reference, &runs);
+        let variant = best_variant(&self.reference, &evidence, program, jobs)?;
+        let variant = variant.as_ref();
+        let evidence = variant.map_or(evidence, |best| Evidence::of(&self.reference, &best.runs));
+        let program = variant
+            .and_then(|best| best.program.as_ref())
+            .unwrap_or(program);
         let mut runner = ScriptRunner::new(&self.reference, program);
-        runner.dialect = variant.dialect;
-        let evidence = Evidence::of(&self.reference, &variant.runs);
+        runner.dialect = variant.and_then(|best| best.dialect);
 
-        let mut exchanges = variant.runs.iter().flat_map(|run| &run.exchanges);
+        let mut exchanges = evidence.runs.iter().flat_map(|run| &run.exchanges);
         let should_draw = program.language().is_python()
             || exchanges.any(|exchange| !exchange.drawing.is_empty())
             || self.selection.cases.iter().any(|name| name == DISPLAY.1);
@@ -258,7 +264,7 @@ impl Suite for BuiltinSuite {
             points,
         };
         let mode = self.selection.match_mode.unwrap_or_default();
-        let wording = wording::mark(&evidence, mode, variant.dialect, program.language());
+        let wording = wording::mark(&evidence, mode, runner.dialect, program.language());
         let sheet = marks.sheet(wording, self.step, is_close_up);
         let steps = marks.steps(self.lesson);
         let mut sheet = self.narrowed(Marksheet {
@@ -282,8 +288,10 @@ impl Suite for BuiltinSuite {
         }
         sheet
             .notes
-            .extend(variant.has_guessed.then(|| GUESSED_NOTE.to_owned()));
-        sheet.notes.extend(variant.note);
+            .extend(first.has_guessed().then(|| GUESSED_NOTE.to_owned()));
+        sheet
+            .notes
+            .extend(variant.and_then(|best| best.note.clone()));
         sheet.run_as = Some(program.language());
         sheet
             .notes

@@ -14,38 +14,46 @@ pub(super) struct Variant<'a> {
     pub dialect: Option<&'a Dialect>,
     /// One for each script.
     pub runs: Vec<Run>,
-    pub has_guessed: bool,
     /// For each run, how many exchanges came before anything seemed wrong.
     progress: Vec<usize>,
 }
 
-/// Plays every script, in whichever way takes the program furthest.
+/// If most games have gone wrong, plays them in whichever way takes the program furthest.
 pub(super) fn best_variant<'a>(
     reference: &'a ReferenceGames,
+    first: &Evidence,
     program: &Program,
     jobs: usize,
-) -> Result<Variant<'a>, PrepareError> {
-    let mut best = Variant::play(reference, program, None, jobs)?;
-    if best.probe().is_some() {
-        match program.under_other_python() {
-            Ok(Some(other)) => {
-                if let Some(better) = best.improved(reference, &other, None, jobs)? {
-                    let version = if other.language() == Language::Python2 {
-                        2
-                    } else {
-                        3
-                    };
-                    let note = format!("It was run with Python {version}, where it does better.");
-                    best = Variant {
-                        program: Some(other),
-                        note: Some(note),
-                        ..better
-                    };
-                }
+) -> Result<Option<Variant<'a>>, PrepareError> {
+    let progress = Vec::from_iter((0..first.runs.len()).map(|game| first.progress(game)));
+    if probe(first.runs, &progress).is_none() {
+        return Ok(None);
+    }
+    let mut best = Variant {
+        program: None,
+        note: None,
+        dialect: None,
+        runs: first.runs.to_vec(),
+        progress,
+    };
+    match program.under_other_python() {
+        Ok(Some(other)) => {
+            if let Some(better) = best.improved(reference, &other, None, jobs)? {
+                let version = if other.language() == Language::Python2 {
+                    2
+                } else {
+                    3
+                };
+                let note = format!("It was run with Python {version}, where it does better.");
+                best = Variant {
+                    program: Some(other),
+                    note: Some(note),
+                    ..better
+                };
             }
-            Err(_) if reference.marker.is_set_in_python_2() => best.blame_missing_python_2(),
-            _ => {}
         }
+        Err(_) if reference.marker.is_set_in_python_2() => best.blame_missing_python_2(),
+        _ => {}
     }
     for dialect in reference.marker.dialects() {
         let current = best.program.as_ref().unwrap_or(program);
@@ -57,7 +65,7 @@ pub(super) fn best_variant<'a>(
             };
         }
     }
-    Ok(best)
+    Ok(Some(best))
 }
 
 impl<'a> Variant<'a> {
@@ -74,18 +82,9 @@ impl<'a> Variant<'a> {
             program: None,
             note: None,
             dialect,
-            has_guessed: runner.has_guessed(),
             progress: progress(reference, &runs),
             runs,
         })
-    }
-
-    /// If most games go wrong, one of them that is quick to try again.
-    fn probe(&self) -> Option<usize> {
-        let is_wrong = |&game: &usize| self.progress[game] < self.runs[game].exchanges.len();
-        let mut wrong = (0..self.runs.len()).filter(is_wrong);
-        let is_doing_badly = wrong.clone().count() * 2 > self.runs.len();
-        wrong.find(|&game| is_doing_badly && !self.runs[game].met_limit())
     }
 
     /// Python 2's `input` gives a number, so code that is right there meets a `TypeError` here.
@@ -108,7 +107,7 @@ impl<'a> Variant<'a> {
         dialect: Option<&'a Dialect>,
         jobs: usize,
     ) -> Result<Option<Self>, PrepareError> {
-        let Some(probe) = self.probe() else {
+        let Some(probe) = probe(&self.runs, &self.progress) else {
             return Ok(None);
         };
         let mut runner = ScriptRunner::new(reference, program);
@@ -121,6 +120,13 @@ impl<'a> Variant<'a> {
         let total = |variant: &Variant| variant.progress.iter().sum::<usize>();
         Ok(Some(other).filter(|other| total(other) > total(self)))
     }
+}
+
+/// If most games go wrong, one of them that is quick to try again.
+fn probe(runs: &[Run], progress: &[usize]) -> Option<usize> {
+    let mut wrong = (0..runs.len()).filter(|&game| progress[game] < runs[game].exchanges.len());
+    let is_doing_badly = wrong.clone().count() * 2 > runs.len();
+    wrong.find(|&game| is_doing_badly && !runs[game].met_limit())
 }
 
 fn progress(reference: &ReferenceGames, runs: &[Run]) -> Vec<usize> {

@@ -226,7 +226,9 @@ impl Wording<'_> {
             theirs.is_empty() && exchange.typed.iter().any(|(line, _)| line.is_empty());
         self.lacks_prompt |=
             !is_over && !was_skipped && theirs.len() < ours.len() && ours.starts_with(&theirs);
-        let paused = is_over && (exchange.unscripted > 0 || exchange.is_waiting());
+        let says_no_more = |&(_, at): &(String, usize)| exchange.text[at..].trim().is_empty();
+        let took_enter = exchange.unscripted > 0 && exchange.typed.last().is_some_and(says_no_more);
+        let paused = is_over && (took_enter || exchange.is_waiting());
         let is_free = exchange.took_open_point || exchange.has_failed();
         let extra = difference::first_extra(&spare, self.mode, paused);
         if let Some(extra) = extra.filter(|_| !is_free && self.extras.is_empty()) {
