@@ -226,3 +226,30 @@ fn an_installation_is_set_up_once_and_may_force_a_cold_start() {
         assert!(printed != "True" || lab.read("log") == "+");
     }
 }
+
+#[test]
+#[ignore = "needs Python"]
+fn seeds_files_and_the_end_of_input_work_warm() {
+    let main = format!(
+        "import os, random, sys\nassert {IS_WARM}\n\
+         said = sys.stdin.read().split()\n\
+         if os.path.exists('data'): open('out', 'w').write(open('data').read() + '!')\n\
+         print(len(said), random.random() if sys.stdin.isatty() else 'piped')"
+    );
+    let case = |seed, number| {
+        format!(
+            "<!-- parlour: format=2 seed={seed} files=data -->\n{}\n\
+             <!-- parlour: writes=out -->\n```text\nHi!\n```\n\n",
+            block(&format!("<<a>>\n<END OF INPUT>\n1 {number}"))
+        )
+    };
+    // The first numbers of Python's generator for these seeds.
+    let suite = case(0, "0.8444218515250481") + &case(1, "0.13436424411240122");
+    let lab = lab("", &main)
+        .with("suite.md", suite)
+        .with("data", "Hi")
+        .with("pairs/a.in", "a b")
+        .with("pairs/a.out", "2 piped\n");
+    starts(&lab, "").is("pass");
+    Checked::from(lab.parlour("check pairs work --format json")).is("pass");
+}
