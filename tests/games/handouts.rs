@@ -58,6 +58,7 @@ fn exact_weakness(case: &Path) -> Option<&'static str> {
 #[test]
 fn the_handouts_are_what_the_games_say() {
     let cases = trycmd::TestCases::new();
+    cases.case(project("README.md"));
     for game in ALL {
         let page = fs::read_to_string(handout(game.name())).unwrap();
         assert_eq!(page_weakness(&page, game.name()), None, "{}", game.name());

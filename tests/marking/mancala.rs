@@ -49,7 +49,7 @@ wrong_rules! { "mancala":
     no_win_check "game-never-ends" [("stores[player] >= 3", "False")];
     naming_the_loser "wrong-winner" [("str(player + 1) + \" wins!\"", "str(2 - player) + \" wins!\"")];
     an_extra_turn "extra-turn" [
-        ("stores[player] = ring[10]", "stores[player] = ring[10]\n    return place == 10"),
+        ("\n\n\ndef main", "\n    return place == 10\n\n\ndef main"),
         ("        sow(rows", "        again = sow(rows"),
         ("player = 1 - player\n", "player = player if again else 1 - player\n"),
     ];

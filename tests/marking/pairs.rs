@@ -32,8 +32,11 @@ fn assert_both_are_named(
     for row in &rows {
         let [mut made, mut named] =
             ["student", "mistakes"].map(|column| Vec::from_iter(row[column].split(' ')));
-        if hidden.iter().any(|pair| *pair == made[..]) {
-            made.pop();
+        if let Some([shown, _]) = hidden
+            .iter()
+            .find(|pair| pair.iter().all(|id| made.contains(id)))
+        {
+            made = vec![shown];
         }
         made.sort_unstable();
         named.sort_unstable();

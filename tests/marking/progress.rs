@@ -79,6 +79,23 @@ fn pica_centro() {
 }
 
 #[test]
+#[ignore = "needs Python 3"]
+fn a_crash_in_sowing_leaves_input_done_but_taking_one_answer_does_not() {
+    let status = |patch| {
+        let program = Fixture::new("mancala", "correct.py", &[patch]);
+        program.marks(&[]).step("input")["status"].clone()
+    };
+    assert_eq!(
+        status(("place = (place + 1) % 11", "place = place + 11")),
+        "done"
+    );
+    assert_eq!(
+        status(("place = (place + 1) % 11", "raise SystemExit")),
+        "wrong"
+    );
+}
+
+#[test]
 fn one_step_can_be_judged_alone() {
     let program = Fixture::new("mancala", "mancala.rs", &[(">= 3", "== 3")]);
     let judge = |id| {

@@ -321,6 +321,11 @@ impl<'a> Game<'a, '_> {
             self.findings.wrong(check, String::new);
             return None;
         }
+        // A program that takes one answer and stops in silence has no turns yet.
+        if self.moves == 1 && reply.ends && !reply.said.hails_a_winner {
+            self.findings.asks(TURNS, HOLE);
+            return None;
+        }
         match self.is_blind() {
             true => self.judge_blind_ending(won, check, &before.board)?,
             false => self.judge_ending(won, own.is_some(), &before.board)?,

@@ -14,7 +14,7 @@ pub(super) const COUNTS: Check = Check::needed("The counts are not drawn before 
 pub(super) const REDRAWN: Check = Check::needed("The counts do not follow the game").weighing(3.0);
 
 pub(super) const FIRST: Check = Check::needed("Player 1 is not asked first");
-pub(super) const TURNS: Check = Check::needed("The players do not take turns");
+pub(super) const TURNS: Check = Check::if_it_arises("The players do not take turns");
 pub(super) const NUMBERS: Check = Check::needed("A number that is not a hole is not refused");
 pub(super) const WORDS: Check = Check::needed("An answer that is not a number is not refused");
 pub(super) const UNCHANGED: Check = Check::needed("A refused answer changes the game");

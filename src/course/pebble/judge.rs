@@ -495,6 +495,14 @@ impl<'a> Game<'a, '_> {
         let (player, exchange, said) = (self.to_move, self.exchange(), self.reply().said);
         let has_won = self.has_won(&board);
         (self.board, self.to_move, self.moves) = (board, rules::opponent(player), self.moves + 1);
+        // A program that takes one move and stops in silence has no turns yet.
+        if self.moves == 1
+            && !exchange.is_waiting()
+            && !exchange.has_failed()
+            && !said.hails_a_winner
+        {
+            return self.asks(ALTERNATES, ROW);
+        }
         if !has_won {
             let goes_on = exchange.is_waiting() && !said.announces_winner();
             let text = || "Nobody has won yet, but the program ends the game.".to_owned();

@@ -22,14 +22,14 @@ pub(super) const ASKS_ROW: Check = Check::needed("A turn does not start by askin
 pub(super) const ASKS_DIRECTION: Check =
     Check::needed("A row is not followed by asking for a direction");
 pub(super) const X_FIRST: Check = Check::needed("X does not move first");
-pub(super) const ALTERNATES: Check = Check::needed("The players do not take turns");
+pub(super) const ALTERNATES: Check = Check::if_it_arises("The players do not take turns");
 pub(super) const BAD_ROW: Check = Check::if_it_arises("A number that is not a row is not refused");
 pub(super) const WORD_FOR_ROW: Check = Check::if_it_arises("A word for a row is not refused");
 pub(super) const BAD_DIRECTION: Check =
     Check::if_it_arises("A direction that is not L or R is not refused");
 
-pub(super) const X_STEPS: Check = Check::needed("X's step forwards goes wrong");
-pub(super) const O_STEPS: Check = Check::needed("O's step forwards goes wrong");
+pub(super) const X_STEPS: Check = Check::if_it_arises("X's step forwards goes wrong");
+pub(super) const O_STEPS: Check = Check::if_it_arises("O's step forwards goes wrong");
 pub(super) const STEPS_BACK: Check = Check::if_it_arises("A step backwards goes wrong");
 pub(super) const OFF_OWN_END: Check =
     Check::restraint("A step off a player's own end is not refused");
