@@ -58,7 +58,7 @@ wrong_rules! { "mancala":
     int_of_a_word "crash-on-word" [(VALID, "if 1 <= int(answer) <= HOLES:")];
     no_range_check "no-range-check" [(VALID, "if answer.isdigit():")];
     losing_a_turn "invalid-answer-loses-turn" [
-        ("            return int(answer) - 1\n", "            return int(answer) - 1\n        return None\n"),
+        ("\n\n\ndef sow", "\n        return None\n\n\ndef sow"),
         ("    # The ring", "    if hole is None:\n        return\n    # The ring"),
     ];
     a_capture_is_not_in_the_catalogue "unknown"

@@ -1,5 +1,6 @@
-//! Any two catalogued mistakes in different steps are both named.
+//! Two catalogued mistakes in different steps are both named.
 
+use std::collections::BTreeSet;
 use std::fs;
 
 use pretty_assertions::assert_eq;
@@ -7,14 +8,9 @@ use pretty_assertions::assert_eq;
 use crate::fixture::{Patch, gradebook, patched};
 use crate::{mancala, pebble, pica_centro};
 
-/// `steps` has each step's mistakes. In each of the `hidden` pairs, the first keeps the second from
-/// ever showing, so that only the first can be named.
-fn assert_both_are_named(
-    game: &str,
-    patches: &[(&str, Patch)],
-    steps: &[&str],
-    hidden: &[[&str; 2]],
-) {
+/// `steps` has each step's mistakes. In each of the `masked` pairs, one mistake keeps our games from
+/// showing the other; there, no mistake may be named that was not made.
+fn assert_both_are_named(game: &str, patches: &[(&str, Patch)], steps: &[&str], masked: &[&str]) {
     let patch = |id: &str| patches.iter().find(|(known, _)| *known == id).unwrap().1;
     let class = tempfile::tempdir().unwrap();
     for (index, earlier) in steps.iter().enumerate() {
@@ -24,31 +20,24 @@ fn assert_both_are_named(
             .flat_map(|first| later.clone().map(move |second| (first, second)))
         {
             let source = patched(game, "correct.py", &[patch(second), patch(first)].concat());
+            // The AI's choices decide which situations arise.
+            let source = source.replace("import random\n", "import random\nrandom.seed(0)\n");
             fs::write(class.path().join(format!("{first} {second}.py")), source).unwrap();
         }
     }
     let rows = gradebook(game, class.path(), &[]);
-    let mut misnamed = Vec::new();
+    let (mut both, mut misnamed) = (0, Vec::new());
     for row in &rows {
-        let [mut made, mut named] =
-            ["student", "mistakes"].map(|column| Vec::from_iter(row[column].split(' ')));
-        if let Some([shown, _]) = hidden
-            .iter()
-            .find(|pair| pair.iter().all(|id| made.contains(id)))
-        {
-            made = vec![shown];
-        }
-        made.sort_unstable();
-        named.sort_unstable();
-        if made != named {
+        let [made, mut named] =
+            ["student", "mistakes"].map(|column| BTreeSet::from_iter(row[column].split(' ')));
+        both += usize::from(made == named);
+        let is_masked = masked.contains(&row["student"].as_str());
+        named.retain(|id| !is_masked || *id != "unknown");
+        if made != named && !(is_masked && !named.is_empty() && named.is_subset(&made)) {
             misnamed.push(format!("{}: {}", row["student"], row["mistakes"]));
         }
     }
-    println!(
-        "{game}: {} pairs, of which {} cannot show both",
-        rows.len(),
-        hidden.len()
-    );
+    println!("{game}: both are named in {both} of {} pairs", rows.len());
     assert_eq!(misnamed, [""; 0]);
 }
 

@@ -116,6 +116,19 @@ impl<'a> Game<'a, '_> {
             self.findings.open_point();
             return None;
         }
+        // The AI cannot be judged in a game where nobody can take a turn.
+        let basics = [
+            ASKS_ROW,
+            ASKS_DIRECTION,
+            ALTERNATES,
+            X_STEPS,
+            O_STEPS,
+            STEPS_BACK,
+        ];
+        if self.with_ai && self.findings.has_failed(&basics) {
+            self.findings.parts();
+            return None;
+        }
         loop {
             self.start_turn()?;
             let row = self.number(rows, ROW, [BAD_ROW, WORD_FOR_ROW])?;
@@ -283,15 +296,12 @@ impl<'a> Game<'a, '_> {
             } else {
                 OFF_THE_END
             };
-            if self.has(BLOCKED_LOSES_TURN)
-                && [OFF_OWN_END, OFF_FAR_END, NO_LANDING].contains(&check)
-            {
+            let is_blocked = [OFF_OWN_END, OFF_FAR_END, NO_LANDING].contains(&check);
+            let is_excused = is_blocked && self.has(unchecked) && !passes_turn;
+            if self.has(BLOCKED_LOSES_TURN) && !is_excused {
                 self.findings.test(check, passes_turn, String::new);
                 return None;
             }
-            let is_excused = self.has(unchecked)
-                && !passes_turn
-                && ![HOPS, HOPS_BACK, ONTO_OWN_HOME, ONTO_THEIR_HOME].contains(&check);
             self.refuses(check, DIRECTION, is_excused)?;
         }
     }
@@ -404,7 +414,7 @@ impl<'a> Game<'a, '_> {
         let hops_wrongly =
             self.findings
                 .has_failed(&[HOPS, HOPS_BACK, ONTO_OWN_HOME, ONTO_THEIR_HOME]);
-        let steps_wrongly = self.findings.has_failed(&[X_STEPS, O_STEPS, STEPS_BACK]);
+
         let has_stopped = !self.exchange().is_waiting() && !self.exchange().has_failed();
         let replies = rules::simple_ai_moves(&after_x).into_iter();
         let mut boards = replies.flat_map(|reply| rules::make_move(&after_x, Player::O, reply));
@@ -457,10 +467,17 @@ impl<'a> Game<'a, '_> {
         }
         // A fault of an earlier step, or one that we are supposing, is not charged here.
         let is_excused = check == AI_RIGHT && has_failed && self.has(AI_STUCK);
-        if is_excused
-            || steps_wrongly
-            || (hops_wrongly && if has_failed { x_hopped } else { may_hop })
-        {
+        let is_hopping = if has_failed && check == AI_RIGHT {
+            x_hopped
+        } else {
+            may_hop
+        };
+        let is_shared_dish = allowed
+            .iter()
+            .flat_map(|(_, board)| board)
+            .chain(&self.board)
+            .any(|row| row.x == row.o);
+        if is_excused || is_shared_dish || (hops_wrongly && is_hopping) {
             self.findings.parts();
             return None;
         }

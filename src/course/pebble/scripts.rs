@@ -159,6 +159,15 @@ impl Game {
                 {
                     continue;
                 }
+                // A way to win that sends nobody home shows winning even where sending home is wrong.
+                let sends_home = [Hops, HopsBack, HopsOntoOwnHome].contains(&event(
+                    before,
+                    game.to_move,
+                    chosen.direction,
+                ));
+                if sends_home && [Arrives, HopsOntoTheirHome].contains(&wanted) {
+                    continue;
+                }
                 let Some(next) = game.after(chosen) else {
                     continue;
                 };

@@ -179,20 +179,25 @@ impl<'run> Games<'run> {
             .any(|question| findings.is_asking(question));
         let has_stopped = !exchange.is_waiting();
         // The ending is judged by the program's own centros too, so a miscount is charged once.
-        let own_win = matches!(reply.counts[1].values[..], [centros] if centros >= DIGITS);
-        let is_miscounted = matches!(reply.counts[1].values[..], [centros] if centros > DIGITS || own_win != (guess == secret));
-        if is_miscounted && has_stopped != ending.is_some() {
+        let shows_three = |kind: usize| reply.counts[kind].values == [DIGITS];
+        let is_miscounted = match reply.counts[1].values[..] {
+            [_] if guess == secret => !shows_three(0) && !shows_three(1),
+            [centros] => centros >= DIGITS,
+            _ => false,
+        };
+        let is_denied = ending.is_some_and(|is_victory| reply.results[usize::from(!is_victory)]);
+        if is_miscounted && (has_stopped != ending.is_some() || is_denied) {
             return (!has_stopped).then_some(());
         }
-        let Some(is_victory) = ending else {
+        if ending.is_none() {
             return findings.asks(GOES_ON, QUESTIONS[DIGITS]).then_some(());
-        };
+        }
         let (check, result) = match model.guesses {
             _ if guess != secret => (DEFEAT, "defeat"),
             MAX_GUESSES => (LAST_VICTORY, "victory"),
             _ => (VICTORY, "victory"),
         };
-        let is_denied = reply.results[usize::from(!is_victory)] && !(own_win && guess != secret);
+
         let should = || format!("{}, the game should end in {result}", setting());
         if !is_over {
             findings.test_as(Verdict::ExtraInput, check, false, || {

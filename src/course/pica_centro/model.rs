@@ -48,12 +48,7 @@ impl<'a> FaultyGame<'a> {
                 _ => true,
             }
         };
-        let picas = (0..DIGITS).filter(is_pica).count();
-        if self.has(ONE_PICA) {
-            picas.min(1)
-        } else {
-            picas
-        }
+        (0..DIGITS).filter(is_pica).count()
     }
 
     /// The picas and the centros that it shows for this guess.
@@ -64,6 +59,11 @@ impl<'a> FaultyGame<'a> {
             [0; 2]
         };
         let picas = before[0] + self.count_picas(secret, guess);
+        let picas = if self.has(ONE_PICA) {
+            picas.min(1)
+        } else {
+            picas
+        };
         let centros = before[1] + rules::count_centros(secret, guess);
         (self.guesses, self.counts) = (self.guesses + 1, [picas, centros]);
         if self.has(SWAPPED) {

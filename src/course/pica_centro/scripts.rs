@@ -21,7 +21,16 @@ pub(super) fn generate(seed: u64, allows_repeats: bool) -> Vec<Script> {
     let mut dice = Dice::new(seed, 0);
     let mut patterns = patterns(allows_repeats);
     shuffle(&mut patterns, &mut dice);
-    let mut patterns = patterns.into_iter().cycle();
+    let has_centro = |pattern: &Pattern| (0..DIGITS).any(|place| pattern[place] == RIGHT[place]);
+    // Counts that are never reset would end a long game early, so two such games have no centro.
+    let cold: Vec<Pattern> = patterns
+        .iter()
+        .copied()
+        .filter(|pattern| !has_centro(pattern))
+        .collect();
+    let in_cold_games = &cold[..cold.len().min(2 * MAX_GUESSES - 1)];
+    patterns.sort_by_key(|pattern| in_cold_games.contains(pattern));
+    let (mut cold, mut patterns) = (cold.iter().copied().cycle(), patterns.into_iter().cycle());
     let victories = MISSES.map(|misses| (misses, true));
     let games = victories
         .into_iter()
@@ -30,7 +39,12 @@ pub(super) fn generate(seed: u64, allows_repeats: bool) -> Vec<Script> {
         let secret = secret(index, &mut dice);
         let mut numbers = vec![secret];
         // Overtime is not marked, so it must not use up patterns.
-        let marked: Vec<Pattern> = patterns.by_ref().take(misses.min(MAX_GUESSES)).collect();
+        let source: &mut dyn Iterator<Item = Pattern> =
+            match index + 1 == MISSES.len() || index == MISSES.len() {
+                true => &mut cold,
+                false => &mut patterns,
+            };
+        let marked: Vec<Pattern> = source.take(misses.min(MAX_GUESSES)).collect();
         let misses = marked
             .into_iter()
             .chain(std::iter::repeat([None; DIGITS]))
