@@ -86,6 +86,14 @@ fn every_wrong_rule_is_told_from_the_console_alone() {
 
 #[test]
 #[ignore = "needs Python 3"]
+fn refusing_a_good_answer_is_not_a_wrong_sowing() {
+    let marks = marks("correct.py", &[("<= HOLES:", "< HOLES:")]);
+    let statuses = ["input", "sowing"].map(|id| &marks.step(id)["status"]);
+    assert_eq!(statuses, ["wrong", "done"], "{marks}");
+}
+
+#[test]
+#[ignore = "needs Python 3"]
 fn two_mistakes_are_both_named() {
     let patch = [(">= 3", "== 3"), (VALID, "if 1 <= int(answer) <= HOLES:")];
     marks("correct.py", &patch)

@@ -268,6 +268,11 @@ impl<'a> Game<'a, '_> {
             self.model.to_move = PLAYERS[reply.said.turn.filter(|_| !reply.ends)?];
             return Some(());
         }
+        if is_asked_again && self.board() == Some(before.board) {
+            // A good answer that is refused has sown nothing, rightly or wrongly.
+            (self.model.to_move, self.moves) = (rules::opponent(before.to_move), self.moves + 1);
+            return self.judge_turn();
+        }
         let (mut mover, mut won) = (before.to_move, self.model.play(hole));
         let mut by_other = FaultyGame {
             to_move: rules::opponent(mover),
