@@ -73,7 +73,7 @@ fn build_and_run_override_detection() {
     let lab = folder(&[("source.txt", SH)]);
     lab.check("work --build 'cp source.txt made' --run 'sh made'")
         .is("pass");
-    lab.check("work --build 'echo no; false' --run 'sh made'")
+    lab.check("work --build 'test -f source.txt; echo no; false' --run 'sh made'")
         .is("build-failed")
         .says("no");
     lab.check("work --run 'no-such-interpreter made'")

@@ -8,9 +8,10 @@ use pretty_assertions::assert_eq;
 use crate::fixture::{Patch, gradebook, patched};
 use crate::{mancala, pebble, pica_centro};
 
-/// `steps` has each step's mistakes. In each of the `masked` pairs, one mistake keeps our games from
-/// showing the other; there, no mistake may be named that was not made.
-fn assert_both_are_named(game: &str, patches: &[(&str, Patch)], steps: &[&str], masked: &[&str]) {
+const MASKED: &str = include_str!("masked-pairs.txt");
+
+/// `steps` has each step's mistakes. Of a masked pair, one must be named, and none that was not made.
+fn assert_both_are_named(game: &str, patches: &[(&str, Patch)], steps: &[&str]) {
     let patch = |id: &str| patches.iter().find(|(known, _)| *known == id).unwrap().1;
     let class = tempfile::tempdir().unwrap();
     for (index, earlier) in steps.iter().enumerate() {
@@ -31,7 +32,9 @@ fn assert_both_are_named(game: &str, patches: &[(&str, Patch)], steps: &[&str], 
         let [made, mut named] =
             ["student", "mistakes"].map(|column| BTreeSet::from_iter(row[column].split(' ')));
         both += usize::from(made == named);
-        let is_masked = masked.contains(&row["student"].as_str());
+        let is_masked = MASKED
+            .lines()
+            .any(|line| line == format!("{game} {}", row["student"]));
         named.retain(|id| !is_masked || *id != "unknown");
         if made != named && !(is_masked && !named.is_empty() && named.is_subset(&made)) {
             misnamed.push(format!("{}: {}", row["student"], row["mistakes"]));
@@ -52,7 +55,7 @@ fn in_mancala() {
          player-2-holes-reversed no-sowing",
         "win-needs-exactly-three win-needs-four game-never-ends plays-on-after-win wrong-winner",
     ];
-    assert_both_are_named("mancala", mancala::WRONG_RULES, &steps, &[]);
+    assert_both_are_named("mancala", mancala::WRONG_RULES, &steps);
 }
 
 #[test]
@@ -67,7 +70,7 @@ fn in_the_pebble_game() {
         "one-row-wins wrong-winner",
         "ai-stuck ai-moves-right",
     ];
-    assert_both_are_named("pebble", pebble::WRONG_RULES, &steps, &[]);
+    assert_both_are_named("pebble", pebble::WRONG_RULES, &steps);
 }
 
 #[test]
@@ -80,5 +83,5 @@ fn in_pica_centro() {
         "nine-guesses eleven-guesses no-guess-limit tenth-guess-cannot-win any-order-wins \
          no-victory plays-on-after-victory",
     ];
-    assert_both_are_named("pica-centro", pica_centro::WRONG_RULES, &steps, &[]);
+    assert_both_are_named("pica-centro", pica_centro::WRONG_RULES, &steps);
 }
