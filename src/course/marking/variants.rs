@@ -113,7 +113,9 @@ impl<'a> Variant<'a> {
         let mut runner = ScriptRunner::new(reference, program);
         runner.dialect = dialect;
         let run = runner.attempt(&reference.scripts[probe], &reference.runs[probe])?;
-        if progress(reference, &[run])[0] <= self.progress[probe] {
+        // Refused answers can hide a mistake for a move or two, so a dialect must get a game right.
+        let enough = dialect.map_or(self.progress[probe] + 1, |_| run.exchanges.len());
+        if progress(reference, &[run])[0] < enough {
             return Ok(None);
         }
         let other = Variant::play(reference, program, dialect, jobs)?;

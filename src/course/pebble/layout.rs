@@ -90,7 +90,8 @@ impl Layout {
                 wall: between.get(..wall)?.to_owned(),
                 is_upside_down,
             };
-            Some(layout).filter(|layout| !layout.boards(text).is_empty())
+            // Walled rows that are one dish short would read as unwalled rows, with walls for dishes.
+            Some(layout).filter(|layout| layout.empty != "|" && !layout.boards(text).is_empty())
         };
         (0..lines.len()).find_map(from)
     }
