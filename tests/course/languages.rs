@@ -212,8 +212,8 @@ fn a_beginners_slip_is_explained_on_one_screen() {
             4,
             "  sow(board, p",
             "  board = sow(board, p",
-            "input",
-            "in a later step",
+            "sowing",
+            "AttributeError",
         ),
         (3, "answer.isdecimal() and ", "", "input", "ValueError"),
         (

@@ -181,8 +181,9 @@ impl<'run> Games<'run> {
         // The ending is judged by the program's own centros too, so a miscount is charged once.
         let shows_three = |kind: usize| reply.counts[kind].values == [DIGITS];
         let is_miscounted = match reply.counts[1].values[..] {
+            [centros] if centros > DIGITS => true,
             [_] if guess == secret => !shows_three(0) && !shows_three(1),
-            [centros] => centros >= DIGITS,
+            [centros] => centros == DIGITS,
             _ => false,
         };
         let is_denied = ending.is_some_and(|is_victory| reply.results[usize::from(!is_victory)]);
