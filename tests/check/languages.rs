@@ -70,10 +70,10 @@ fn a_script_saved_on_windows_runs() {
 
 #[test]
 fn build_and_run_override_detection() {
-    let lab = folder(&[("source.txt", SH)]);
-    lab.check("work --build 'cp source.txt made' --run 'sh made'")
+    let lab = folder(&[("source.src", SH)]);
+    lab.check("work --build 'cp source.src made' --run 'sh made'")
         .is("pass");
-    lab.check("work --build 'test -f source.txt; echo no; false' --run 'sh made'")
+    lab.check("work --build 'echo no; false' --run 'sh made'")
         .is("build-failed")
         .says("no");
     lab.check("work --run 'no-such-interpreter made'")
