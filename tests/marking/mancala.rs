@@ -30,8 +30,8 @@ wrong_rules! { "mancala":
         (NEXT, "place = {4: 11, 11: 5, 10: 0}.get(place, place + 1)"),
         (LAST_CHIP, "if chips == 0 and ring[place] == 0 and place < 10:"),
         ("stores[player] = ring[10]", "stores[player], stores[1 - player] = ring[10:]"),
-        ("        draw(gui, rows, stores)\n", "        draw(gui, rows, stores)\n        mover, player = player, player if stores[player] >= min(3, max(stores)) else 1 - player\n"),
-        ("        player = 1 - player\n", "        player = mover\n        player = 1 - player\n"),
+        ("        draw(gui, rows, stores)\n        if ", "        draw(gui, rows, stores)\n        mover = player\n        for player in (mover, 1 - mover):\n          if "),
+        ("        player = 1 - player\n", "        else:\n            player = mover\n            player = 1 - player\n            continue\n        break\n"),
     ];
     sowing_clockwise "sows-clockwise" [(NEXT, "place = (place - 1) % 11")];
     starting_in_the_same_hole "first-chip-in-same-hole" [("place = hole\n", "place = hole - 1\n")];
@@ -98,6 +98,21 @@ fn two_mistakes_are_both_named() {
     let patch = [(">= 3", "== 3"), (VALID, "if 1 <= int(answer) <= HOLES:")];
     marks("correct.py", &patch)
         .assert_only_rules_lost(&["crash-on-word", "win-needs-exactly-three"]);
+}
+
+#[test]
+fn a_mistake_that_only_an_added_game_shows_can_be_seen_again() {
+    // Without the last-chip rule, it takes a sowing of two laps to jump from two chips to four.
+    let patch = [("left == 0 &&", "false &&"), (">= 3", "== 3")];
+    let program = Fixture::new("mancala", "mancala.rs", &patch);
+    let marks = program.marks(&[]);
+    marks.assert_only_rules_lost(&["no-last-chip-rule", "win-needs-exactly-three"]);
+    assert_has(
+        marks.0["mistakes"][1]["message"].as_str().unwrap(),
+        "--step winning",
+    );
+    let again = program.marks(&["--step", "winning"]);
+    assert_eq!(again.mistakes(), ["win-needs-exactly-three"], "{again}");
 }
 
 #[test]

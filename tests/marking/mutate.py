@@ -1,7 +1,8 @@
 """Usage: mutate.py VARIANT CORRECT.py FOLDER
 
 Makes every one-step mutant of a correct program, and writes those that behave differently to
-FOLDER, each named for the line that was changed. That is decided here, without the marker: each plays the same random games as the original.
+FOLDER, each named for the line that was changed. A mutant's first line lists the steps that it cuts
+off: those with a landmark that it never runs. Both are decided here, by random games, without the marker.
 """
 
 # ruff: noqa: S102, BLE001
@@ -16,6 +17,15 @@ import sys
 import types
 
 GAMES = 400
+GAMES_TO_REACH = 100
+
+# A step cannot be seen to work unless these lines run.
+LANDMARKS = {
+    "mancala": {"update_frame": "drawing", "return int(answer)": "input", "while chips": "sowing", "break": "winning"},
+    "pebble": {"answer == 'true'": "setup", ".join(row)": "drawing", "direction not in": "turns",
+               "start = ": "stepping", "row.index(opponent)] =": "hopping", "break": "winning", "Moved ": "ai"},
+    "pica-centro": {"has been set": "secret", "YOUR GUESS": "centros picas", "VICTORY": "ending", "DEFEAT": "ending"},
+}
 
 SWAPS = {
     ast.Add: [ast.Sub],
@@ -107,7 +117,7 @@ class Window:
         return lambda *_: None
 
 
-def play(code, seed, answer, sees_window):
+def play(code, seed, answer, sees_window, seconds=0.5, **names):
     """All that a person would see, leaving out empty lines and the window after the last move."""
     printed, seen = [], []
 
@@ -122,9 +132,9 @@ def play(code, seed, answer, sees_window):
 
     Window.shown = []
     random.seed(seed)
-    signal.setitimer(signal.ITIMER_VIRTUAL, 0.5)
+    signal.setitimer(signal.ITIMER_VIRTUAL, seconds)
     try:
-        exec(code, {"input": ask, "print": say})
+        exec(code, {"input": ask, "print": say, **names})
     except (Stop, Exception) as error:
         seen.append(isinstance(error, Stop))
     finally:
@@ -180,6 +190,21 @@ def recording(choose):
     return lambda prompt: answers.append(choose(prompt)) or answers[-1], answers
 
 
+def cut_off(text, landmarks, player):
+    """The steps that no random game with this program gets to."""
+    lines, unreached = [], set()
+    for line in text.splitlines():
+        for landmark in filter(line.__contains__, landmarks):
+            lines.append(line.removesuffix(line.lstrip()) + f"reach({landmark!r})")
+            unreached.add(landmark)
+        lines.append(line)
+    code = compile("\n".join(lines), "probed", "exec")
+    for seed in range(GAMES_TO_REACH):
+        if unreached:
+            play(code, seed, player(random.Random(seed)), False, 0.03, reach=unreached.discard)
+    return " ".join(sorted({landmarks[landmark] for landmark in unreached}))
+
+
 def main(variant, correct, folder):
     game = variant.removesuffix("-console")
     player = globals()[game.replace("-", "_") + "_player"]
@@ -199,13 +224,14 @@ def main(variant, correct, folder):
         return play(code, seed, lambda _: left.pop() if left else stop(), sees_window) == seen
 
     assert all(behaves_alike(original, *game) for game in games)
-    if variant != game:
-        source = source.replace("    gui.clear()\n", "    return\n")
+    assert not cut_off(ast.unparse(ast.parse(source)), LANDMARKS[game], player)
     made = {text: name for name, text in mutants(ast.parse(source))}
     for text, name in made.items():
         code = compile(text, name, "exec")
         if not all(behaves_alike(code, *game) for game in games):
-            pathlib.Path(folder, name + ".py").write_text(text)
+            steps = cut_off(text, LANDMARKS[game], player)
+            shown = text if variant == game else text.replace("gui.clear()", "return")
+            pathlib.Path(folder, name + ".py").write_text(f"# {steps}\n{shown}")
     print(len(made), "mutants")
 
 

@@ -7,6 +7,7 @@ use crate::fixture::check;
 use crate::support::{project, run};
 
 /// Each line that starts a part of `correct.py`, in order, and the steps that the part is written for.
+/// A helper is written for every step that uses it.
 type Parts = &'static [(&'static str, &'static str)];
 
 const MANCALA: Parts = &[
@@ -27,9 +28,10 @@ const MANCALA: Parts = &[
 
 const PEBBLE: Parts = &[
     ("STEPS =", "stepping"),
+    ("WORDS =", "stepping hopping ai"),
     ("def ask_number", "setup turns"),
     ("def ask_about_ai", "setup"),
-    ("def other", "turns"),
+    ("def other", "turns hopping winning"),
     ("def home", "hopping winning"),
     ("def show", "drawing"),
     ("def landing", "stepping"),
@@ -84,6 +86,10 @@ fn steps_at(line: usize, source: &str, parts: Parts) -> &'static str {
     steps
 }
 
+/// The least share of mutants that must be caught, and of those that must cost no other step in reach.
+const CAUGHT: f64 = 95.0;
+const CHARGED_ALONE: f64 = 85.0;
+
 /// Prints the figures that the manual gives. Needs-review does not count as caught.
 fn assert_mutants_are_caught(game: &str, variant: &str, parts: Parts) {
     let folder = tempfile::tempdir().unwrap();
@@ -103,7 +109,8 @@ fn assert_mutants_are_caught(game: &str, variant: &str, parts: Parts) {
     assert_eq!(made.code, Some(0), "{}", made.stderr);
 
     let source = fs::read_to_string(correct).unwrap();
-    let (mut all, mut caught, mut blamed_alone, mut charged_alone) = (0, 0, 0, 0);
+    let (mut all, mut caught) = (0, 0);
+    let (mut charged_alone, mut cut_nothing_off, mut charged_fairly) = (0, 0, 0);
     for mutant in fs::read_dir(folder.path()).unwrap() {
         let mutant = mutant.unwrap().path();
         let name = mutant.file_name().unwrap().to_str().unwrap();
@@ -123,43 +130,43 @@ fn assert_mutants_are_caught(game: &str, variant: &str, parts: Parts) {
         let is_caught = names[..2 + usize::from(has_window)]
             .iter()
             .any(|name| loses(&marks.0["marks"][name]));
-        let mut others: Vec<_> = marks.steps().filter(|step| loses(step)).collect();
-        others.retain(|step| {
-            let id = step["id"].as_str().unwrap();
-            !mutated.contains(id) && (id != "drawing" || variant != "mancala-console")
-        });
         all += 1;
-        caught += u32::from(is_caught);
-        blamed_alone += u32::from(is_caught && others.iter().all(|step| step["status"] != "wrong"));
-        charged_alone += u32::from(is_caught && others.is_empty());
-        if !is_caught || !others.is_empty() {
-            let others = Vec::from_iter(
-                others
-                    .iter()
-                    .map(|step| format!("{} {}", step["id"], step["status"])),
-            );
-            println!(
-                "{name} ({mutated}): {}; {}",
-                marks.summary(),
-                others.join(", ")
-            );
+        if !is_caught {
+            println!("{name} is not caught: {}", marks.summary());
+            continue;
+        }
+        let text = fs::read_to_string(&mutant).unwrap();
+        let cut_off = text.lines().next().unwrap();
+        // With no board, an ending cannot tell a wrong sowing from a wrong win.
+        let is_blind = variant == "mancala-console";
+        let is_own = |id: &str| {
+            let is_ending = |step| ["sowing", "winning"].contains(&step);
+            mutated.contains(id)
+                || (is_blind && id == "drawing")
+                || (is_blind && is_ending(id) && mutated.split(' ').any(is_ending))
+        };
+        let losers = marks.steps().filter(|step| loses(step));
+        let mut others = Vec::from_iter(losers.map(|step| step["id"].as_str().unwrap()));
+        others.retain(|id| !is_own(id));
+        caught += 1;
+        charged_alone += u32::from(others.is_empty());
+        cut_nothing_off += u32::from(cut_off.split_whitespace().skip(1).all(is_own));
+        others.retain(|id| !cut_off.contains(id));
+        charged_fairly += u32::from(others.is_empty());
+        if !others.is_empty() {
+            println!("{name} ({mutated}) also costs {others:?}");
         }
     }
     let percent = |part: u32, whole: u32| 100.0 * f64::from(part) / f64::from(whole);
-    let shares = [
-        percent(caught, all),
-        percent(blamed_alone, caught),
-        percent(charged_alone, caught),
-    ];
+    let [alone, whole, fairly] =
+        [charged_alone, cut_nothing_off, charged_fairly].map(|part| percent(part, caught));
+    let caught = percent(caught, all);
     println!(
-        "{variant}: {}, {all} change behaviour; {:.1}% are caught. Of those, no other step is \
-         wrong in {:.1}%, and no other step loses marks in {:.1}%",
+        "{variant}: {}, {all} change behaviour; {caught:.1}% are caught. Of those, {whole:.1}% cut \
+         no other step off, {alone:.1}% cost no other step, and {fairly:.1}% none that is in reach",
         made.stdout.trim(),
-        shares[0],
-        shares[1],
-        shares[2]
     );
-    assert!(all >= 40 && shares[0] >= 95.0);
+    assert!(all >= 40 && caught >= CAUGHT && fairly >= CHARGED_ALONE);
 }
 
 #[test]

@@ -10,7 +10,7 @@ use crate::{mancala, pebble, pica_centro};
 
 const MASKED: &str = include_str!("masked-pairs.txt");
 
-/// `steps` has each step's mistakes. Of a masked pair, one must be named, and none that was not made.
+/// `steps` has each step's mistakes. Of a masked pair, just the one that shows must be named.
 fn assert_both_are_named(game: &str, patches: &[(&str, Patch)], steps: &[&str]) {
     let patch = |id: &str| patches.iter().find(|(known, _)| *known == id).unwrap().1;
     let class = tempfile::tempdir().unwrap();
@@ -29,14 +29,14 @@ fn assert_both_are_named(game: &str, patches: &[(&str, Patch)], steps: &[&str]) 
     let rows = gradebook(game, class.path(), &[]);
     let (mut both, mut misnamed) = (0, Vec::new());
     for row in &rows {
-        let [made, mut named] =
+        let [made, named] =
             ["student", "mistakes"].map(|column| BTreeSet::from_iter(row[column].split(' ')));
         both += usize::from(made == named);
-        let is_masked = MASKED
-            .lines()
-            .any(|line| line == format!("{game} {}", row["student"]));
-        named.retain(|id| !is_masked || *id != "unknown");
-        if made != named && !(is_masked && !named.is_empty() && named.is_subset(&made)) {
+        let shown = MASKED.lines().find_map(|line| {
+            let (shown, hidden) = line.strip_prefix(game)?.trim().split_once(' ')?;
+            (made == BTreeSet::from([shown, hidden])).then(|| BTreeSet::from([shown]))
+        });
+        if named != shown.unwrap_or(made) {
             misnamed.push(format!("{}: {}", row["student"], row["mistakes"]));
         }
     }

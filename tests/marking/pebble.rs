@@ -16,6 +16,10 @@ const OWN_HOME_SPARES: (&str, &str) = (
     "if abs(end - start) == 2 and 0 < end < len(row) - 1:",
 );
 const AI_CRASHES: (&str, &str) = (AI_DIRECTION, "direction = \"L\"");
+const ROW_AGAIN: (&str, &str) = (
+    "WORDS[direction])\n",
+    "WORDS[direction])\n            return person_turn(board, player)\n",
+);
 const ONE_TURN_MORE: (&str, &str) = ("turns = 0", "turns = 1");
 
 fn marks(name: &str, patch: &[(&str, &str)]) -> Marks {
@@ -31,7 +35,7 @@ wrong_rules! { "pebble":
     never_sparing "hop-never-spares" [(SENDS_HOME, "if abs(end - start) == 2:")];
     refusing_to_hop "no-hop" [
         (HOPS, "        return None\n"),
-        ("    index = random", "    if not open_rows(board, direction):\n        return\n    index = random"),
+        ("    index = random", "    if not open_rows(board, 'L') + open_rows(board, 'R'):\n        return\n    index = random"),
     ];
     stepping_off_the_end "moves-off-the-end"
         [("    if dish == row.index", "    if player == 'X' and not 0 <= dish < len(row):\n        return dish\n    if dish == row.index")];
@@ -47,6 +51,56 @@ wrong_rules! { "pebble":
     checking_only_the_last_row_is_not_in_the_catalogue "unknown" [("== player for row in board)", "== player for row in board[1:])")];
     a_known_mistake_for_one_player_is_not_named "unknown"
         [(SENDS_HOME, "if abs(end - start) == 2 and end != home(row, opponent) and player == 'X':")];
+}
+
+#[test]
+#[ignore = "needs Python 3"]
+fn a_fault_in_one_step_leaves_the_others_done() {
+    let faults = [
+        // `bool("false")` is true.
+        ("setup", ("if answer == \"true\":", "if bool(answer):")),
+        ("drawing", ("    show(board)\n    while", "    while")),
+        ("drawing", ("(4 + i)", "(3 + i)")),
+        ("drawing", ("(4 + i)", "(5 + i)")),
+        (
+            "turns",
+            (
+                "(\"Row: \", len(board)) - 1]",
+                "(\"Row: \", len(board)) % len(board)]",
+            ),
+        ),
+    ];
+    for (step, patch) in faults {
+        let marks = marks("correct.py", &[patch]);
+        let wrong = marks.steps().filter(|one| one["status"] == "wrong");
+        assert_eq!(
+            Vec::from_iter(wrong.map(|one| &one["id"])),
+            [step],
+            "{marks}"
+        );
+        for id in ["stepping", "hopping", "ai"] {
+            assert!(marks.done().contains(&id), "{id} with {patch:?}: {marks}");
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs Python 3"]
+fn an_ai_is_not_blamed_for_moves_that_fail_for_people_too() {
+    for patch in [(OFF_BOARD, "if False:"), ("\"L\": -1", "\"L\": -2")] {
+        let marks = marks("correct.py", &[patch]);
+        let statuses = ["stepping", "ai"].map(|id| &marks.step(id)["status"]);
+        assert_eq!(statuses, ["wrong", "done"], "{marks}");
+    }
+}
+
+#[test]
+#[ignore = "needs Python 3"]
+fn games_made_for_a_faulty_program_allow_a_turn_to_start_over() {
+    let o_first = ("player = \"X\"\n", "player = \"O\"\n");
+    let marks = marks("correct.py", &[o_first, ROW_AGAIN]);
+    assert_eq!(marks.mistakes(), ["o-moves-first"], "{marks}");
+    assert_eq!(marks.done().len(), 6, "{marks}");
 }
 
 #[test]
@@ -116,13 +170,9 @@ fn prompts_that_are_never_flushed_cost_only_wording() {
 #[test]
 #[ignore = "needs Python 3"]
 fn other_readings_of_the_open_points_cost_nothing() {
-    let row_again = [(
-        "WORDS[direction])\n",
-        "WORDS[direction])\n            return person_turn(board, player)\n",
-    )];
     let always_row = [("if len(board) > 1:", "if True:")];
     let upper_case = [(".strip().upper()", "")];
-    for patch in [row_again, always_row, upper_case] {
+    for patch in [[ROW_AGAIN], always_row, upper_case] {
         marks("correct.py", &patch).assert("rules full, wording full", &[]);
     }
 }

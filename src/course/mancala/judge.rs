@@ -1,13 +1,13 @@
 //! Following a Mancala program's games, and judging each move from its own previous board.
 
-use super::endings;
 use super::faults::*;
 use super::model::{FaultyGame, PLAYERS};
 use super::picture::{picture, why_command};
 use super::reading::{self, Boards, Reply};
 use super::steps::*;
 use super::window::Window;
-use crate::course::marking::{Check, Fault, Findings, Reading, Run, words};
+use super::{endings, scripts};
+use crate::course::marking::{Check, Fault, Findings, Reading, Run, Script, words};
 use crate::games::mancala::rules::{self, Board, CHIPS_TO_WIN, HOLES, Place, Player};
 use crate::grade::report::marksheet::Verdict;
 
@@ -107,6 +107,15 @@ impl Reading for Games<'_> {
         }
         if faults.is_empty() {
             self.window.judge(self.runs, &self.replies, findings);
+        }
+    }
+
+    fn more_games(&self, faults: &[Fault], seed: u64) -> Vec<Script> {
+        let mut faults = faults.to_vec();
+        faults.retain(|fault| SOWING_FAULTS.contains(fault) || *fault == EXTRA_TURN);
+        match faults.is_empty() {
+            true => Vec::new(),
+            false => scripts::wins(&faults, seed),
         }
     }
 
@@ -395,7 +404,9 @@ impl<'a> Game<'a, '_> {
         };
         self.findings
             .test_as(Verdict::ExtraInput, check, is_over, text);
-        if (is_over || reply.said.announces_winner()) && check != SOWN_BY_ENDING {
+        // A wrong sowing can fill both stores at once, and then either name will do.
+        let is_clear = right.stores.iter().any(|&chips| chips < CHIPS_TO_WIN);
+        if (is_over || reply.said.announces_winner()) && is_clear && check != SOWN_BY_ENDING {
             let named = rules::side(winner) ^ usize::from(self.model.has(WRONG_WINNER));
             reply
                 .said

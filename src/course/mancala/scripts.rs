@@ -4,9 +4,13 @@ use super::faults::*;
 use super::model::{FaultyGame, PLAYERS};
 use crate::course::marking::{Fault, Script};
 use crate::games::Dice;
-use crate::games::mancala::rules::{HOLES, Player};
+use crate::games::mancala::rules::{self, CHIPS_TO_WIN, HOLES, Player};
 
 const MOST_MOVES: usize = 24;
+
+/// How hard a win is looked for, by rules under which there may be none.
+const MOST_TRIES: usize = 3000;
+const LONGEST_GAME: usize = 80;
 
 /// Programs often have separate code for each player, so most games test both.
 const AIMS: &[(&str, Fault, &[Player])] = &[
@@ -67,6 +71,53 @@ pub(super) fn generate(seed: u64) -> Vec<Script> {
         scripts.push(Script::new(name, answers));
     }
     scripts
+}
+
+/// Games that a program with these faults should win, in each way that winning is checked.
+pub(super) fn wins(faults: &[Fault], seed: u64) -> Vec<Script> {
+    let mut dice = Dice::new(seed, 1);
+    let aims = PLAYERS.map(|winner| [CHIPS_TO_WIN, CHIPS_TO_WIN + 1].map(|chips| (winner, chips)));
+    let script = |&(winner, chips): &(Player, u8)| {
+        let holes = (0..MOST_TRIES).find_map(|_| win(faults, winner, chips, &mut dice))?;
+        Some(Script::new("", holes))
+    };
+    aims.as_flattened().iter().filter_map(script).collect()
+}
+
+/// Random moves that win with just so many chips. They go on, to tell when a win is noticed.
+fn win(faults: &[Fault], winner: Player, chips: u8, dice: &mut Dice) -> Option<Vec<usize>> {
+    let (mut game, mut holes) = (FaultyGame::new(faults), Vec::new());
+    // Scoring twice in one move may take two laps, from a hole that is left alone until then.
+    let hoard = (winner, dice.below(2 * HOLES));
+    let wins = |game: &FaultyGame| game.board.stores[rules::side(winner)] == chips;
+    let is_open = |game: &FaultyGame| rules::winner(&game.board).is_none();
+    while holes.len() < LONGEST_GAME && !wins(&game) {
+        let mover = game.to_move;
+        let is_wanted =
+            |hole, next: &FaultyGame| wins(next) || (is_open(next) && hoard != (mover, hole));
+        holes.push(play_any(&mut game, is_wanted, dice)?);
+    }
+    wins(&game).then_some(())?;
+    let overtime = std::iter::from_fn(|| play_any(&mut game, |_, _| true, dice));
+    holes.extend(overtime.take(LONGEST_GAME));
+    Some(holes)
+}
+
+/// Plays one of the holes that move chips and lead to a wanted game.
+fn play_any(
+    game: &mut FaultyGame,
+    is_wanted: impl Fn(usize, &FaultyGame) -> bool,
+    dice: &mut Dice,
+) -> Option<usize> {
+    let mut holes = Vec::from_iter(1..=HOLES);
+    holes.retain(|&hole| {
+        let mut next = *game;
+        next.play(hole);
+        next.board != game.board && is_wanted(hole, &next)
+    });
+    let hole = *holes.get(dice.below(holes.len()))?;
+    game.play(hole);
+    Some(hole)
 }
 
 /// A game that ends differently if any one of these players has the fault.

@@ -1,11 +1,12 @@
 //! Naming each step's mistakes, each with a short game that shows it.
 
+use super::causes::{Cause, named};
 use super::evidence::Evidence;
-use super::findings::{Observation, Outcome};
+use super::findings::Observation;
 use super::message::message;
 use super::runner::ScriptRunner;
 use super::standing::Standing;
-use super::{Fault, Run, Script, Step, fewest_faults};
+use super::{Fault, Run, Script, Step};
 use crate::grade::report::marksheet::Mistake;
 use crate::text::shell_line;
 
@@ -15,48 +16,23 @@ pub(super) struct Diagnosis<'a> {
     pub runner: Option<&'a ScriptRunner<'a>>,
 }
 
-fn is_wrong(seen: &Observation, step: &Step) -> bool {
-    matches!(seen.outcome, Outcome::Wrong(_)) && step.checks.contains(&seen.check)
-}
-
 impl Diagnosis<'_> {
-    pub(super) fn mistakes(&self, standings: &[Standing]) -> Vec<Mistake> {
-        let evidence = self.evidence;
-        let never_starts = evidence.runs.iter().all(|run| run.exchanges.len() == 1);
-        if evidence.is_no_attempt || never_starts {
-            return Vec::new();
-        }
-        let (mut mistakes, mut named) = (Vec::new(), Vec::new());
-        for Standing { step, problems, .. } in standings {
-            let Some(&first) = problems
-                .first()
-                .filter(|seen| is_wrong(seen, step) && !step.is_display())
-            else {
+    pub(super) fn mistakes(&self, causes: &[Cause], standings: &[Standing]) -> Vec<Mistake> {
+        let (mut mistakes, named) = (Vec::new(), named(causes));
+        for cause @ Cause { step, .. } in causes {
+            let standing = standings.iter().find(|one| one.step.id == step.id);
+            let Some(&first) = standing.and_then(|standing| standing.problems.first()) else {
                 continue;
             };
-            let explanations = self.explanations(step, &named);
-            // Where several are equally good, only what they all share is sure.
-            let mut sure = explanations.first().cloned().unwrap_or_default();
-            sure.retain(|fault| explanations.iter().all(|other| other.contains(fault)));
-            named.extend(&sure);
-            for &fault in &sure {
-                let others: Vec<Fault> = explanations[0]
-                    .iter()
-                    .chain(&named)
-                    .copied()
-                    .filter(|&other| other != fault)
-                    .collect();
-                mistakes.push(self.mistake(
-                    fault,
-                    step,
-                    self.example(step, &others).unwrap_or(first),
-                ));
+            for fault in cause.sure() {
+                let mut others = [&cause.explanations[0][..], &named].concat();
+                others.retain(|&other| other != fault);
+                let seen = self.example(step, &others).unwrap_or(first);
+                mistakes.push(self.mistake(fault, step, seen));
             }
-            if explanations.len() != 1 {
-                let seen = self
-                    .example(step, &named)
-                    .filter(|_| !sure.is_empty())
-                    .unwrap_or(first);
+            if cause.explanations.len() != 1 {
+                let beyond_the_named = cause.sure().next().and_then(|_| self.example(step, &named));
+                let seen = beyond_the_named.unwrap_or(first);
                 let (id, title, rule) = ("unknown", seen.check.title, step.rule);
                 mistakes.push(self.mistake(Fault { id, title, rule }, step, seen));
             }
@@ -65,29 +41,16 @@ impl Diagnosis<'_> {
         mistakes
     }
 
-    /// The fewest faults that, with those already named, predict all that a step was seen to do.
-    fn explanations(&self, step: &Step, named: &[Fault]) -> Vec<Vec<Fault>> {
-        fewest_faults(step.faults, |faults| {
-            let supposed = self.evidence.supposing(&[named, faults].concat());
-            let mut own = supposed
-                .iter()
-                .filter(|seen| step.checks.contains(&seen.check));
-            !own.any(|seen| matches!(seen.outcome, Outcome::Wrong(_) | Outcome::Doubted))
-        })
-    }
-
     /// The earliest place where the step goes wrong for a reason other than these faults.
     fn example(&self, step: &Step, others: &[Fault]) -> Option<&Observation> {
-        let mut remaining = self.evidence.supposing(others);
-        remaining.retain(|seen| is_wrong(seen, step));
+        let mut remaining = self.evidence.supposing(step, others);
+        remaining.retain(Observation::is_wrong);
         let remains = |seen: &&Observation| {
-            is_wrong(seen, step)
-                && remaining
-                    .iter()
-                    .any(|other| (other.game, other.at) == (seen.game, seen.at))
+            let is_here = |other: &Observation| (other.game, other.at) == (seen.game, seen.at);
+            seen.is_wrong() && remaining.iter().any(is_here)
         };
-        let wrong = self.evidence.observations.iter().filter(remains);
-        wrong.min_by_key(|seen| (!self.evidence.choices(seen.game).is_empty(), seen.at))
+        let wrong = self.evidence.of_step(step).filter(remains);
+        wrong.min_by_key(|seen| self.evidence.rank(seen))
     }
 
     /// A shorter game that fails the same check at its last answer.
@@ -99,12 +62,9 @@ impl Diagnosis<'_> {
         let answers = reference
             .marker
             .shorter(&Vec::from_iter(run.answers().take(seen.at)))?;
-        let run = self
-            .runner?
-            .attempt(&Script::new("", &answers), &Run::default())
-            .ok()?;
+        let shorter = self.runner?.attempt(&[Script::new("", &answers)], &[], 1);
         // The other runs stay, because the program's layout is learnt from all of them.
-        let mut runs = [runs, &[run][..]].concat();
+        let mut runs = [runs, &shorter.ok()?[..]].concat();
         let place = (seen.check, runs.len() - 1, answers.len(), seen.outcome);
         let mut again = Evidence::of(reference, &runs).observations.into_iter();
         let again =
@@ -115,11 +75,10 @@ impl Diagnosis<'_> {
     fn mistake(&self, fault: Fault, step: &Step, seen: &Observation) -> Mistake {
         let shorter = self.shorter(seen);
         let own = (seen, &self.evidence.runs[seen.game]);
+        let game = seen.game;
         let (seen, run) = shorter.as_ref().map_or(own, |(seen, run)| (seen, run));
-        Mistake {
-            step: Some(step.id.to_owned()),
-            ..self.with_commands(fault, message(seen, run, true), (seen.game, seen.at), run)
-        }
+        let story = message(seen, run, true);
+        self.with_commands(fault, Some(step), story, (game, seen.at), run)
     }
 
     /// A known slip of wording, if every game that was played rightly to its end has it.
@@ -127,14 +86,16 @@ impl Diagnosis<'_> {
         let slips = &self.evidence.slips;
         let &(game, at, fault) = slips
             .first()
+            .filter(|slip| slip.0 < self.evidence.reference.scripts.len())
             .filter(|_| slips.iter().all(|slip| slip.2.is_some()))?;
         let story = "This costs only wording.".to_owned();
-        Some(self.with_commands(fault?, story, (game, at), &self.evidence.runs[game]))
+        Some(self.with_commands(fault?, None, story, (game, at), &self.evidence.runs[game]))
     }
 
     fn with_commands(
         &self,
         fault: Fault,
+        step: Option<&Step>,
         story: String,
         (game, at): (usize, usize),
         run: &Run,
@@ -143,13 +104,15 @@ impl Diagnosis<'_> {
         let answers =
             reference.as_typed(&Vec::from_iter(run.answers().take(at).map(str::to_owned)));
         let mut message = format!("{}\n{story}\n", fault.rule);
-        let script = reference.scripts.get(game);
-        // An AI would choose otherwise next time, so its games are repeated by name.
-        let replay_flags = match script
-            .filter(|script| script.strategy.is_some() || answers.concat().is_empty())
-        {
-            Some(script) => ["--case".to_owned(), script.name.clone()],
-            None => {
+        let step = step.map(|step| step.id.to_owned());
+        let replay_flags = match reference.scripts.get(game) {
+            // The game was made for this program's rules, and is no game by ours.
+            None => ["--step".to_owned(), step.clone().unwrap_or_default()],
+            // An AI would choose otherwise next time, so its games are repeated by name.
+            Some(script) if script.strategy.is_some() || answers.concat().is_empty() => {
+                ["--case".to_owned(), script.name.clone()]
+            }
+            Some(_) => {
                 let start = ["parlour", "transcript", reference.game.name()].map(str::to_owned);
                 let words = [&start[..], &reference.options.words(), &answers].concat();
                 message += &format!("The right game: {}\n", shell_line(words));
@@ -158,7 +121,7 @@ impl Diagnosis<'_> {
         };
         Mistake {
             id: fault.id.to_owned(),
-            step: None,
+            step,
             title: fault.title.to_owned(),
             message,
             answers,

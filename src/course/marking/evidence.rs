@@ -56,11 +56,29 @@ impl<'a> Evidence<'a> {
         evidence
     }
 
-    /// What would be found if the rules were as these faults have them.
-    pub(super) fn supposing(&self, faults: &[Fault]) -> Vec<Observation> {
-        let mut findings = Findings::new(self.runs, &self.prompts, false);
+    /// What would be found of one step if the rules were as these faults have them.
+    pub(super) fn supposing(&self, step: &Step, faults: &[Fault]) -> Vec<Observation> {
+        self.judge(step, faults, false)
+    }
+
+    /// Takes what is found of a step, supposing those of these faults that are not its own.
+    pub(super) fn judge_again(&mut self, step: &Step, faults: &[Fault]) {
+        let mut faults = faults.to_vec();
+        faults.retain(|fault| !step.faults.contains(fault));
+        if !faults.is_empty() {
+            let again = self.judge(step, &faults, true);
+            (self.observations).retain(|seen| !step.checks.contains(&seen.check));
+            self.observations.extend(again);
+            self.observations.sort_by_key(|seen| (seen.game, seen.at));
+        }
+    }
+
+    fn judge(&self, step: &Step, faults: &[Fault], wants_text: bool) -> Vec<Observation> {
+        let mut findings = Findings::new(self.runs, &self.prompts, wants_text);
         self.reading.judge(faults, &mut findings);
-        self.weigh(findings.observations)
+        let mut found = self.weigh(findings.observations);
+        found.retain(|seen| step.checks.contains(&seen.check));
+        found
     }
 
     pub(super) fn of_step(&self, step: &Step) -> impl Iterator<Item = &Observation> + Clone {
@@ -114,9 +132,15 @@ impl<'a> Evidence<'a> {
     pub(super) fn obstacle(&self) -> Option<&Observation> {
         let mut troubles = (0..self.runs.len()).flat_map(|game| self.troubles(game));
         let first = troubles.clone().next();
-        let is_wrong = |seen: &Observation| matches!(seen.outcome, Outcome::Wrong(_));
         self.first_out_of_step()
-            .or(first.filter(|_| !troubles.any(is_wrong)))
+            .or(first.filter(|_| !troubles.any(Observation::is_wrong)))
+    }
+
+    /// The best example is the earliest in a game that can be replayed from its answers.
+    pub(super) fn rank(&self, seen: &Observation) -> (bool, bool, usize) {
+        let script = self.reference.scripts.get(seen.game);
+        let is_random = script.is_some_and(|script| script.strategy.is_some());
+        (script.is_none(), is_random, seen.at)
     }
 
     pub(super) fn choices(&self, game: usize) -> Vec<String> {
@@ -148,6 +172,9 @@ impl<'a> Evidence<'a> {
                 _ => {}
             }
         }
+        // The games that were added for this program can settle a check, but raise no doubt.
+        let cases = self.reference.scripts.len();
+        all.retain(|seen| seen.game < cases || seen.is_wrong() || seen.outcome == Outcome::Right);
         all
     }
 

@@ -15,6 +15,12 @@ pub(super) struct Observation {
     pub text: String,
 }
 
+impl Observation {
+    pub(super) fn is_wrong(&self) -> bool {
+        matches!(self.outcome, Outcome::Wrong(_))
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Outcome {
     Right,
@@ -153,8 +159,7 @@ impl<'a> Findings<'a> {
     }
 
     pub(crate) fn has_failed(&self, checks: &[Check]) -> bool {
-        (self.observations.iter())
-            .any(|seen| matches!(seen.outcome, Outcome::Wrong(_)) && checks.contains(&seen.check))
+        (self.observations.iter()).any(|seen| seen.is_wrong() && checks.contains(&seen.check))
     }
 
     /// Whether the program is known to be waiting for this.

@@ -77,6 +77,11 @@ pub(crate) trait Reading {
     /// Judges every run by the rules as these faults would have them.
     fn judge(&self, faults: &[Fault], findings: &mut Findings);
 
+    /// Games for the rules as this program has them, if ours cannot show all that it does.
+    fn more_games(&self, _faults: &[Fault], _seed: u64) -> Vec<Script> {
+        Vec::new()
+    }
+
     /// Something about the reading that the report should say.
     fn note(&self) -> Option<&'static str> {
         None

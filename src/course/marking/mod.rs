@@ -3,8 +3,10 @@
 //! Each [`Script`] is played against the program, which gives a [`Run`]. The game's [`Marker`]
 //! reads the runs, and judges every move from the program's own previous position. What it finds
 //! goes to one [`Check`] of one [`Step`], in the [`Findings`]. Judging again, by the rules as a
-//! known [`Fault`] would have them, tells whether that fault explains a step.
+//! known [`Fault`] would have them, tells whether that fault explains a step. A program whose
+//! faults keep our games from getting far then plays more, made for the rules as it has them.
 
+mod causes;
 mod diagnosis;
 mod evidence;
 mod findings;

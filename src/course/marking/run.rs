@@ -10,7 +10,7 @@ use crate::transcript::MatchMode;
 /// The line that stands for clearing the screen.
 pub(crate) const CLEAR: &str = "<THE SCREEN CLEARS>";
 
-/// Only the end of a longer reply is kept, so that a flood is cheap to read.
+/// Only the start and the end of a longer reply are kept, so that a flood is cheap to read.
 const MOST_BYTES: usize = 16 * 1024;
 
 /// What happened when a script was played. The first exchange is the opening, with no answer.
@@ -147,7 +147,13 @@ impl Exchange {
 }
 
 fn plain_text(output: &str) -> String {
-    let output = &output[output.ceil_char_boundary(output.len().saturating_sub(MOST_BYTES))..];
+    if output.len() > MOST_BYTES {
+        let (start, end) = (
+            output.floor_char_boundary(MOST_BYTES / 4),
+            output.ceil_char_boundary(output.len() - MOST_BYTES / 2),
+        );
+        return plain_text(&format!("{}\n{}", &output[..start], &output[end..]));
+    }
     if !output.contains('\x1B') {
         return screen::without_codes(output);
     }

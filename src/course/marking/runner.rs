@@ -8,22 +8,26 @@ use crate::grade::run::{Answer, Conversation, play};
 use crate::grade::schedule::{Terms, run_cases};
 use crate::grade::submission::{Language, Launch, PrepareError, Program};
 
-/// A program that keeps asking side questions is out of at, and the judge will say so.
+/// A program that keeps asking side questions is out of step, and the judge will say so.
 const MOST_UNSCRIPTED: usize = 5;
 
 pub(super) struct ScriptRunner<'a> {
     reference: &'a ReferenceGames,
     program: &'a Program,
-    pub dialect: Option<&'a Dialect>,
+    dialect: Option<&'a Dialect>,
     has_guessed: AtomicBool,
 }
 
 impl<'a> ScriptRunner<'a> {
-    pub(super) fn new(reference: &'a ReferenceGames, program: &'a Program) -> Self {
+    pub(super) fn new(
+        reference: &'a ReferenceGames,
+        program: &'a Program,
+        dialect: Option<&'a Dialect>,
+    ) -> Self {
         ScriptRunner {
             reference,
             program,
-            dialect: None,
+            dialect,
             has_guessed: AtomicBool::new(false),
         }
     }
@@ -32,14 +36,19 @@ impl<'a> ScriptRunner<'a> {
         self.has_guessed.load(Relaxed)
     }
 
-    /// Plays every one of the suite's scripts.
-    pub(super) fn attempt_all(&self, jobs: usize) -> Result<Vec<Run>, PrepareError> {
-        let games = Vec::from_iter(self.reference.scripts.iter().zip(&self.reference.runs));
+    /// Plays scripts. The suite's own come with how our game plays them.
+    pub(super) fn attempt(
+        &self,
+        scripts: &[Script],
+        ours: &[Run],
+        jobs: usize,
+    ) -> Result<Vec<Run>, PrepareError> {
         run_cases(
-            &games,
+            &Vec::from_iter(scripts.iter().enumerate()),
             jobs,
             |_| Terms::default(),
-            |(script, ours), is_shortened| {
+            |&(game, script), is_shortened| {
+                let ours = ours.get(game).map_or(&[][..], |run| &run.exchanges);
                 let run = self.play(script, ours, is_shortened)?;
                 let ending = run.last().state;
                 Ok((run, ending))
@@ -47,17 +56,17 @@ impl<'a> ScriptRunner<'a> {
         )
     }
 
-    /// `ours` is how our own game plays the script.
-    pub(super) fn attempt(&self, script: &Script, ours: &Run) -> Result<Run, PrepareError> {
-        self.play(script, ours, false)
-    }
-
-    fn play(&self, script: &Script, ours: &Run, is_shortened: bool) -> Result<Run, PrepareError> {
+    fn play(
+        &self,
+        script: &Script,
+        ours: &[Exchange],
+        is_shortened: bool,
+    ) -> Result<Run, PrepareError> {
         let args = self.reference.marker.program_args(&self.reference.options);
         let conversation = self.start(&args, is_shortened)?;
         let mut strategy = script.strategy.as_ref().map(|start| start());
         let (mut so_far, mut typed) = (Run::default(), Vec::new());
-        let opening = ours.exchanges.first().map(Exchange::prompt);
+        let opening = ours.first().map(Exchange::prompt);
         let played = play(conversation, opening, |turns| {
             so_far.add(turns.last()?, typed.last());
             let (text, cause) = self.next_line(script, strategy.as_mut(), &so_far)?;
@@ -108,9 +117,9 @@ impl<'a> ScriptRunner<'a> {
 }
 
 /// Our last reply may end the game. Beyond it, prompts tend to alternate.
-fn likely_prompt<'a>(at: usize, ours: &'a Run, run: &'a Run) -> Option<&'a str> {
-    match at + 1 < ours.exchanges.len() {
-        true => Some(ours.exchanges[at].prompt()),
+fn likely_prompt<'a>(at: usize, ours: &'a [Exchange], run: &'a Run) -> Option<&'a str> {
+    match at + 1 < ours.len() {
+        true => Some(ours[at].prompt()),
         false => Some(run.exchanges[at.checked_sub(2)?].prompt()),
     }
 }

@@ -41,14 +41,11 @@ impl<'a> Standing<'a> {
             (seen.check.role, seen.outcome) != (Role::Restraint, Outcome::Unread)
         };
         let all = evidence.of_step(step).filter(matters);
-        // A random AI would not play the same game again.
-        let is_random =
-            |seen: &Observation| evidence.choices.iter().any(|(game, _)| *game == seen.game);
         let decisive = |check: &Check| {
             let own = all.clone().filter(|seen| seen.check == *check);
             (
                 *check,
-                own.min_by_key(|seen| (state(seen), is_random(seen), seen.at)),
+                own.min_by_key(|seen| (state(seen), evidence.rank(seen))),
             )
         };
         let mut checks: Vec<(Check, Option<&Observation>)> =

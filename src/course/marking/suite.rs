@@ -2,13 +2,14 @@
 
 use std::path::Path;
 
+use super::causes::{explain, named};
 use super::diagnosis::Diagnosis;
 use super::evidence::Evidence;
 use super::marks::{self, DISPLAY, Marks, WORDING, case, mark};
 use super::runner::ScriptRunner;
 use super::standing::Standing;
 use super::variants::best_variant;
-use super::{Marker, MarkingFlags, ReferenceGames, Step, wording};
+use super::{Marker, MarkingFlags, ReferenceGames, Run, Step, wording};
 use crate::games::{Game, Options};
 use crate::grade::pages::judge::{judge, play_dialogue};
 use crate::grade::report::marksheet::{Marksheet, StepResult, StepStatus, Verdict};
@@ -229,17 +230,30 @@ impl Suite for BuiltinSuite {
     /// Every game is played even if `--case` selects one, since a program's layout and prompts are
     /// learnt from all of them, and a case must get the same verdict alone as in company.
     fn examine(&self, program: &Program, jobs: usize) -> Result<Marksheet, PrepareError> {
-        let first = ScriptRunner::new(&self.reference, program);
-        let runs = first.attempt_all(jobs)?;
-        let evidence = Evidence::of(&self.reference, &runs);
-        let variant = best_variant(&self.reference, &evidence, program, jobs)?;
+        let reference = &self.reference;
+        let first = ScriptRunner::new(reference, program, None);
+        let runs = first.attempt(&reference.scripts, &reference.runs, jobs)?;
+        let evidence = Evidence::of(reference, &runs);
+        let variant = best_variant(reference, &evidence, program, jobs)?;
         let variant = variant.as_ref();
-        let evidence = variant.map_or(evidence, |best| Evidence::of(&self.reference, &best.runs));
+        let all_runs;
+        let mut evidence = variant.map_or(evidence, |best| Evidence::of(reference, &best.runs));
         let program = variant
             .and_then(|best| best.program.as_ref())
             .unwrap_or(program);
-        let mut runner = ScriptRunner::new(&self.reference, program);
-        runner.dialect = variant.and_then(|best| best.dialect);
+        let dialect = variant.and_then(|best| best.dialect);
+        let runner = ScriptRunner::new(reference, program, dialect);
+        let mode = self.selection.match_mode.unwrap_or_default();
+        let wording = wording::mark(&evidence, mode, dialect, program.language());
+
+        let mut causes = explain(&mut evidence);
+        let more = (evidence.reading).more_games(&named(&causes), reference.options.seed());
+        // A program that hangs would take as long again.
+        if !more.is_empty() && !evidence.runs.iter().any(Run::met_limit) {
+            all_runs = [evidence.runs, &runner.attempt(&more, &[], jobs)?].concat();
+            evidence = Evidence::of(reference, &all_runs);
+            causes = explain(&mut evidence);
+        }
 
         let mut exchanges = evidence.runs.iter().flat_map(|run| &run.exchanges);
         let should_draw = program.language().is_python()
@@ -256,15 +270,13 @@ impl Suite for BuiltinSuite {
             evidence: &evidence,
             runner: (self.shortens && !is_close_up).then_some(&runner),
         };
-        let mistakes = diagnosis.mistakes(&standings);
+        let mistakes = diagnosis.mistakes(&causes, &standings);
         let marks = Marks {
             evidence: &evidence,
             standings: &standings,
             mistakes: &mistakes,
             points,
         };
-        let mode = self.selection.match_mode.unwrap_or_default();
-        let wording = wording::mark(&evidence, mode, runner.dialect, program.language());
         let sheet = marks.sheet(wording, self.step, is_close_up);
         let steps = marks.steps(self.lesson);
         let mut sheet = self.narrowed(Marksheet {
@@ -289,9 +301,7 @@ impl Suite for BuiltinSuite {
         sheet
             .notes
             .extend(first.has_guessed().then(|| GUESSED_NOTE.to_owned()));
-        sheet
-            .notes
-            .extend(variant.and_then(|best| best.note.clone()));
+        sheet.notes.extend(variant.and_then(|best| best.note()));
         sheet.run_as = Some(program.language());
         sheet
             .notes

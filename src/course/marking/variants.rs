@@ -1,5 +1,7 @@
 //! A program that does badly may only want the other Python, or its answers in another form.
 
+use std::ops::Range;
+
 use super::evidence::Evidence;
 use super::runner::ScriptRunner;
 use super::{Dialect, ReferenceGames, Run};
@@ -10,7 +12,6 @@ use crate::grade::submission::{Language, PrepareError, Program};
 pub(super) struct Variant<'a> {
     /// What ran in place of the program as it was found.
     pub program: Option<Program>,
-    pub note: Option<String>,
     pub dialect: Option<&'a Dialect>,
     /// One for each script.
     pub runs: Vec<Run>,
@@ -25,13 +26,12 @@ pub(super) fn best_variant<'a>(
     program: &Program,
     jobs: usize,
 ) -> Result<Option<Variant<'a>>, PrepareError> {
-    let progress = Vec::from_iter((0..first.runs.len()).map(|game| first.progress(game)));
+    let progress = progress(first);
     if probe(first.runs, &progress).is_none() {
         return Ok(None);
     }
     let mut best = Variant {
         program: None,
-        note: None,
         dialect: None,
         runs: first.runs.to_vec(),
         progress,
@@ -39,52 +39,28 @@ pub(super) fn best_variant<'a>(
     match program.under_other_python() {
         Ok(Some(other)) => {
             if let Some(better) = best.improved(reference, &other, None, jobs)? {
-                let version = if other.language() == Language::Python2 {
-                    2
-                } else {
-                    3
-                };
-                let note = format!("It was run with Python {version}, where it does better.");
-                best = Variant {
-                    program: Some(other),
-                    note: Some(note),
-                    ..better
-                };
+                ((best.runs, best.progress), best.program) = (better, Some(other));
             }
         }
         Err(_) if reference.marker.is_set_in_python_2() => best.blame_missing_python_2(),
         _ => {}
     }
-    for dialect in reference.marker.dialects() {
+    for dialect in reference.marker.dialects().iter().map(Some) {
         let current = best.program.as_ref().unwrap_or(program);
-        if let Some(better) = best.improved(reference, current, Some(dialect), jobs)? {
-            best = Variant {
-                program: best.program,
-                note: best.note,
-                ..better
-            };
+        if let Some(better) = best.improved(reference, current, dialect, jobs)? {
+            ((best.runs, best.progress), best.dialect) = (better, dialect);
         }
     }
     Ok(Some(best))
 }
 
-impl<'a> Variant<'a> {
-    fn play(
-        reference: &'a ReferenceGames,
-        program: &Program,
-        dialect: Option<&'a Dialect>,
-        jobs: usize,
-    ) -> Result<Self, PrepareError> {
-        let mut runner = ScriptRunner::new(reference, program);
-        runner.dialect = dialect;
-        let runs = runner.attempt_all(jobs)?;
-        Ok(Variant {
-            program: None,
-            note: None,
-            dialect,
-            progress: progress(reference, &runs),
-            runs,
-        })
+impl Variant<'_> {
+    pub(super) fn note(&self) -> Option<String> {
+        let is_python_2 = self.program.as_ref()?.language() == Language::Python2;
+        let version = if is_python_2 { 2 } else { 3 };
+        Some(format!(
+            "It was run with Python {version}, where it does better."
+        ))
     }
 
     /// Python 2's `input` gives a number, so code that is right there meets a `TypeError` here.
@@ -99,28 +75,32 @@ impl<'a> Variant<'a> {
         }
     }
 
-    /// Tries one game in another way, and then all of them if that helps.
+    /// Tries one game in another way, and then all of them. Gives those and their progress if it helps.
     fn improved(
         &self,
-        reference: &'a ReferenceGames,
+        reference: &ReferenceGames,
         program: &Program,
-        dialect: Option<&'a Dialect>,
+        dialect: Option<&Dialect>,
         jobs: usize,
-    ) -> Result<Option<Self>, PrepareError> {
+    ) -> Result<Option<(Vec<Run>, Vec<usize>)>, PrepareError> {
         let Some(probe) = probe(&self.runs, &self.progress) else {
             return Ok(None);
         };
-        let mut runner = ScriptRunner::new(reference, program);
-        runner.dialect = dialect;
-        let run = runner.attempt(&reference.scripts[probe], &reference.runs[probe])?;
+        let play = |games: Range<usize>| {
+            let (scripts, ours) = (&reference.scripts[games.clone()], &reference.runs[games]);
+            let runs =
+                ScriptRunner::new(reference, program, dialect).attempt(scripts, ours, jobs)?;
+            let progress = progress(&Evidence::of(reference, &runs));
+            Ok::<_, PrepareError>((runs, progress))
+        };
+        let (runs, progress) = play(probe..probe + 1)?;
         // Refused answers can hide a mistake for a move or two, so a dialect must get a game right.
-        let enough = dialect.map_or(self.progress[probe] + 1, |_| run.exchanges.len());
-        if progress(reference, &[run])[0] < enough {
+        if progress[0] < dialect.map_or(self.progress[probe] + 1, |_| runs[0].exchanges.len()) {
             return Ok(None);
         }
-        let other = Variant::play(reference, program, dialect, jobs)?;
-        let total = |variant: &Variant| variant.progress.iter().sum::<usize>();
-        Ok(Some(other).filter(|other| total(other) > total(self)))
+        let total = |progress: &[usize]| progress.iter().sum::<usize>();
+        let all = play(0..self.runs.len())?;
+        Ok(Some(all).filter(|(_, progress)| total(progress) > total(&self.progress)))
     }
 }
 
@@ -131,9 +111,6 @@ fn probe(runs: &[Run], progress: &[usize]) -> Option<usize> {
     wrong.find(|&game| is_doing_badly && !runs[game].met_limit())
 }
 
-fn progress(reference: &ReferenceGames, runs: &[Run]) -> Vec<usize> {
-    let evidence = Evidence::of(reference, runs);
-    (0..runs.len())
-        .map(|game| evidence.progress(game))
-        .collect()
+fn progress(evidence: &Evidence) -> Vec<usize> {
+    Vec::from_iter((0..evidence.runs.len()).map(|game| evidence.progress(game)))
 }

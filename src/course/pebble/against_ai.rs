@@ -4,10 +4,12 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::model::letter;
+use super::faults::O_FIRST;
+use super::model::{ai_moves, is_over, letter, moves, winner};
 use super::{layout, reading};
-use crate::course::marking::{Run, Script, Strategy};
-use crate::games::pebble::rules::{self, Direction, Move, Player, Row};
+use crate::course::marking::{Fault, Run, Script, Strategy};
+use crate::games::pebble::rules::Direction::{Left, Right};
+use crate::games::pebble::rules::{Move, Player, Row};
 
 /// Only a faulty AI can make a plan last this many of X's moves.
 const MOST_MOVES: usize = 60;
@@ -15,8 +17,8 @@ const MOST_MOVES: usize = 60;
 /// How many moves X makes in the game on more rows.
 const RACE_MOVES: usize = 8;
 
-/// X's move on a board, or `None` to stop.
-type Plan = Arc<dyn Fn(&[Row]) -> Option<Move> + Send + Sync>;
+/// X's move on a board, and whether it is the last. `None` stops at once.
+type Plan = Arc<dyn Fn(&[Row]) -> Option<(Move, bool)> + Send + Sync>;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Goal {
@@ -24,46 +26,39 @@ enum Goal {
     Wins(Player),
 }
 
-pub(super) fn scripts() -> Vec<Script> {
+/// Games that start from the first rows of this board, by the rules as these faults have them.
+pub(super) fn scripts(opening: &[Row], faults: &[Fault]) -> Vec<Script> {
     let race = |board: &[Row]| {
-        let mut moves = rules::legal_moves(board, Player::X).into_iter();
-        moves.find(|chosen| chosen.direction == Direction::Right)
+        let all = moves(board, Player::X, Right, &[]);
+        Some((all.get(all.len() / 2)?.0, false))
     };
-    let positions = positions();
-    let forcing = |goal| -> Plan {
+    let (two, four) = (&opening[..2], &opening[..opening.len().min(4)]);
+    let positions = positions(two, faults);
+    let forcing = |name, goal| {
         let moves = forcing_moves(&positions, goal);
-        Arc::new(move |board| moves.get(board).copied())
+        script(
+            name,
+            two,
+            Arc::new(move |board| moves.get(board).copied()),
+            MOST_MOVES,
+        )
     };
     vec![
-        script("The AI moves left", 4, Arc::new(race), RACE_MOVES, false),
-        script(
-            "The AI cannot move left",
-            2,
-            forcing(Goal::AiMovesRight),
-            MOST_MOVES,
-            true,
-        ),
-        script(
-            "The AI wins",
-            2,
-            forcing(Goal::Wins(Player::O)),
-            MOST_MOVES,
-            false,
-        ),
-        script(
-            "X beats the AI",
-            2,
-            forcing(Goal::Wins(Player::X)),
-            MOST_MOVES,
-            false,
-        ),
+        script("The AI moves left", four, Arc::new(race), RACE_MOVES),
+        forcing("The AI cannot move left", Goal::AiMovesRight),
+        forcing("The AI wins", Goal::Wins(Player::O)),
+        forcing("X beats the AI", Goal::Wins(Player::X)),
     ]
 }
 
-/// A game by this plan, on the boards that the program shows. It may stop once the AI is stuck.
-fn script(name: &str, rows: usize, plan: Plan, most_moves: usize, until_stuck: bool) -> Script {
+/// A game by this plan, on the boards that the program shows.
+fn script(name: &str, opening: &[Row], plan: Plan, most_moves: usize) -> Script {
+    let (answers, opening) = (
+        [opening.len().to_string(), "true".to_owned()],
+        opening.to_vec(),
+    );
     let start = move || -> Strategy {
-        let plan = Arc::clone(&plan);
+        let (plan, mut opening) = (Arc::clone(&plan), Some(opening.clone()));
         let (mut moves_left, mut direction, mut layout) = (most_moves, None, None);
         Box::new(move |run: &Run| {
             if let Some(direction) = direction.take() {
@@ -71,20 +66,10 @@ fn script(name: &str, rows: usize, plan: Plan, most_moves: usize, until_stuck: b
             }
             moves_left = moves_left.checked_sub(1)?;
             let layout = layout.get_or_insert_with(|| reading::layout(run));
-            let mut replies = run
-                .exchanges
-                .iter()
-                .rev()
-                .take(if moves_left + 1 == most_moves { 2 } else { 1 });
-            let board = layout::rows(&replies.find_map(|reply| layout.boards(&reply.text).pop())?)?;
-            let chosen = plan(&board)?;
-            let replies =
-                rules::simple_ai_moves(&rules::make_move(&board, Player::X, chosen).ok()?);
-            if until_stuck
-                && replies
-                    .iter()
-                    .any(|reply| reply.direction == Direction::Right)
-            {
+            let own = layout.boards(&run.last().text).pop();
+            let board = own.map_or(opening.take(), |own| layout::rows(&own))?;
+            let (chosen, is_last) = plan(&board)?;
+            if is_last {
                 moves_left = 0;
             }
             direction = Some(chosen.direction);
@@ -93,7 +78,7 @@ fn script(name: &str, rows: usize, plan: Plan, most_moves: usize, until_stuck: b
     };
     Script {
         strategy: Some(Box::new(start)),
-        ..Script::new(name, [rows.to_string(), "true".to_owned()])
+        ..Script::new(name, answers)
     }
 }
 
@@ -105,63 +90,71 @@ struct Position {
 
 struct Branch {
     chosen: Move,
-    /// After each of the AI's replies: the number of a position, or the winner.
-    next: Vec<Result<usize, Player>>,
+    /// After each of the AI's replies: the number of a position, or else any winner.
+    next: Vec<Result<usize, Option<Player>>>,
     ai_moves_right: bool,
 }
 
 /// Every position that can arise against the AI.
-fn positions() -> Vec<Position> {
-    let mut boards = vec![rules::new_board(2).unwrap_or_default()];
-    let mut numbers = HashMap::from([(boards[0].clone(), 0)]);
+fn positions(opening: &[Row], faults: &[Fault]) -> Vec<Position> {
+    let mut boards = match faults.contains(&O_FIRST) {
+        true => Vec::from_iter(
+            ai_moves(opening, faults)
+                .into_iter()
+                .map(|(_, after)| after),
+        ),
+        false => vec![opening.to_vec()],
+    };
+    let mut numbers: HashMap<Vec<Row>, usize> = boards.iter().cloned().zip(0..).collect();
     let mut positions = Vec::new();
     while let Some(board) = boards.get(positions.len()).cloned() {
-        let mut number = |board: Vec<Row>| match rules::winner(&board) {
-            Some(winner) => Err(winner),
-            None => Ok(*numbers.entry(board).or_insert_with_key(|board| {
+        let mut number = |board: Vec<Row>| match is_over(&board, faults) {
+            true => Err(winner(&board, faults)),
+            false => Ok(*numbers.entry(board).or_insert_with_key(|board| {
                 boards.push(board.clone());
                 boards.len() - 1
             })),
         };
-        let outcomes = |chosen: Move| {
-            let after = rules::make_move(&board, Player::X, chosen).ok()?;
-            let replies = rules::simple_ai_moves(&after);
-            let ai_moves_right = replies
-                .iter()
-                .any(|reply| reply.direction == Direction::Right);
+        let branch = |(chosen, after): (Move, Vec<Row>)| {
+            let mut replies = ai_moves(&after, faults);
+            replies.retain(|_| !is_over(&after, faults));
+            let ai_moves_right = replies.iter().any(|(reply, _)| reply.direction == Right);
+            let unanswered = replies.is_empty().then_some(after);
             let next = replies
-                .iter()
-                .flat_map(|&reply| rules::make_move(&after, Player::O, reply));
-            let next = next.chain(replies.is_empty().then(|| after.clone()));
-            Some(Branch {
+                .into_iter()
+                .map(|(_, after)| after)
+                .chain(unanswered);
+            Branch {
                 chosen,
                 next: next.map(&mut number).collect(),
                 ai_moves_right,
-            })
+            }
         };
-        let moves = rules::legal_moves(&board, Player::X)
-            .into_iter()
-            .filter_map(outcomes)
-            .collect();
+        let mut own = [Left, Right]
+            .map(|way| moves(&board, Player::X, way, faults))
+            .concat();
+        own.sort_by_key(|(chosen, _)| chosen.row);
+        let moves = own.into_iter().map(branch).collect();
         positions.push(Position { board, moves });
     }
     positions
 }
 
-/// For each board from which X can force the goal, the move that does so soonest.
-fn forcing_moves(positions: &[Position], goal: Goal) -> HashMap<Vec<Row>, Move> {
-    let mut plan: Vec<Option<Move>> = vec![None; positions.len()];
+/// For each board from which X can force the goal, the move that does so soonest, and whether
+/// there is then no need to play on.
+fn forcing_moves(positions: &[Position], goal: Goal) -> HashMap<Vec<Row>, (Move, bool)> {
+    let mut plan: Vec<Option<(Move, bool)>> = vec![None; positions.len()];
     loop {
-        let is_on_track = |next: &Result<usize, Player>| match *next {
+        let is_on_track = |next: &Result<usize, Option<Player>>| match *next {
             Ok(number) => plan[number].is_some(),
-            Err(winner) => goal == Goal::Wins(winner),
+            Err(winner) => winner.map(Goal::Wins) == Some(goal),
         };
-        let improve = |(position, known): (&Position, &Option<Move>)| {
-            let forces = |branch: &&Branch| {
-                (goal == Goal::AiMovesRight && branch.ai_moves_right)
-                    || branch.next.iter().all(is_on_track)
-            };
-            known.or_else(|| Some(position.moves.iter().find(forces)?.chosen))
+        let forces = |branch: &Branch| {
+            let is_last = goal == Goal::AiMovesRight && branch.ai_moves_right;
+            (is_last || branch.next.iter().all(is_on_track)).then_some((branch.chosen, is_last))
+        };
+        let improve = |(position, known): (&Position, &Option<_>)| {
+            known.or_else(|| position.moves.iter().find_map(forces))
         };
         let better: Vec<_> = positions.iter().zip(&plan).map(improve).collect();
         if better == plan {
@@ -178,10 +171,11 @@ fn forcing_moves(positions: &[Position], goal: Goal) -> HashMap<Vec<Row>, Move> 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::games::pebble::rules;
 
     #[test]
     fn x_can_force_every_goal_from_the_start() {
-        let positions = positions();
+        let positions = positions(&rules::new_board(2).unwrap(), &[]);
         for goal in [
             Goal::AiMovesRight,
             Goal::Wins(Player::O),

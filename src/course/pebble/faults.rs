@@ -48,6 +48,17 @@ faults! {
         "The AI moves right when it could move left";
 }
 
+/// A game goes another way with any of these.
+pub(super) const SHAPES_THE_GAME: &[Fault] = &[
+    SPARES_ON_OWN_HOME,
+    NEVER_SENDS_HOME,
+    NEVER_SPARES,
+    NO_HOP,
+    BLOCKED_LOSES_TURN,
+    ANY_ROW_WINS,
+    O_FIRST,
+];
+
 /// This one is wording, so no model has it.
 pub(super) const TURN_COUNT: Fault = Fault {
     id: "turn-count-one-too-many",

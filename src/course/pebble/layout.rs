@@ -8,10 +8,14 @@ const EMPTY_DISHES: usize = 4;
 /// A row as it is shown: each dish is `X`, `O` or a space.
 pub(super) type Dishes = Vec<char>;
 
-pub(super) fn dishes(row: Row) -> Dishes {
+fn dishes(row: Row) -> Dishes {
     let mut dishes = vec![' '; row.dishes];
     (dishes[row.x], dishes[row.o]) = ('X', 'O');
     dishes
+}
+
+pub(super) fn shown(board: &[Row]) -> Vec<Dishes> {
+    board.iter().copied().map(dishes).collect()
 }
 
 /// The rows, if each has one pebble of each player.
@@ -67,6 +71,10 @@ impl Layout {
             let grows = |pair: &&[[String; 5]]| {
                 pair[1][2].len() + first.len() == pair[0][2].len() + second.len()
             };
+            // The lower rows of a board that starts too short are not an opening board.
+            if start > 0 && grows(&&lines[start - 1..=start]) {
+                return None;
+            }
             let mut rows =
                 lines[start..=start + lines[start..].windows(2).take_while(grows).count()].to_vec();
             // A prompt that was never flushed comes out in front of the first row.
@@ -229,6 +237,7 @@ mod tests {
     #[test]
     fn rows_of_other_lengths_teach_no_layout() {
         assert!(Layout::learn("|X| | | | |O|\n|X| | | | |O|").is_none());
+        assert!(Layout::learn("|X| | | |O|\n|X| | | | |O|\n|X| | | | | |O|").is_none());
         assert!(Layout::learn("|X| | | |O|\n|X| | | | |O|").is_none());
     }
 }

@@ -6,6 +6,7 @@ use crate::course::marking::{
     Dialect, Marker, Reading, Run, Script, Step, UnscriptedAnswer, words,
 };
 use crate::games::Options;
+use crate::games::pebble::rules;
 
 pub(super) struct PebbleMarker;
 
@@ -30,8 +31,10 @@ impl Marker for PebbleMarker {
     }
 
     fn scripts(&self, options: &Options) -> Vec<Script> {
-        let mut all = scripts::generate(options.seed());
-        all.extend(against_ai::scripts());
+        let opening = rules::new_board(rules::MAX_ROWS).unwrap_or_default();
+        let mut all = scripts::aimed(&opening, &[], options.seed());
+        all.extend(scripts::invalid());
+        all.extend(against_ai::scripts(&opening, &[]));
         all
     }
 

@@ -6,6 +6,7 @@ mod judge;
 mod layout;
 mod marker;
 mod model;
+mod picture;
 mod reading;
 mod scripts;
 mod steps;

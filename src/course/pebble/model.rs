@@ -1,14 +1,19 @@
 //! Pebble moves: what kind each is, and how a program with known faults would make it.
 
 use super::faults::*;
+use super::layout::Dishes;
 use crate::course::marking::Fault;
-use crate::games::pebble::rules::{self, Direction, MoveError, Player, Row};
+use crate::games::pebble::rules::{self, Direction, Move, MoveError, Player, Row};
 use Event::*;
 
 pub(super) const PLAYERS: [Player; 2] = [Player::X, Player::O];
 
+pub(super) fn side(player: Player) -> usize {
+    usize::from(player == Player::O)
+}
+
 /// Something that a move can do.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Event {
     StepsOn,
     StepsBack,
@@ -42,8 +47,13 @@ pub(super) fn event(row: Row, player: Player, direction: Direction) -> Event {
     }
 }
 
-pub(super) fn is_across(row: Row, player: Player) -> bool {
+fn is_across(row: Row, player: Player) -> bool {
     rules::pebble(row, player) == rules::home(row, rules::opponent(player))
+}
+
+/// In how many rows the player is on the opponent's home.
+pub(super) fn crossed(board: &[Row], player: Player) -> usize {
+    board.iter().filter(|row| is_across(**row, player)).count()
 }
 
 pub(super) fn letter(direction: Direction) -> &'static str {
@@ -53,13 +63,70 @@ pub(super) fn letter(direction: Direction) -> &'static str {
     }
 }
 
-/// The row after a move, or `None` if it is refused. Two pebbles may end up in one dish.
-pub(super) fn move_pebble(
-    row: Row,
+pub(super) fn has_won(board: &[Dishes], player: Player, faults: &[Fault]) -> bool {
+    let is_across = |row: &Dishes| match player {
+        Player::X => row.last() == Some(&'X'),
+        Player::O => row.first() == Some(&'O'),
+    };
+    match faults.contains(&ANY_ROW_WINS) {
+        true => board.iter().any(is_across),
+        false => board.iter().all(is_across),
+    }
+}
+
+/// Whether a fault has put two pebbles in one dish.
+pub(super) fn is_crowded(board: &[Row]) -> bool {
+    board.iter().any(|row| row.x == row.o)
+}
+
+/// The moves that the AI may choose from, each with the board after it.
+pub(super) fn ai_moves(board: &[Row], faults: &[Fault]) -> Vec<(Move, Vec<Row>)> {
+    let towards = |direction| moves(board, Player::O, direction, faults);
+    let left = Some(towards(Direction::Left)).filter(|left| !left.is_empty());
+    left.unwrap_or_else(|| towards(Direction::Right))
+}
+
+pub(super) fn moves(
+    board: &[Row],
     player: Player,
     direction: Direction,
     faults: &[Fault],
-) -> Option<Row> {
+) -> Vec<(Move, Vec<Row>)> {
+    let all = (1..=board.len()).map(|row| Move { row, direction });
+    Vec::from_iter(
+        all.filter_map(|chosen| Some((chosen, make_move(board, player, chosen, faults)?))),
+    )
+}
+
+/// The board after a move, or `None` if it is refused.
+pub(super) fn make_move(
+    board: &[Row],
+    player: Player,
+    chosen: Move,
+    faults: &[Fault],
+) -> Option<Vec<Row>> {
+    let mut after = board.to_vec();
+    after[chosen.row - 1] = move_pebble(board[chosen.row - 1], player, chosen.direction, faults)?;
+    Some(after)
+}
+
+/// Whether nobody can play on from this board.
+pub(super) fn is_over(board: &[Row], faults: &[Fault]) -> bool {
+    is_crowded(board) || winner(board, faults).is_some()
+}
+
+pub(super) fn winner(board: &[Row], faults: &[Fault]) -> Option<Player> {
+    let needed = if faults.contains(&ANY_ROW_WINS) {
+        1
+    } else {
+        board.len()
+    };
+    PLAYERS
+        .into_iter()
+        .find(|&player| crossed(board, player) >= needed)
+}
+
+fn move_pebble(row: Row, player: Player, direction: Direction, faults: &[Fault]) -> Option<Row> {
     let has = |fault| faults.contains(&fault);
     let after = rules::move_pebble(row, player, direction).ok()?;
     let spared = match player {

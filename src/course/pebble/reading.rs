@@ -132,33 +132,31 @@ pub(super) fn direction(answer: &str) -> Option<Direction> {
 
 /// The row again, for a program that starts the whole turn over after refusing a direction.
 pub(super) fn row_again(run: &Run) -> Option<UnscriptedAnswer> {
-    let [.., before, now] = &run.exchanges[..] else {
+    let [earlier @ .., before, now] = &run.exchanges[..] else {
         return None;
     };
     if now.unscripted > 0 || now.gist == before.gist || words::is_number(&now.answer) {
         return None;
     }
-    let turns = by_the_rules(run);
-    let turn = turns.last().filter(|turn| turn.was_refused)?;
-    let mut earlier = turns
-        .iter()
-        .rev()
-        .skip(1)
-        .filter(|earlier| earlier.row.is_none());
-    let asks_for_row = earlier.any(|earlier| run.exchanges[earlier.at].gist == now.gist);
-    let other = usize::from(turn.to_move == Player::X);
-    let layout = layout(run);
-    let mut boards = run
-        .exchanges
-        .iter()
-        .rev()
-        .map(|exchange| layout.boards(&exchange.text).pop());
-    let has_moved = boards
-        .next()?
-        .is_some_and(|board| Some(board) != boards.flatten().next());
-    let has_moved_on = has_moved || usual_names().likely_turn(&now.text) == Some(other);
-    (asks_for_row && !has_moved_on).then_some(UnscriptedAnswer {
-        answer: turn.row?.to_string(),
+    let asked_at = earlier.iter().rposition(|asked| asked.gist == now.gist)?;
+    let (until_asked, since) = run.exchanges.split_at(asked_at + 1);
+    let (row, layout, names) = (&since[0].answer, layout(run), usual_names());
+    let last_shown = |replies: &[Exchange]| {
+        let texts = replies.iter().rev().map(|reply| &reply.text);
+        let board = texts.clone().find_map(|text| layout.boards(text).pop());
+        (
+            board,
+            texts.clone().find_map(|text| names.likely_turn(text)),
+        )
+    };
+    let starts_over = match (last_shown(until_asked), last_shown(since)) {
+        ((then, _), (Some(now), _)) if then.as_ref() != Some(&now) => false,
+        ((_, Some(then)), (_, Some(now))) if then != now => false,
+        ((Some(_), Some(_)), (_, Some(_))) => true,
+        _ => (by_the_rules(run).last()).is_some_and(|turn| turn.was_refused && turn.row.is_some()),
+    };
+    (starts_over && words::is_number(row)).then(|| UnscriptedAnswer {
+        answer: row.clone(),
         is_open_point: direction(&now.answer).is_some(),
     })
 }

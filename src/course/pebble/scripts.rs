@@ -2,14 +2,17 @@
 
 use std::collections::{HashSet, VecDeque};
 
+use super::faults::{BLOCKED_LOSES_TURN, O_FIRST};
 use super::model::Event::{self, *};
-use super::model::{event, is_across, letter};
-use crate::course::marking::Script;
+use super::model::{PLAYERS, crossed, event, is_over, letter, make_move};
+use crate::course::marking::{Fault, Script};
 use crate::games::Dice;
+use crate::games::pebble::rules::Direction::{Left, Right};
 use crate::games::pebble::rules::Player::{O, X};
-use crate::games::pebble::rules::{self, Direction, Move, Player, Row};
+use crate::games::pebble::rules::{self, Move, Player, Row};
 
-/// A name, the number of rows, and who is to do what in which row.
+/// A name, the number of rows, and who is to do what in which row. O's blocked moves come
+/// first, since the AI is judged only on moves that are seen to work.
 type Aim = (&'static str, usize, &'static [(Player, Event, usize)]);
 
 const AIMS: &[Aim] = &[
@@ -28,9 +31,9 @@ const AIMS: &[Aim] = &[
         "The ends of a row",
         2,
         &[
-            (X, MeetsOwnEnd, 2),
             (O, MeetsOwnEnd, 1),
             (O, MeetsFarEnd, 2),
+            (X, MeetsOwnEnd, 1),
             (X, MeetsFarEnd, 1),
         ],
     ),
@@ -38,9 +41,9 @@ const AIMS: &[Aim] = &[
         "Hops with no dish to land in",
         2,
         &[
+            (O, CannotHop, 2),
             (X, CannotHop, 1),
             (O, CannotHopBack, 1),
-            (O, CannotHop, 2),
             (X, CannotHopBack, 2),
         ],
     ),
@@ -73,124 +76,138 @@ const INVALID: &[(&str, &str)] = &[
     ),
 ];
 
-pub(super) fn generate(seed: u64) -> Vec<Script> {
+pub(super) fn invalid() -> impl Iterator<Item = Script> {
+    (INVALID.iter()).map(|(name, answers)| Script::new(name, answers.split(',')))
+}
+
+/// Games that start from the first rows of this board. Faults may put some aims out of reach.
+pub(super) fn aimed(opening: &[Row], faults: &[Fault], seed: u64) -> Vec<Script> {
     let mut dice = Dice::new(seed, 0);
-    let aimed = AIMS.iter().map(|&(name, rows, events)| {
-        let mut game = Game::new(rows);
-        let opening = [
-            (X, StepsOn, 1 + dice.below(rows)),
-            (O, StepsOn, 1 + dice.below(rows)),
-        ];
-        let opening = &opening[..if rows > 2 && events.len() < 3 { 2 } else { 0 }];
-        for &(player, event, row) in opening.iter().chain(events) {
-            game = game.reach(player, event, row, &mut dice);
+    let script = |&(name, rows, events): &Aim| {
+        let mut game = Game {
+            faults,
+            board: opening.get(..rows)?.to_vec(),
+            to_move: PLAYERS[usize::from(faults.contains(&O_FIRST))],
+            answers: format!("{rows},false"),
+        };
+        let steps = PLAYERS.map(|player| (player, StepsOn, 1 + dice.below(rows)));
+        let steps = &steps[..if rows > 2 && events.len() < 3 { 2 } else { 0 }];
+        for &(player, event, row) in steps.iter().chain(events) {
+            game = game.reach(player, event, row, &mut dice).unwrap_or(game);
         }
-        Script::new(name, game.answers.split(','))
-    });
-    let invalid = INVALID
-        .iter()
-        .map(|(name, answers)| Script::new(name, answers.split(',')));
-    aimed.chain(invalid).collect()
+        Some(Script::new(name, game.answers.split(',')))
+    };
+    AIMS.iter().filter_map(script).collect()
 }
 
 #[derive(Clone)]
-struct Game {
+struct Game<'a> {
+    faults: &'a [Fault],
     board: Vec<Row>,
     to_move: Player,
     /// Separated by commas.
     answers: String,
 }
 
-impl Game {
-    fn new(rows: usize) -> Self {
-        Game {
-            board: rules::new_board(rows).unwrap_or_default(),
-            to_move: X,
-            answers: format!("{rows},false"),
-        }
+impl Game<'_> {
+    fn try_move(&self, chosen: Move) -> Option<Vec<Row>> {
+        make_move(&self.board, self.to_move, chosen, self.faults)
     }
 
-    /// The game after a move. A blocked one is followed by the other direction, which never is.
-    fn after(&self, chosen: Move) -> Option<Self> {
-        let mut game = self.clone();
-        game.answers += &format!(",{}", chosen.row);
-        for direction in [chosen.direction, reverse(chosen.direction)] {
-            game.answers.extend([",", letter(direction)]);
-            if let Ok(board) = rules::make_move(
-                &game.board,
-                game.to_move,
-                Move {
-                    direction,
-                    ..chosen
-                },
-            ) {
-                game.board = board;
-                game.to_move = rules::opponent(game.to_move);
-                return Some(game);
+    /// The game after a move. A blocked one is followed by the other direction.
+    fn after(&self, mut chosen: Move) -> Option<Self> {
+        let mut answers = format!(
+            "{},{},{}",
+            self.answers,
+            chosen.row,
+            letter(chosen.direction)
+        );
+        let board = match self.try_move(chosen) {
+            Some(board) => board,
+            None if self.faults.contains(&BLOCKED_LOSES_TURN) => self.board.clone(),
+            None => {
+                chosen.direction = if chosen.direction == Left {
+                    Right
+                } else {
+                    Left
+                };
+                answers.extend([",", letter(chosen.direction)]);
+                self.try_move(chosen)?
             }
-        }
-        None
+        };
+        let to_move = rules::opponent(self.to_move);
+        Some(Game {
+            board,
+            to_move,
+            answers,
+            ..*self
+        })
     }
 
     /// Plays on, in this row and a spare one, until the player has made such a move.
-    fn reach(self, player: Player, wanted: Event, row: usize, dice: &mut Dice) -> Self {
+    fn reach(&self, player: Player, wanted: Event, row: usize, dice: &mut Dice) -> Option<Self> {
         let spare = if row == 1 { 2 } else { 1 };
-        let crossed = |game: &Game| {
-            game.board
-                .iter()
-                .filter(|row| is_across(**row, player))
-                .count()
-        };
-        let crossed_before = crossed(&self);
+        let is_crossing = [Arrives, HopsOntoTheirHome].contains(&wanted);
         let mut seen = HashSet::new();
-        let mut queue = VecDeque::from([self]);
+        let mut queue = VecDeque::from([self.clone()]);
         while let Some(game) = queue.pop_front() {
-            let mut moves = [row, spare]
-                .map(|row| {
-                    [Direction::Left, Direction::Right].map(|direction| Move { row, direction })
-                })
-                .concat();
+            if is_over(&game.board, self.faults) {
+                continue;
+            }
+            let both_ways = |row| [Left, Right].map(|direction| Move { row, direction });
+            let mut moves = [row, spare].map(both_ways).concat();
             moves.rotate_left(dice.below(4));
             for chosen in moves {
-                let before = game.board[chosen.row - 1];
-                let is_wanted = (game.to_move, chosen.row) == (player, row)
-                    && event(before, player, chosen.direction) == wanted;
-                if !is_wanted && rules::move_pebble(before, game.to_move, chosen.direction).is_err()
-                {
-                    continue;
-                }
+                let event = event(game.board[chosen.row - 1], game.to_move, chosen.direction);
+                let is_wanted = (game.to_move, chosen.row, event) == (player, row, wanted);
                 // A way to win that sends nobody home shows winning even where sending home is wrong.
-                let sends_home = [Hops, HopsBack, HopsOntoOwnHome].contains(&event(
-                    before,
-                    game.to_move,
-                    chosen.direction,
-                ));
-                if sends_home && [Arrives, HopsOntoTheirHome].contains(&wanted) {
-                    continue;
-                }
-                let Some(next) = game.after(chosen) else {
+                let is_risky = is_crossing && [Hops, HopsBack, HopsOntoOwnHome].contains(&event);
+                let is_allowed = !is_risky && (is_wanted || game.try_move(chosen).is_some());
+                let Some(next) = is_allowed.then(|| game.after(chosen)).flatten() else {
                     continue;
                 };
                 // A pebble that has crossed must stay there, or the game could never be won.
-                let keeps_ground = ![Arrives, HopsOntoTheirHome].contains(&wanted)
-                    || crossed(&next) > crossed_before;
-                if is_wanted && keeps_ground {
-                    return next;
+                let gains = crossed(&next.board, player) > crossed(&self.board, player);
+                if is_wanted && (gains || !is_crossing) {
+                    return Some(next);
                 }
-                if rules::winner(&next.board).is_none()
-                    && seen.insert((next.board.clone(), next.to_move))
-                {
+                if seen.insert((next.board.clone(), next.to_move)) {
                     queue.push_back(next);
                 }
             }
         }
-        unreachable!("two players who work together can reach any position")
+        None
     }
 }
 
-fn reverse(direction: Direction) -> Direction {
-    match direction {
-        Direction::Left => Direction::Right,
-        Direction::Right => Direction::Left,
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn by_the_right_rules_every_aim_is_reached() {
+        for seed in 0..20 {
+            let scripts = aimed(&rules::new_board(10).unwrap(), &[], seed);
+            for (script, &(name, rows, aims)) in scripts.iter().zip(AIMS) {
+                let (mut board, mut player) = (rules::new_board(rows).unwrap(), X);
+                let (mut row, mut made) = (0, Vec::new());
+                for answer in &script.answers[2..] {
+                    let Some(direction) = super::super::reading::direction(answer) else {
+                        row = answer.parse().unwrap();
+                        continue;
+                    };
+                    made.push((player, event(board[row - 1], player, direction), row));
+                    if let Ok(after) = rules::make_move(&board, player, Move { row, direction }) {
+                        (board, player) = (after, rules::opponent(player));
+                    }
+                }
+                assert!(aims.iter().all(|aim| made.contains(aim)), "{name}, {seed}");
+                assert_eq!(
+                    rules::winner(&board).is_some(),
+                    name.contains("wins"),
+                    "{name}"
+                );
+            }
+        }
     }
 }

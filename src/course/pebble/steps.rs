@@ -23,6 +23,7 @@ pub(super) const ASKS_DIRECTION: Check =
     Check::needed("A row is not followed by asking for a direction");
 pub(super) const X_FIRST: Check = Check::needed("X does not move first");
 pub(super) const ALTERNATES: Check = Check::if_it_arises("The players do not take turns");
+pub(super) const RIGHT_ROW: Check = Check::if_it_arises("A move is made in another row");
 pub(super) const BAD_ROW: Check = Check::if_it_arises("A number that is not a row is not refused");
 pub(super) const WORD_FOR_ROW: Check = Check::if_it_arises("A word for a row is not refused");
 pub(super) const BAD_DIRECTION: Check =
@@ -82,6 +83,7 @@ pub(super) const STEPS: &[Step] = &[
             ASKS_DIRECTION,
             X_FIRST,
             ALTERNATES,
+            RIGHT_ROW,
             BAD_ROW,
             WORD_FOR_ROW,
             BAD_DIRECTION,
