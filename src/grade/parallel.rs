@@ -54,6 +54,18 @@ pub(crate) fn map<Item: Sync, Done: Send>(
     done.into_iter().map(|(_, result)| result).collect()
 }
 
+/// Like [`map`], with `jobs` workers of its own. It is for work that mostly waits.
+pub(crate) fn map_apart<Item: Sync, Done: Send>(
+    items: &[Item],
+    jobs: usize,
+    work: impl Fn(&Item) -> Done + Sync,
+) -> Vec<Done> {
+    let outer = CREW.take();
+    let done = map(items, jobs, work);
+    CREW.set(outer);
+    done
+}
+
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -1,8 +1,8 @@
-//! Running all of a program's cases: in which order, and for how long.
+//! Running all of a program's cases: in which order, how many at once, and for how long.
 //!
-//! After a timeout, cases get short limits, so that a program which always hangs is soon marked.
-//! Those verdicts stand only if it finishes no case at all, though three had their whole time.
-//! Otherwise each case that was cut short runs again.
+//! A program that hangs should soon be marked, and yet fail no case that it could have passed. So
+//! until it finishes a case, it may be stopped early at its known dead ends. And once it has slept
+//! through a limit, its other cases do their sleeping side by side.
 
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 
@@ -10,128 +10,97 @@ use super::parallel;
 use super::run::{Limit, State};
 use super::submission::PrepareError;
 
+/// Should they all turn out to need the processor, the wall-clock limit still allows for so many.
+const SLEEPERS_PER_JOB: usize = 10;
+
 /// What the schedule must know of a case.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Terms {
     /// A program can keep a note that outlives its run, so nothing shown follows a hidden case.
     pub is_hidden: bool,
-    /// It always gets that time, and running out of it says nothing about the other cases.
-    pub has_own_time: bool,
 }
 
 /// A case's result, and how its run ended.
 type Outcome<Done> = Result<(Done, State), PrepareError>;
 
-/// Runs up to `jobs` cases at once. `run` is told whether to shorten the limits.
+/// Runs cases on `jobs` workers. `run` is told whether its limits are shortened at a dead end.
 pub(crate) fn run_cases<Case: Sync, Done: Send>(
     cases: &[Case],
     jobs: usize,
     terms: impl Fn(&Case) -> Terms,
     run: impl Fn(&Case, bool) -> Outcome<Done> + Sync,
 ) -> Result<Vec<Done>, PrepareError> {
-    let record = Record::default();
-    let batch = |is_hidden: bool| {
-        let chosen = cases
-            .iter()
-            .filter(|case| terms(case).is_hidden == is_hidden);
-        let chosen = chosen.map(|case| (case, terms(case).has_own_time));
-        record
-            .run_batch(&Vec::from_iter(chosen), jobs, &run)
-            .map(Vec::into_iter)
+    let (has_finished, has_overslept) = (AtomicBool::new(false), AtomicBool::new(false));
+    let attempt = |case: &&Case| {
+        let (done, state) = run(case, !has_finished.load(SeqCst))?;
+        has_finished.fetch_or(!state.is_timeout(), SeqCst);
+        has_overslept.fetch_or(matches!(state, State::Stopped(Limit::Sleep(_))), SeqCst);
+        Ok(done)
     };
-    let mut done = [batch(false)?, batch(true)?];
+    // One job is a promise that no two runs overlap.
+    let is_put_off = || jobs > 1 && has_overslept.load(SeqCst);
+    let batch = |is_hidden: bool| -> Result<Vec<Done>, PrepareError> {
+        let chosen = Vec::from_iter((cases.iter()).filter(|case| terms(case).is_hidden == is_hidden));
+        let early = parallel::map(&chosen, jobs, |case| (!is_put_off()).then(|| attempt(case)));
+        let put_off = chosen.iter().zip(&early).filter(|(_, done)| done.is_none());
+        let put_off = Vec::from_iter(put_off.map(|(case, _)| *case));
+        let mut late = parallel::map_apart(&put_off, jobs * SLEEPERS_PER_JOB, attempt).into_iter();
+        (early.into_iter().filter_map(|done| done.or_else(|| late.next()))).collect()
+    };
+    let mut done = [batch(false)?, batch(true)?].map(Vec::into_iter);
     let next = |case| done[usize::from(terms(case).is_hidden)].next();
     Ok(cases.iter().filter_map(next).collect())
 }
 
-/// What the program has done so far.
-#[derive(Default)]
-struct Record {
-    has_hung: AtomicBool,
-    has_finished: AtomicBool,
-}
-
-impl Record {
-    /// Each case comes with whether it has its own time.
-    fn run_batch<Case: Sync, Done: Send>(
-        &self,
-        cases: &[(&Case, bool)],
-        jobs: usize,
-        run: &(impl Fn(&Case, bool) -> Outcome<Done> + Sync),
-    ) -> Result<Vec<Done>, PrepareError> {
-        let all = Vec::from_iter(0..cases.len());
-        let usual = Vec::from_iter(all.iter().filter(|&&index| !cases[index].1));
-        let trials = [usual.first(), usual.get(usual.len() / 2), usual.last()];
-        let should_shorten = |index: usize| {
-            let is_exempt = cases[index].1 || trials.contains(&Some(&&index));
-            !is_exempt && self.has_hung.load(SeqCst) && !self.has_finished.load(SeqCst)
-        };
-        let attempt = |&index: &usize| {
-            let ((case, has_own_time), is_short) = (cases[index], should_shorten(index));
-            let (done, state) = run(case, is_short)?;
-            self.has_hung
-                .fetch_or(state.is_timeout() && !has_own_time, SeqCst);
-            self.has_finished.fetch_or(!state.is_timeout(), SeqCst);
-            Ok((done, state))
-        };
-        let attempts = |indexes: &[usize]| -> Result<Vec<_>, PrepareError> {
-            parallel::map(indexes, jobs, attempt).into_iter().collect()
-        };
-        let mut results = attempts(&all)?;
-
-        // Which cases were cut short depended on which ended first, and the report must not.
-        let mut again = all.clone();
-        again.retain(|&index| {
-            (results[index].1 == State::Stopped(Limit::Shortened)) != should_shorten(index)
-        });
-        for (index, result) in again.iter().zip(attempts(&again)?) {
-            results[*index] = result;
-        }
-        Ok(results.into_iter().map(|(done, _)| done).collect())
-    }
-}
-
 #[cfg(test)]
 mod tests {
-    use std::sync::Mutex;
+    use std::sync::{Condvar, Mutex};
     use std::time::Duration;
 
     use super::*;
 
-    /// A case is `q`uick, `s`low, slow with its `o`wn time, or `h`angs, and is hidden in capitals.
-    /// It `p`asses, `t`imes out or is `c`ut short.
-    fn results(cases: &str, jobs: usize) -> String {
-        let terms = |case: &char| Terms {
-            is_hidden: case.is_uppercase(),
-            has_own_time: *case == 'o',
-        };
-        let order = Mutex::new(Vec::new());
-        let run = |case: &char, is_short| {
-            order.lock().unwrap().push(case.is_uppercase());
-            Ok(match (case.to_ascii_lowercase(), is_short) {
-                ('q', _) | ('s' | 'o', false) => ('p', State::Exited(0)),
-                (_, false) => ('t', State::Stopped(Limit::Cpu(Duration::ZERO))),
-                (_, true) => ('c', State::Stopped(Limit::Shortened)),
-            })
-        };
-        let results = run_cases(&Vec::from_iter(cases.chars()), jobs, terms, run).unwrap();
-        assert!(order.lock().unwrap().is_sorted());
-        results.into_iter().collect()
+    const ASLEEP: State = State::Stopped(Limit::Sleep(Duration::ZERO));
+
+    /// A case is `q`uick or `s`leeps, and is hidden in capitals.
+    #[test]
+    fn hidden_cases_run_last_and_results_keep_their_order() {
+        let cases = Vec::from_iter("sQqSsqQs".chars().enumerate());
+        for jobs in [1, 2, 8] {
+            let terms = |(_, case): &(usize, char)| Terms {
+                is_hidden: case.is_uppercase(),
+            };
+            let order = Mutex::new(Vec::new());
+            let run = |&(index, case): &(usize, char), _| {
+                order.lock().unwrap().push(case.is_uppercase());
+                let sleeps = case.eq_ignore_ascii_case(&'s');
+                Ok((index, if sleeps { ASLEEP } else { State::Exited(0) }))
+            };
+            let results = run_cases(&cases, jobs, terms, run).unwrap();
+            assert_eq!(results, Vec::from_iter(0..cases.len()));
+            assert!(order.lock().unwrap().is_sorted());
+        }
     }
 
     #[test]
-    fn only_a_program_that_finishes_nothing_is_cut_short() {
-        for (cases, expected) in [
-            ("hhhhhhh", "tcctcct"),
-            ("hsh", "tpt"),
-            ("hshhhqh", "tptttpt"),
-            ("hshhhhs", "tpttttp"),
-            ("hohhhhh", "tpttttt"),
-            ("HSHHHqhs", "tptttptp"),
-        ] {
-            for jobs in [1, 2, 8] {
-                assert_eq!(results(cases, jobs), expected, "{cases} on {jobs}");
-            }
-        }
+    fn nothing_is_shortened_once_a_case_has_finished() {
+        let cases = [ASLEEP, ASLEEP, State::Exited(1), ASLEEP];
+        let run = |state: &State, is_shortened| Ok((is_shortened, *state));
+        let shortened = run_cases(&cases, 1, |_| Terms::default(), run).unwrap();
+        assert_eq!(shortened, [true, true, true, false]);
+    }
+
+    #[test]
+    fn a_sleepers_later_cases_overlap() {
+        let (started, changed) = (Mutex::new(0), Condvar::new());
+        let run = |&case: &usize, _| {
+            let mut started = started.lock().unwrap();
+            *started += 1;
+            changed.notify_all();
+            let is_early = |started: &mut usize| case >= 2 && *started < 20;
+            let waited = changed.wait_timeout_while(started, Duration::from_secs(5), is_early);
+            Ok((waited.unwrap().1.timed_out(), ASLEEP))
+        };
+        let gave_up = run_cases(&Vec::from_iter(0..20), 2, |_| Terms::default(), run).unwrap();
+        assert_eq!(gave_up, [false; 20]);
     }
 }

@@ -21,17 +21,23 @@ fn sleeping_or_stopping_is_a_timeout() {
 }
 
 #[test]
-fn limits_are_short_only_for_a_program_that_finishes_nothing() {
-    let case = |nap| format!("<!-- parlour: args={nap} -->\n{}", block("up"));
-    let report = |naps: [f64; 5], jobs| {
-        let lab = Lab::new().with("suite.md", naps.map(case).concat());
-        let lab = lab.with("main.sh", "sleep $1; echo up");
-        lab.check(&format!("--sleep 2 -j {jobs} main.sh")).json
-    };
-    let hopeless = report([99.0; 5], 2);
-    assert_eq!(hopeless.to_string().matches("shorter limits").count(), 2);
-    assert_eq!(hopeless, report([99.0; 5], 5));
-    assert_eq!(report([99.0, 1.2, 0.0, 0.0, 0.0], 1)["score"], 4);
+fn a_slow_case_passes_though_every_other_hangs() {
+    let case = |nap| block(&format!("Nap: <<{nap}>>\nup"));
+    let suite = [99.0, 99.0, 99.0, 1.2, 99.0].map(case).concat();
+    let lab = Lab::new().with("suite.md", suite);
+    let lab = lab.with("main.sh", "printf 'Nap: '; read nap; sleep $nap; echo up");
+    let [alone, together] = [1, 2].map(|jobs| lab.check(&format!("--sleep 2 -j {jobs} main.sh")));
+    assert_eq!(alone.json["score"], 1);
+    assert_eq!(alone.json, together.json);
+}
+
+#[test]
+fn a_dead_end_is_waited_out_only_twice() {
+    let lab = Lab::new().with("suite.md", block(GREETING).repeat(3));
+    let lab = lab.with("main.sh", "echo began >> log; sleep 2.5; echo woke >> log; sleep 99");
+    let checked = lab.check("--sleep 4 -j 1 -- sh main.sh");
+    checked.is("timeout").says("slept for 4 s");
+    assert_eq!(lab.read("log"), "began\nwoke\nbegan\nwoke\nbegan\n");
 }
 
 #[test]

@@ -149,7 +149,6 @@ impl Suite for PageSuite {
     fn examine(&self, program: &Program, jobs: usize) -> Result<Marksheet, PrepareError> {
         let terms = |scenario: &Scenario| Terms {
             is_hidden: scenario.case.settings.hidden,
-            has_own_time: scenario.case.settings.time.is_some(),
         };
         let findings = run_cases(&self.selected, jobs, terms, |scenario, is_shortened| {
             let played = scenario.play(program, is_shortened)?;

@@ -4,6 +4,7 @@ use std::io::{self, Read, Seek, SeekFrom};
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
+use super::dead_ends::Trail;
 use super::system::{self, Lease, Process};
 use super::waiting::{Prompt, ThreadActivity};
 use super::{Invocation, Limit, Limits, State, disk, missing};
@@ -69,6 +70,7 @@ pub(crate) struct Conversation {
     /// Paths that differ on every run.
     temporary_paths: Vec<String>,
     limits: Limits,
+    trail: Trail,
     /// Printed since the last turn ended.
     output: Vec<u8>,
     output_allowance: u64,
@@ -113,6 +115,7 @@ impl Conversation {
             input_has_ended: invocation.piped.is_some(),
             temporary_paths,
             limits: invocation.limits,
+            trail: Trail::default(),
             output: Vec::new(),
             output_allowance: invocation.limits.output_bytes,
             echo: None,
@@ -122,6 +125,12 @@ impl Conversation {
             ending: None,
             guessed: false,
         })
+    }
+
+    /// Shares what is learned of the program's dead ends with its other runs.
+    pub(in crate::grade) fn following(mut self, trail: Trail) -> Self {
+        self.trail = trail;
+        self
     }
 
     /// Lets the program run until it waits for input, ends or passes a limit.
@@ -143,12 +152,14 @@ impl Conversation {
         // A line editor, such as Node's, takes over the terminal and does its own echoing.
         self.echo = self.process.is_raw().then(|| format!("{text}\r\n"));
         self.typed_bytes = text.len() as u64 + 1;
+        self.trail.extend(Some(text));
         self.process.type_line(text);
     }
 
     /// Ends the input of a program that is waiting, and lets it run to its end.
     pub(super) fn end_input(&mut self) -> Turn {
         self.input_has_ended = true;
+        self.trail.extend(None::<&str>);
         self.process.type_end();
         self.listen(None)
     }
@@ -190,6 +201,8 @@ impl Conversation {
     fn hear(&mut self, prompt: Option<&str>, may_guess: bool) -> Turn {
         let state = (self.ending).unwrap_or_else(|| self.watch(prompt, may_guess));
         let output = self.take_output();
+        self.trail.note(state);
+        self.trail.extend(&output);
         let errors = self.process.take_errors(MOST_LOG_KEPT).unwrap_or_default();
         let errors = self.without_temporary_paths(screen::decode(&errors));
         let state = match state {
@@ -308,18 +321,16 @@ impl Conversation {
             self.printed_too_much()
         } else {
             self.measured_at = self.elapsed;
-            (self.printed_too_much()).or_else(|| self.limits.broken_by(&self.process.usage()))
+            let usage = self.process.usage();
+            (self.printed_too_much().or(self.limits.broken_by(&usage)))
+                .or_else(|| self.trail.foregone(usage.cpu, slept))
         }
     }
 
     fn end(&mut self, limit: Option<Limit>) -> State {
         let (state, usage) = self.process.end(&self.limits);
         let limit = limit.or(self.printed_too_much());
-        let state = (limit.or(self.limits.broken_by(&usage))).map_or(state, State::Stopped);
-        match state.is_timeout() && self.limits.is_shortened {
-            true => State::Stopped(Limit::Shortened),
-            false => state,
-        }
+        (limit.or(self.limits.broken_by(&usage))).map_or(state, State::Stopped)
     }
 
     fn take_output(&mut self) -> String {

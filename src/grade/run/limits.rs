@@ -19,7 +19,6 @@ pub(crate) struct Limits {
     pub memory_bytes: u64,
     pub output_bytes: u64,
     pub file_bytes: u64,
-    pub is_shortened: bool,
 }
 
 /// The processor time, memory and processes in use.
@@ -33,19 +32,6 @@ pub(super) struct Usage {
 }
 
 impl Limits {
-    /// A tenth of the time, but enough for any interpreter to start and for a short nap.
-    pub(crate) fn shortened(self) -> Self {
-        let tenth = |time: Duration, least| (time / 10).max(least).min(time);
-        let cpu = tenth(self.cpu, Duration::from_millis(500));
-        let sleep = tenth(self.sleep, Duration::from_secs(1));
-        Limits {
-            cpu,
-            sleep,
-            is_shortened: true,
-            ..self
-        }
-    }
-
     /// The backstop, so far beyond the other limits that a busy machine does not reach it.
     pub(super) fn wall_clock(&self) -> Duration {
         Duration::from_secs(60) + self.cpu * 10 + self.sleep
@@ -76,8 +62,6 @@ pub(crate) enum Limit {
     Cpu(Duration),
     Sleep(Duration),
     WallClock(Duration),
-    /// Any of those three, when [shortened](Limits::shortened).
-    Shortened,
     Memory(u64),
     Processes,
     Output(u64),
@@ -99,7 +83,7 @@ impl State {
         use Limit::*;
         matches!(
             self,
-            State::Stopped(Cpu(_) | Sleep(_) | WallClock(_) | Shortened)
+            State::Stopped(Cpu(_) | Sleep(_) | WallClock(_))
         )
     }
 
@@ -121,9 +105,6 @@ impl Limit {
             Limit::Cpu(time) => format!("used more than {} of processor time", seconds(time)),
             Limit::Sleep(time) => format!("slept for {} without asking for input", seconds(time)),
             Limit::WallClock(time) => format!("was still running after {}", seconds(time)),
-            Limit::Shortened => "ran out of time. It finished no other case either, so this one \
-                had shorter limits; repeat it alone to give it the full time"
-                .to_owned(),
             Limit::Memory(bytes) => format!("needed more than {} of memory", size(bytes)),
             Limit::Processes => format!("started more than {MAX_PROCESSES} processes"),
             Limit::Output(bytes) => format!("printed more than {}", size(bytes)),

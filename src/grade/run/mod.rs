@@ -5,6 +5,7 @@
 #[cfg(not(target_os = "linux"))]
 mod cold;
 mod conversation;
+mod dead_ends;
 pub(crate) mod disk;
 mod driver;
 mod interrupt;
@@ -18,6 +19,7 @@ mod system;
 mod waiting;
 
 pub(crate) use conversation::{Conversation, Turn};
+pub(super) use dead_ends::DeadEnds;
 pub(crate) use driver::{Answer, GUESSED_NOTE, Input, Played, play};
 pub(super) use invocation::{Access, Invocation};
 pub(crate) use limits::{Limit, Limits, MIB, State};

@@ -108,7 +108,6 @@ impl RunOptions {
             memory_bytes: bytes(self.memory.unwrap_or(MEMORY_MIB)),
             output_bytes: bytes(self.max_output.unwrap_or(OUTPUT_MIB)),
             file_bytes: bytes(self.max_file.unwrap_or(FILE_MIB)),
-            is_shortened: false,
         }
     }
 
@@ -122,7 +121,6 @@ impl RunOptions {
             memory_bytes: case.memory_bytes.max(2048 * MIB),
             output_bytes: case.output_bytes.max(4 * MIB),
             file_bytes: case.file_bytes.max(256 * MIB),
-            is_shortened: false,
         }
     }
 }

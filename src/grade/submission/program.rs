@@ -1,6 +1,7 @@
 //! A program that is ready to run: found, built once, and started afresh for each case.
 
 use std::ffi::OsString;
+use std::hash::Hash;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::{env, fs, io};
@@ -9,7 +10,7 @@ use super::sandbox::Sandbox;
 use super::supplied::{self, SuppliedFile};
 use super::{Language, PrepareError, RunOptions, Submission, build, copy, recipe, tools};
 use crate::grade::run::scratch::Scratch;
-use crate::grade::run::{self, Conversation, Invocation, WarmStart, disk};
+use crate::grade::run::{self, Conversation, DeadEnds, Invocation, WarmStart, disk};
 use crate::transcript::Case;
 
 /// What is particular to one run.
@@ -18,7 +19,7 @@ pub(crate) struct Launch<'run> {
     pub args: &'run [String],
     /// Processor seconds, in place of `--time`.
     pub time: Option<f64>,
-    /// Whether it gets only a part of that time.
+    /// Whether it gets only a part of that time at one of the program's [`DeadEnds`].
     pub is_shortened: bool,
     pub module: Option<PythonModule>,
     /// What Python's `random` is seeded with before the program starts.
@@ -33,7 +34,7 @@ pub(crate) struct Launch<'run> {
 
 /// A module that Python imports before the program, in place of any that the program has. What it
 /// appends to the file named by `$PARLOUR_LOG` is kept with each turn.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Hash)]
 pub(crate) struct PythonModule {
     pub file: &'static str,
     pub source: &'static str,
@@ -47,11 +48,18 @@ impl<'run> Launch<'run> {
             ..Launch::default()
         }
     }
+
+    /// All that could change what the program does, or how long it has.
+    fn circumstances(&self) -> impl Hash {
+        let given = (self.args, self.piped, self.files, self.writes);
+        (given, self.module, self.seed, self.time.map(f64::to_bits))
+    }
 }
 
 /// A built submission, or the user's own command. Any number of threads may start it at once.
 pub(crate) struct Program {
     warm: Option<Arc<WarmStart>>,
+    dead_ends: DeadEnds,
     sandbox: Sandbox,
     language: Language,
     command: Vec<OsString>,
@@ -76,6 +84,7 @@ impl Program {
         let recipe = recipe::follow(&mut sandbox)?;
         Ok(Program {
             warm: warm_start(recipe.language, options),
+            dead_ends: DeadEnds::default(),
             sandbox,
             language: recipe.language,
             command: recipe.command,
@@ -93,6 +102,7 @@ impl Program {
         command.splice(..words.len().min(1), [tools::for_command(name)?.into()]);
         Ok(Program {
             warm: None,
+            dead_ends: DeadEnds::default(),
             sandbox,
             language: Language::Other,
             command,
@@ -133,6 +143,7 @@ impl Program {
         }
         Ok(Some(Program {
             warm: warm_start(language, &sandbox.options),
+            dead_ends: DeadEnds::default(),
             sandbox,
             language,
             command,
@@ -170,11 +181,6 @@ impl Program {
         let args = launch.args.iter().map(OsString::from);
         let command = self.command.iter().cloned().chain(args).collect();
         let limits = self.sandbox.options.limits(launch.time);
-        let limits = if launch.is_shortened {
-            limits.shortened()
-        } else {
-            limits
-        };
         let mut invocation = self.sandbox.invocation(command, limits);
         let (lease, mut copy) = self.warm.as_ref().and_then(WarmStart::lease).unzip();
         if let Some(folder) = &self.folder {
@@ -199,7 +205,9 @@ impl Program {
             };
             preload(launch, &folder, &mut invocation)?;
         }
+        let trail = (self.dead_ends).trail(launch.circumstances(), launch.is_shortened);
         Conversation::start_in(&invocation, copy, lease, self.sandbox.home())
+            .map(|conversation| conversation.following(trail))
             .map_err(|error| self.unstartable(error))
     }
 

@@ -7,7 +7,7 @@ use std::{fs, io};
 use crate::grade::run::disk;
 use crate::grade::run::scratch::Scratch;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Hash)]
 pub(crate) struct SuppliedFile {
     /// Its path within the working folder, with no `..`.
     pub name: PathBuf,
