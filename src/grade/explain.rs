@@ -24,9 +24,7 @@ pub(crate) fn failure(turn: &Turn) -> Option<(Verdict, String)> {
     let verdict = match turn.state {
         State::Waiting | State::Exited(0) => return None,
         State::Exited(_) | State::Signalled(_) => Verdict::Crashed,
-        State::Stopped(
-            Limit::Cpu(_) | Limit::Sleep(_) | Limit::WallClock(_),
-        ) => Verdict::Timeout,
+        State::Stopped(Limit::Cpu(_) | Limit::Sleep(_) | Limit::WallClock(_)) => Verdict::Timeout,
         State::Stopped(Limit::Memory(_) | Limit::Processes) => Verdict::MemoryLimit,
         State::Stopped(Limit::Output(_) | Limit::FileSize(_)) => Verdict::OutputLimit,
     };

@@ -55,11 +55,15 @@ pub(crate) fn map<Item: Sync, Done: Send>(
 }
 
 /// Like [`map`], with `jobs` workers of its own. It is for work that mostly waits.
+///
+/// Only one such call runs at a time, so that the extra workers do not multiply.
 pub(crate) fn map_apart<Item: Sync, Done: Send>(
     items: &[Item],
     jobs: usize,
     work: impl Fn(&Item) -> Done + Sync,
 ) -> Vec<Done> {
+    static APART: Mutex<()> = Mutex::new(());
+    let _turn = (!items.is_empty()).then(|| lock(&APART));
     let outer = CREW.take();
     let done = map(items, jobs, work);
     CREW.set(outer);

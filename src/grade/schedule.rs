@@ -11,7 +11,7 @@ use super::run::{Limit, State};
 use super::submission::PrepareError;
 
 /// Should they all turn out to need the processor, the wall-clock limit still allows for so many.
-const SLEEPERS_PER_JOB: usize = 10;
+const SLEEPERS_PER_JOB: usize = 5;
 
 /// What the schedule must know of a case.
 #[derive(Clone, Copy, Default)]
@@ -40,12 +40,16 @@ pub(crate) fn run_cases<Case: Sync, Done: Send>(
     // One job is a promise that no two runs overlap.
     let is_put_off = || jobs > 1 && has_overslept.load(SeqCst);
     let batch = |is_hidden: bool| -> Result<Vec<Done>, PrepareError> {
-        let chosen = Vec::from_iter((cases.iter()).filter(|case| terms(case).is_hidden == is_hidden));
+        let chosen =
+            Vec::from_iter((cases.iter()).filter(|case| terms(case).is_hidden == is_hidden));
         let early = parallel::map(&chosen, jobs, |case| (!is_put_off()).then(|| attempt(case)));
         let put_off = chosen.iter().zip(&early).filter(|(_, done)| done.is_none());
         let put_off = Vec::from_iter(put_off.map(|(case, _)| *case));
         let mut late = parallel::map_apart(&put_off, jobs * SLEEPERS_PER_JOB, attempt).into_iter();
-        (early.into_iter().filter_map(|done| done.or_else(|| late.next()))).collect()
+        (early
+            .into_iter()
+            .filter_map(|done| done.or_else(|| late.next())))
+        .collect()
     };
     let mut done = [batch(false)?, batch(true)?].map(Vec::into_iter);
     let next = |case| done[usize::from(terms(case).is_hidden)].next();
@@ -96,11 +100,11 @@ mod tests {
             let mut started = started.lock().unwrap();
             *started += 1;
             changed.notify_all();
-            let is_early = |started: &mut usize| case >= 2 && *started < 20;
+            let is_early = |started: &mut usize| case >= 2 && *started < 10;
             let waited = changed.wait_timeout_while(started, Duration::from_secs(5), is_early);
             Ok((waited.unwrap().1.timed_out(), ASLEEP))
         };
-        let gave_up = run_cases(&Vec::from_iter(0..20), 2, |_| Terms::default(), run).unwrap();
-        assert_eq!(gave_up, [false; 20]);
+        let gave_up = run_cases(&Vec::from_iter(0..10), 2, |_| Terms::default(), run).unwrap();
+        assert_eq!(gave_up, [false; 10]);
     }
 }

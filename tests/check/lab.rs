@@ -204,7 +204,18 @@ impl Lab {
 
     #[track_caller]
     pub(crate) fn run(&self, command: &mut Command, input: &str) -> Run {
-        let run = support::run(command, input.as_bytes());
+        let run = match THROUGH_PYTHON.get() {
+            true => support::run_once(command, input.as_bytes()),
+            false => support::run(command, input.as_bytes()),
+        };
+        self.assert_clean();
+        run
+    }
+
+    /// With no comparison with a cold start.
+    #[track_caller]
+    pub(crate) fn parlour_once(&self, words: &str) -> Run {
+        let run = support::run_once(&mut self.command(PARLOUR, words), b"");
         self.assert_clean();
         run
     }
@@ -214,17 +225,10 @@ impl Lab {
         self.run(&mut self.command(PARLOUR, words), "")
     }
 
-    /// Checks a program against `suite.md`. If it is Python, a cold start must report the same.
+    /// Checks a program against `suite.md`.
     #[track_caller]
     pub(crate) fn check(&self, words: &str) -> Checked {
-        let check = |flag| self.parlour(&format!("check suite.md --format json {flag} {words}"));
-        let run = check("");
-        let mut files = walkdir::WalkDir::new(&self.root).into_iter().flatten();
-        let has_python = files.any(|file| file.path().extension().is_some_and(|end| end == "py"));
-        if has_python && !THROUGH_PYTHON.get() && !words.contains("--cold") {
-            assert_eq!(run.stdout, check("--cold").stdout.replace(" --cold", ""));
-        }
-        Checked::from(run)
+        Checked::from(self.parlour(&format!("check suite.md --format json {words}")))
     }
 
     /// The processes that are running in or below this folder.

@@ -142,7 +142,8 @@ fn a_shim_is_asked_once_for_the_real_interpreter() {
         chmod +x bin/python3"#,
     );
     check_without_tools(&lab).is("pass");
-    assert_eq!(lab.read("log"), "asked\n");
+    // Once in the warm run, and once in the cold run that it is compared with.
+    assert_eq!(lab.read("log"), "asked\nasked\n");
 }
 
 #[test]

@@ -34,7 +34,10 @@ fn a_slow_case_passes_though_every_other_hangs() {
 #[test]
 fn a_dead_end_is_waited_out_only_twice() {
     let lab = Lab::new().with("suite.md", block(GREETING).repeat(3));
-    let lab = lab.with("main.sh", "echo began >> log; sleep 2.5; echo woke >> log; sleep 99");
+    let lab = lab.with(
+        "main.sh",
+        "echo began >> log; sleep 2.5; echo woke >> log; sleep 99",
+    );
     let checked = lab.check("--sleep 4 -j 1 -- sh main.sh");
     checked.is("timeout").says("slept for 4 s");
     assert_eq!(lab.read("log"), "began\nwoke\nbegan\nwoke\nbegan\n");

@@ -25,7 +25,7 @@ fn passes_under_load(name: &str, source: &str, flags: &str) {
                 }
             });
         }
-        let run = crate::support::run(&mut command, b"");
+        let run = crate::support::run_once(&mut command, b"");
         finished.store(true, Ordering::Relaxed);
         run
     });

@@ -13,7 +13,7 @@ fn lab(dialogue: &str, main: &str) -> Lab {
 
 #[track_caller]
 fn starts(lab: &Lab, flags: &str) -> Checked {
-    Checked::from(lab.parlour(&format!("check suite.md work --format json -j1 {flags}")))
+    Checked::from(lab.parlour_once(&format!("check suite.md work --format json -j1 {flags}")))
 }
 
 #[test]
@@ -251,5 +251,49 @@ fn seeds_files_and_the_end_of_input_work_warm() {
         .with("pairs/a.in", "a b")
         .with("pairs/a.out", "2 piped\n");
     starts(&lab, "").is("pass");
-    Checked::from(lab.parlour("check pairs work --format json")).is("pass");
+    Checked::from(lab.parlour_once("check pairs work --format json")).is("pass");
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn exit_functions_of_the_installation_run_after_the_programs() {
+    let lab = lab(
+        "first\nsecond",
+        "import atexit\natexit.register(print, 'first')",
+    );
+    let hook =
+        "import atexit, sys; 'done' in vars(sys) or atexit.register(print, 'second'); sys.done = 1";
+    let lab = lab.with("hook.pth", hook).with_bare_python();
+    lab.shell("mv hook.pth bare/lib/*/site-packages");
+    lab.check("work").is("pass");
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn students_share_an_interpreter_and_nothing_else() {
+    let secretive = "import helper, random, re\nprint('None')";
+    let curious = "import os, sys\n\
+        ours = os.environ['HOME'] + '/../python/'\n\
+        assert not any(b'SECRET' in open(ours + name, 'rb').read()\n    \
+            for name in os.listdir(ours) if name.endswith('.pyc') and name != 'program.pyc')\n\
+        assert sys.path[0] == os.getcwd() and os.system('cls >/dev/null') == 0\n\
+        print(sys.modules.get('random'))";
+    let lab = Lab::expecting("None")
+        .with("class/a/main.py", secretive)
+        .with("class/a/helper.py", "SECRET = 1")
+        .with("class/b/other.py", curious)
+        .with("class/c/deep/down/main.py", curious)
+        .with("class/c/notes.txt", "")
+        .with_bare_python();
+    let hook = format!(
+        "import sys; 'done' in vars(sys) or open({:?}, 'a').write('+'); sys.done = 1",
+        lab.path("log")
+    );
+    let lab = lab.with("hook.pth", hook);
+    lab.shell("mv hook.pth bare/lib/*/site-packages");
+    lab.parlour_once("grade suite.md class --out out -j1");
+    let grades = lab.read("out/grades.csv");
+    assert_eq!(grades.matches(",1,1,graded,").count(), 3, "{grades}");
+    // A program that starts at another depth needs an interpreter of its own.
+    assert_eq!(lab.read("log"), "++");
 }

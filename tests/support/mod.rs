@@ -2,6 +2,7 @@
 
 #![allow(dead_code, reason = "each test crate uses its own share of this")]
 
+mod cold;
 pub(crate) mod random_player;
 #[cfg(unix)]
 pub(crate) mod terminal;
@@ -31,8 +32,14 @@ pub(crate) fn parlour(args: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Run 
     run(Command::new(PARLOUR).args(args), b"")
 }
 
-/// Runs a command to its end, with `input` piped in.
+/// Runs a command to its end, with `input` piped in. If it marks Python, so does a [`cold`] start.
+#[track_caller]
 pub(crate) fn run(command: &mut Command, input: &[u8]) -> Run {
+    cold::run_both_ways(command, input)
+}
+
+/// The same with no comparison, for a program that is meant to differ from run to run.
+pub(crate) fn run_once(command: &mut Command, input: &[u8]) -> Run {
     let piped = command.stdin(Stdio::piped()).stdout(Stdio::piped());
     let mut child = piped.stderr(Stdio::piped()).spawn().unwrap();
     let mut stdin = child.stdin.take().unwrap();

@@ -193,7 +193,7 @@ def report(label, met, line=None, file=""):  # type: (str, bool | None, int | No
 
 def run(entry, rules, supplied):  # type: (str, str, str) -> None
     # Decoding a file may import a module, which must not be the student's.
-    sys.path[:] = [folder for folder in sys.path if folder]
+    del sys.path[0]
     try:
         load(entry, set(supplied.split(",")))
     except SyntaxError as error:

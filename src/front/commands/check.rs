@@ -10,6 +10,7 @@ use super::watch::Watcher;
 use crate::files;
 use crate::front::failure::{Failure, Outcome};
 use crate::grade::report::{Format, GradescopeOptions, Report};
+use crate::grade::run::Interpreters;
 use crate::grade::submission::PrepareError;
 use crate::grade::{Grader, Suite};
 
@@ -85,7 +86,10 @@ fn watch(arguments: &Arguments, grader: &Grader) -> Outcome {
 
 fn check(arguments: &Arguments, grader: &Grader) -> Outcome {
     let (flags, target) = (&arguments.flags, &arguments.target);
-    let program = target.prepare(&grader.running);
+    // A package may have been installed since the last check, and a warm Python would not know.
+    let mut running = grader.running.clone();
+    running.interpreters = Interpreters::default();
+    let program = target.prepare(&running);
     let (sheet, problem) = grader.mark(program, &target.words(), flags.jobs());
     // A failed build is a result. With any other problem there was nothing to check.
     let problem = problem.filter(|problem| !matches!(problem, PrepareError::BuildFailed(_)));

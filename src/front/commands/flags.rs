@@ -15,7 +15,7 @@ use crate::text::shell_line;
 pub(super) struct SuiteFlags {
     #[command(flatten)]
     pub selection: Selection,
-    /// How many programs to run at once [default: one for each core]
+    /// How many programs to run at once [default: one for each core, and two more for a class]
     #[arg(long, short, value_name = "N")]
     jobs: Option<NonZeroUsize>,
     #[command(flatten)]
@@ -28,6 +28,11 @@ impl SuiteFlags {
     pub(super) fn jobs(&self) -> usize {
         let cores = || std::thread::available_parallelism().ok();
         self.jobs.or_else(cores).map_or(1, NonZeroUsize::get)
+    }
+
+    /// Each turn of a dialogue leaves its core idle for a moment, which a spare worker can use.
+    pub(super) fn class_jobs(&self) -> usize {
+        self.jobs() + if self.jobs.is_none() { 2 } else { 0 }
     }
 
     /// The grader for a suite. Submissions cannot read the `private` paths.

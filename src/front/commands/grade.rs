@@ -53,7 +53,7 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
     // A reader that leaves early must not stop the marking.
     _ = writeln!(io::stdout(), "{}", printable(&class.account));
     let progress = progress_bar(marking.students());
-    let rows = marking.mark(flags.jobs(), || progress.inc(1));
+    let rows = marking.mark(flags.class_jobs(), || progress.inc(1));
     progress.finish_and_clear();
     let unfinished = |error| Failure::Unfinished(class_flags.unwritable(error));
     let rows = rows.map_err(unfinished)?;

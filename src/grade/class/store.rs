@@ -79,7 +79,12 @@ impl Store {
     }
 
     pub(super) fn save(&self, record: &Record) -> io::Result<()> {
-        files::write_atomically(&self.file_of(&record.who), &serde_json::to_vec(record)?)
+        let (file, text) = (self.file_of(&record.who), serde_json::to_vec(record)?);
+        // Only an earlier result is worth a wait for the disk, since its download may be gone.
+        match file.exists() {
+            true => files::write_atomically(&file, &text),
+            false => fs::write(file, text),
+        }
     }
 
     /// The files in the store other than these, in order.

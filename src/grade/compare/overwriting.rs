@@ -7,11 +7,16 @@ use unicode_normalization::UnicodeNormalization;
 /// A code cannot take the cursor further right than this, which keeps a flood of them cheap.
 const WIDTH: usize = 80;
 
+/// Whether it looks just as it was printed.
+pub(super) fn is_plain(printed: &str) -> bool {
+    (printed.bytes()).all(|byte| matches!(byte, b' '..=b'~' | b'\n' | b'\t'))
+}
+
 /// Text with no clears in it, as it would look. An accent is joined to its letter.
 ///
 /// A code that jumps about the screen is not followed, so it stays to be seen in a message.
 pub(super) fn shown(printed: &str) -> Cow<'_, str> {
-    if (printed.bytes()).all(|byte| matches!(byte, b' '..=b'~' | b'\n' | b'\t')) {
+    if is_plain(printed) {
         return printed.into();
     }
     let printed: String = printed.nfc().collect();

@@ -130,7 +130,10 @@ fn split(output: &str, exact: bool) -> Vec<Line> {
 
 /// The output as a screen shows it, with no clears, and `\n` for each line ending.
 pub(crate) fn without_codes(output: &str) -> String {
-    without_colour(output).replace(CLEAR, "")
+    match overwriting::is_plain(output) {
+        true => output.to_owned(),
+        false => without_colour(output).replace(CLEAR, ""),
+    }
 }
 
 /// The output as a screen shows it, with [`CLEAR`] for each clear and `\n` for each line ending.

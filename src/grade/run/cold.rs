@@ -4,13 +4,16 @@ use std::sync::Arc;
 
 use super::scratch::Scratch;
 
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Interpreters {}
+
 pub(crate) struct WarmStart;
 
 /// There can never be one.
 pub(crate) enum Lease {}
 
 impl WarmStart {
-    pub(crate) fn new() -> Arc<Self> {
+    pub(crate) fn new(_: &Interpreters) -> Arc<Self> {
         Arc::new(WarmStart)
     }
 

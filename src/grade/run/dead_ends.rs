@@ -80,7 +80,8 @@ mod tests {
             trail.extend(answer);
             trail
         };
-        let after = |seconds, trail: Trail| trail.foregone(Duration::from_secs(seconds), Duration::MAX);
+        let after =
+            |seconds, trail: Trail| trail.foregone(Duration::from_secs(seconds), Duration::MAX);
 
         trail("args", "1", true).note(State::Stopped(limit));
         trail("args", "1", true).note(State::Exited(0));

@@ -22,6 +22,12 @@ pub(crate) struct Invocation {
     pub detect_waits: bool,
     /// A file that it may append to, which is read after each turn.
     pub log: Option<PathBuf>,
+    /// A file of ours in `folder`, if importing it is all that Python does before the program.
+    #[cfg_attr(
+        not(target_os = "linux"),
+        allow(dead_code, reason = "for a warm start")
+    )]
+    pub module: Option<&'static str>,
     /// All of its input, through a pipe. Its errors are then kept apart from its output.
     pub piped: Option<Vec<u8>>,
     /// The files in `folder` to read when it is over.

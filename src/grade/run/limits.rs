@@ -81,10 +81,7 @@ pub(crate) enum State {
 impl State {
     pub(crate) fn is_timeout(self) -> bool {
         use Limit::*;
-        matches!(
-            self,
-            State::Stopped(Cpu(_) | Sleep(_) | WallClock(_))
-        )
+        matches!(self, State::Stopped(Cpu(_) | Sleep(_) | WallClock(_)))
     }
 
     /// Completes a sentence that starts "The program".

@@ -24,4 +24,4 @@ pub(crate) use driver::{Answer, GUESSED_NOTE, Input, Played, play};
 pub(super) use invocation::{Access, Invocation};
 pub(crate) use limits::{Limit, Limits, MIB, State};
 pub(super) use missing::is_slip;
-pub(crate) use system::{SUPPORTED, WarmStart, confinement_note, open_plain_file};
+pub(crate) use system::{Interpreters, SUPPORTED, WarmStart, confinement_note, open_plain_file};

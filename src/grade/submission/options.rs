@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use super::supplied::SuppliedFile;
-use crate::grade::run::{Limits, MIB};
+use crate::grade::run::{Interpreters, Limits, MIB};
 use crate::text::flag_words;
 
 const CPU_SECONDS: f64 = 5.0;
@@ -69,6 +69,9 @@ pub(crate) struct RunOptions {
     /// What the suite puts in the working folder for the build.
     #[arg(skip)]
     pub build_files: Vec<SuppliedFile>,
+    /// The warm Pythons that are shared by all programs with these options.
+    #[arg(skip)]
+    pub interpreters: Interpreters,
 }
 
 impl RunOptions {
@@ -109,6 +112,11 @@ impl RunOptions {
             output_bytes: bytes(self.max_output.unwrap_or(OUTPUT_MIB)),
             file_bytes: bytes(self.max_file.unwrap_or(FILE_MIB)),
         }
+    }
+
+    /// The limits on a script of ours that reads a program: those of a case, with a build's time.
+    pub(super) fn inspection_limits(&self) -> Limits {
+        self.limits(Some(self.build_time.unwrap_or(BUILD_SECONDS)))
     }
 
     /// Compilers need more of everything than the programs that they build.

@@ -231,18 +231,26 @@ impl Program {
         };
         let tool = tools::find(name).ok()?;
         let mut command = vec![tool.executable.clone().into()];
-        command.extend(["-S", "-E", "-B", "-c", script].map(OsString::from));
+        command.extend(["-SEBc", script].map(OsString::from));
         command.push(entry.file_name()?.into());
         command.extend(args.iter().map(OsString::from));
-        let (sandbox, root) = (&self.sandbox, self.sandbox.source());
-        let mut invocation = sandbox.invocation(command, sandbox.options.build_limits());
+        let sandbox = &self.sandbox;
+        let mut invocation = sandbox.invocation(command, sandbox.options.inspection_limits());
+        let warm = self.warm.as_ref().filter(|_| python == self.language);
+        let (lease, copy) = warm.and_then(WarmStart::lease).unzip();
+        let root = match &copy {
+            Some(copy) => copy::built(&sandbox.source(), copy.path())
+                .map(|()| copy.path().to_owned())
+                .ok()?,
+            None => sandbox.source(),
+        };
         let folder = root.join(entry.parent()?).components().collect();
         sandbox.enclose(&mut invocation, &root, folder);
         if let Some(access) = &mut invocation.access {
             access.readable.extend(tool.files());
         }
-        let mut running = Conversation::start(&invocation, sandbox.home()).ok()?;
-        Some(running.run_to_end().output)
+        let running = Conversation::start_in(&invocation, copy, lease, sandbox.home());
+        Some(running.ok()?.run_to_end().output)
     }
 
     fn unstartable(&self, error: io::Error) -> PrepareError {
@@ -262,7 +270,8 @@ impl Program {
 /// It needs a command of ours, which is Python 3 and one file, run as ourselves.
 fn warm_start(language: Language, options: &RunOptions) -> Option<Arc<WarmStart>> {
     let is_plain = options.run.is_none() && options.user.is_none();
-    (language == Language::Python3 && is_plain && !options.cold).then(WarmStart::new)
+    (language == Language::Python3 && is_plain && !options.cold)
+        .then(|| WarmStart::new(&options.interpreters))
 }
 
 /// Runs a command in a likeness of the current folder, so that a case's files replace none of yours.
@@ -282,6 +291,7 @@ fn preload(launch: &Launch, folder: &Path, invocation: &mut Invocation) -> io::R
     let mut script = String::new();
     if let Some(module) = launch.module {
         script += &format!("import {}\n", module.file.trim_end_matches(".py"));
+        invocation.module = launch.seed.is_none().then_some(module.file);
         supply(&folder.join(module.file), module.source.as_bytes())?;
     }
     if let Some(seed) = launch.seed {

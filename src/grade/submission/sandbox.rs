@@ -204,6 +204,7 @@ impl Sandbox {
             access: None,
             user: None,
             log: None,
+            module: None,
             piped: None,
             writes: Vec::new(),
             detect_waits: !self.options.no_wait_detector,

@@ -41,7 +41,7 @@ use watch::Watcher;
 pub(crate) use confine::confinement_note;
 pub(super) use signals::signal;
 pub(crate) use signals::{dismiss, on_interrupt};
-pub(crate) use warm::{Lease, WarmStart};
+pub(crate) use warm::{Interpreters, Lease, WarmStart};
 
 pub(crate) const SUPPORTED: bool = true;
 

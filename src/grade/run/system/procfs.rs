@@ -28,7 +28,7 @@ impl Thread {
 
     fn children(self) -> Vec<u32> {
         let list = fs::read_to_string(self.path("children")).unwrap_or_default();
-        list.split(' ').filter_map(|id| id.parse().ok()).collect()
+        ids(&list).collect()
     }
 }
 
@@ -59,6 +59,7 @@ pub(super) struct OpenThread {
     stat: File,
     system_call: Option<File>,
     descriptors: OnceCell<Option<File>>,
+    children: Children,
 }
 
 impl OpenThread {
@@ -69,6 +70,7 @@ impl OpenThread {
             stat: open("stat")?,
             system_call: with_calls.then(|| open("syscall")).flatten(),
             descriptors: OnceCell::new(),
+            children: Children::of(thread),
         })
     }
 
@@ -81,11 +83,37 @@ impl OpenThread {
         reread(self.system_call.as_ref()?)
     }
 
+    /// Whether its process has no other thread, child or sibling.
+    pub(super) fn is_alone(&self, stat: &Stat, siblings: &Children) -> bool {
+        stat.threads == 1 && self.children.are(&[]) && siblings.are(&[self.thread.process])
+    }
+
     /// What it has open under this number.
     pub(super) fn descriptor(&self, number: i32) -> Option<rustix::fs::Stat> {
         let folder = (self.descriptors).get_or_init(|| File::open(self.thread.path("fd")).ok());
         rustix::fs::statat(folder.as_ref()?, number.to_string(), AtFlags::empty()).ok()
     }
+}
+
+/// The list of a thread's children, held open once it is wanted.
+pub(super) struct Children(Thread, OnceCell<Option<File>>);
+
+impl Children {
+    pub(super) fn of(thread: Thread) -> Self {
+        Children(thread, OnceCell::new())
+    }
+
+    fn are(&self, expected: &[u32]) -> bool {
+        let file = self
+            .1
+            .get_or_init(|| File::open(self.0.path("children")).ok());
+        let list = file.as_ref().and_then(reread);
+        list.is_some_and(|list| ids(&list).eq(expected.iter().copied()))
+    }
+}
+
+fn ids(list: &str) -> impl Iterator<Item = u32> {
+    list.split(' ').filter_map(|id| id.parse().ok())
 }
 
 /// A one-line file.
@@ -102,9 +130,9 @@ fn reread(file: &File) -> Option<String> {
 /// What we need of a `stat` file.
 pub(super) struct Stat {
     pub state: char,
-    pub parent: u32,
     pub group: u32,
     pub session: u32,
+    pub threads: u32,
     /// Its own processor time, and that of the children which it has reaped.
     pub cpu: Duration,
 }
@@ -116,14 +144,17 @@ impl Stat {
 
     fn parse(line: &str) -> Option<Self> {
         // The name before this may hold anything, brackets and spaces included.
-        let fields: Vec<&str> = line.rsplit_once(") ")?.1.split(' ').take(15).collect();
+        let fields: Vec<&str> = line[line.rfind(')')? + 1..]
+            .split_ascii_whitespace()
+            .take(18)
+            .collect();
         let times = fields.get(11..15)?.iter();
         let ticks: u64 = times.filter_map(|field| field.parse::<u64>().ok()).sum();
         Some(Stat {
             state: fields[0].chars().next()?,
-            parent: fields[1].parse().ok()?,
             group: fields[2].parse().ok()?,
             session: fields[3].parse().ok()?,
+            threads: fields.get(17)?.parse().ok()?,
             cpu: Duration::from_millis(ticks * 1000 / rustix::param::clock_ticks_per_second()),
         })
     }

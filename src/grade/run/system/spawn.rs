@@ -50,8 +50,8 @@ pub(super) fn spawn(
     })
 }
 
-/// Starts a warm process, which keeps `socket`. It has all of a case's restraints but the two that
-/// each fork takes on: the limit on processor time, and Landlock.
+/// Starts a warm interpreter, which keeps `socket`. It has all of a case's restraints but the two that
+/// each case takes on: the limit on processor time, and Landlock.
 #[cfg(target_os = "linux")]
 pub(super) fn spawn_warm(
     invocation: &Invocation,
@@ -61,7 +61,6 @@ pub(super) fn spawn_warm(
     let is_confined = invocation.access.is_some();
     under_keeper(invocation, streams(None, terminal, None)?, move || {
         rustix::io::fcntl_setfd(&socket, rustix::io::FdFlags::empty())?;
-        rustix::process::set_child_subreaper(Some(rustix::process::getpid()))?;
         match is_confined {
             true => super::confine::give_up_powers(),
             false => Ok(()),

@@ -10,7 +10,7 @@ use std::time::Duration;
 use rustix::fs::FileType;
 use rustix::process::Signal;
 
-use super::procfs::{self, OpenThread, Stat, Thread};
+use super::procfs::{self, Children, OpenThread, Stat, Thread};
 use super::signals;
 use crate::grade::run::limits::{MAX_PROCESSES, Usage};
 use crate::grade::run::waiting::ThreadActivity;
@@ -34,6 +34,7 @@ pub(super) fn process_ceiling() -> Option<u64> {
 
 pub(super) struct Watcher {
     keeper: u32,
+    kept: Children,
     /// What the keeper had been charged with before this run, if it is a warm process.
     earlier_cpu: Duration,
     terminal_device: u64,
@@ -46,6 +47,7 @@ impl Watcher {
     pub(super) fn new(keeper: u32, terminal: &Path, detect_waits: bool) -> Self {
         Watcher {
             keeper,
+            kept: Children::of(Thread::main(keeper)),
             earlier_cpu: Stat::of(keeper).map(|stat| stat.cpu).unwrap_or_default(),
             terminal_device: fs::metadata(terminal).map_or(0, |terminal| terminal.rdev()),
             sees_calls: detect_waits && *CALLS_ARE_VISIBLE,
@@ -54,8 +56,9 @@ impl Watcher {
     }
 
     pub(super) fn look(&mut self, decisive: &dyn Fn(ThreadActivity) -> bool) -> ThreadActivity {
-        if let Some(activity) = self.reader.as_ref().and_then(|reader| self.look_at(reader))
-            && decisive(activity)
+        if let Some(reader) = &self.reader
+            && let Some((activity, stat)) = self.look_at(reader)
+            && (decisive(activity) || stat.is_some_and(|stat| reader.is_alone(&stat, &self.kept)))
         {
             return activity;
         }
@@ -74,7 +77,7 @@ impl Watcher {
             let thread = OpenThread::new(thread, self.sees_calls);
             let activity = thread.as_ref().and_then(|thread| self.look_at(thread));
             // A thread that has just gone may have left the others something to do.
-            let activity = activity.unwrap_or(RUNNING);
+            let activity = activity.map_or(RUNNING, |(activity, _)| activity);
             if activity.reading || self.reader.is_none() {
                 self.reader = thread;
             }
@@ -86,22 +89,24 @@ impl Watcher {
         all
     }
 
-    /// `None` if the thread has gone.
-    fn look_at(&self, thread: &OpenThread) -> Option<ThreadActivity> {
+    /// What it does, and its `stat` if that had to be read. `None` if the thread has gone.
+    fn look_at(&self, thread: &OpenThread) -> Option<(ThreadActivity, Option<Stat>)> {
         let activity = match thread.system_call() {
             None => ThreadActivity::BLIND,
-            Some(line) if line.starts_with("running") => return Some(RUNNING),
+            Some(line) if line.starts_with("running") => return Some((RUNNING, None)),
             Some(line) => match procfs::system_call(&line) {
                 Some((number, arguments)) => self.interpret(thread, number, &arguments),
                 None => RUNNING,
             },
         };
         // A thread that has its input can still be held up inside `read`, but not in state S.
-        Some(match thread.stat()?.state {
+        let stat = thread.stat()?;
+        let activity = match stat.state {
             'S' => activity,
             'Z' | 'T' | 't' => ThreadActivity::default(),
             _ => RUNNING,
-        })
+        };
+        Some((activity, Some(stat)))
     }
 
     fn interpret(
