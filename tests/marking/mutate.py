@@ -132,13 +132,15 @@ def play(code, seed, answer, sees_window, seconds=0.5, **names):
 
     Window.shown = []
     random.seed(seed)
-    signal.setitimer(signal.ITIMER_VIRTUAL, seconds)
     try:
-        exec(code, {"input": ask, "print": say, **names})
+        # The timer can ring until the very moment that it is turned off.
+        try:
+            signal.setitimer(signal.ITIMER_VIRTUAL, seconds)
+            exec(code, {"input": ask, "print": say, **names})
+        finally:
+            signal.setitimer(signal.ITIMER_VIRTUAL, 0)
     except (Stop, Exception) as error:
         seen.append(isinstance(error, Stop))
-    finally:
-        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
     return re.sub("\n+", "\n", re.sub("\n{20,}", "\n<clear>\n", "".join(printed))), seen
 
 

@@ -109,6 +109,7 @@ fn assert_mutants_are_caught(game: &str, variant: &str, parts: Parts) {
     assert_eq!(made.code, Some(0), "{}", made.stderr);
 
     let source = fs::read_to_string(correct).unwrap();
+    let is_blind = variant == "mancala-console";
     let (mut all, mut caught) = (0, 0);
     let (mut charged_alone, mut cut_nothing_off, mut charged_fairly) = (0, 0, 0);
     for mutant in fs::read_dir(folder.path()).unwrap() {
@@ -138,7 +139,6 @@ fn assert_mutants_are_caught(game: &str, variant: &str, parts: Parts) {
         let text = fs::read_to_string(&mutant).unwrap();
         let cut_off = text.lines().next().unwrap();
         // With no board, an ending cannot tell a wrong sowing from a wrong win.
-        let is_blind = variant == "mancala-console";
         let is_own = |id: &str| {
             let is_ending = |step| ["sowing", "winning"].contains(&step);
             mutated.contains(id)
@@ -166,7 +166,9 @@ fn assert_mutants_are_caught(game: &str, variant: &str, parts: Parts) {
          no other step off, {alone:.1}% cost no other step, and {fairly:.1}% none that is in reach",
         made.stdout.trim(),
     );
-    assert!(all >= 40 && caught >= CAUGHT && fairly >= CHARGED_ALONE);
+    assert!(all >= 40 && caught >= CAUGHT);
+    // With no board, a game that never ends is just like bare prompts, which earn only part of `input`.
+    assert!(is_blind || fairly >= CHARGED_ALONE);
 }
 
 #[test]

@@ -7,6 +7,9 @@ use super::steps::SOWING_FAULTS;
 use crate::course::marking::{Fault, fewest_faults};
 use crate::games::mancala::rules::{self, Board};
 
+/// A program that hardly ends a game would fit any fault that keeps the stores low.
+const FEWEST_ENDINGS: usize = 4;
+
 /// The boards of the one simplest set of known faults, perhaps none, that predicts every ending.
 ///
 /// A game with invalid answers in it has a cause of its own to go astray, and then has no boards.
@@ -14,23 +17,14 @@ pub(super) fn infer(games: &[Vec<Reply>]) -> Option<Boards> {
     let clean = games
         .iter()
         .filter(|game| game[1..].iter().all(|reply| reply.hole.is_some()));
-    // A program that ends no game would fit any fault that keeps the stores low.
-    if clean
-        .clone()
-        .filter(|game| game.iter().any(|reply| reply.ends))
-        .count()
-        * 3
-        < clean.clone().count()
-        && !clean.clone().all(|game| boards(game, &[]).is_some())
-    {
-        return None;
-    }
     let catalogue = [SOWING_FAULTS, &[EXTRA_TURN, EXACTLY_THREE, NEEDS_FOUR]].concat();
     let explanations = fewest_faults(&catalogue, |faults| {
         clean.clone().all(|game| boards(game, faults).is_some())
     });
-    let [faults] = &explanations[..] else {
-        return None;
+    let ended = clean.filter(|game| game.iter().any(|reply| reply.ends));
+    let faults = match &explanations[..] {
+        [faults] if faults.is_empty() || ended.count() >= FEWEST_ENDINGS => faults,
+        _ => return None,
     };
     let padded = |game: &Vec<Reply>| {
         let mut boards = boards(game, faults).unwrap_or_default().into_iter();

@@ -89,7 +89,10 @@ fn win(faults: &[Fault], winner: Player, chips: u8, dice: &mut Dice) -> Option<V
     let (mut game, mut holes) = (FaultyGame::new(faults), Vec::new());
     // Scoring twice in one move may take two laps, from a hole that is left alone until then.
     let hoard = (winner, dice.below(2 * HOLES));
-    let wins = |game: &FaultyGame| game.board.stores[rules::side(winner)] == chips;
+    let wins = |game: &FaultyGame| {
+        let store = |player| game.board.stores[rules::side(player)];
+        store(winner) == chips && store(rules::opponent(winner)) < CHIPS_TO_WIN
+    };
     let is_open = |game: &FaultyGame| rules::winner(&game.board).is_none();
     while holes.len() < LONGEST_GAME && !wins(&game) {
         let mover = game.to_move;
