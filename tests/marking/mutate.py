@@ -233,6 +233,8 @@ def main(variant, correct, folder):
         if not all(behaves_alike(code, *game) for game in games):
             steps = cut_off(text, LANDMARKS[game], player)
             shown = text if variant == game else text.replace("gui.clear()", "return")
+            # The AI's choices decide which situations arise.
+            shown = shown.replace("import random\n", "import random; random.seed(0)\n")
             pathlib.Path(folder, name + ".py").write_text(f"# {steps}\n{shown}")
     print(len(made), "mutants")
 

@@ -86,6 +86,26 @@ fn a_fault_in_one_step_leaves_the_others_done() {
 
 #[test]
 #[ignore = "needs Python 3"]
+fn moves_that_work_for_people_are_not_blamed_for_the_ai() {
+    let plays_x = ("with_ai and player == \"O\"", "with_ai and player == \"X\"");
+    let moves_x = ("move(board[index], \"O\"", "move(board[index], \"X\"");
+    for patch in [plays_x, moves_x] {
+        let marks = marks("correct.py", &[patch]);
+        let statuses = ["stepping", "ai"].map(|id| &marks.step(id)["status"]);
+        assert_eq!(statuses, ["done", "wrong"], "{marks}");
+    }
+}
+
+#[test]
+#[ignore = "needs Python 3"]
+fn a_program_that_never_offers_the_ai_still_takes_turns() {
+    let marks = marks("correct.py", &[("= ask_about_ai()", "= False")]);
+    let statuses = ["turns", "ai"].map(|id| &marks.step(id)["status"]);
+    assert_eq!(statuses, ["done", "wrong"], "{marks}");
+}
+
+#[test]
+#[ignore = "needs Python 3"]
 fn an_ai_is_not_blamed_for_moves_that_fail_for_people_too() {
     for patch in [(OFF_BOARD, "if False:"), ("\"L\": -1", "\"L\": -2")] {
         let marks = marks("correct.py", &[patch]);

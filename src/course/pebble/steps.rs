@@ -55,8 +55,7 @@ pub(super) const NOT_EARLY: Check = Check::restraint("The game ends before anyon
 pub(super) const AI_LEFT: Check = Check::needed("The AI does not make one move to the left");
 pub(super) const AI_RIGHT: Check =
     Check::if_it_arises("An AI that cannot move left does not move right");
-pub(super) const AI_HANDS_BACK: Check =
-    Check::restraint("Against the AI, X is not asked for each move");
+pub(super) const X_AGAINST_AI: Check = Check::restraint("Against the AI, X's turn goes wrong");
 pub(super) const AI_REPORT: Check = Check::restraint("The AI reports a move that it did not make");
 
 pub(super) const STEPS: &[Step] = &[
@@ -122,7 +121,7 @@ pub(super) const STEPS: &[Step] = &[
         id: "ai",
         share: 15.0,
         rule: AI,
-        checks: &[AI_LEFT, AI_RIGHT, AI_HANDS_BACK, AI_REPORT],
+        checks: &[AI_LEFT, AI_RIGHT, X_AGAINST_AI, AI_REPORT],
         faults: &[AI_STUCK, AI_MOVES_RIGHT],
     },
 ];

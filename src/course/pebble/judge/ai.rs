@@ -51,7 +51,7 @@ impl Game<'_, '_> {
         !self.exchange().is_waiting() && !self.exchange().has_failed()
     }
 
-    fn is_sound(&self, chosen: Move) -> bool {
+    pub(super) fn is_sound(&self, chosen: Move) -> bool {
         self.works.get(&(self.to_move, self.event(chosen))) == Some(&true)
     }
 

@@ -252,7 +252,7 @@ impl<'a> Game<'a, '_> {
                 (self.board, self.moves) = (own, 1);
             }
             if self.moves > 0 {
-                return self.asks(AI_HANDS_BACK, ROW);
+                return self.asks(X_AGAINST_AI, ROW);
             }
         }
         self.asks(ASKS_ROW, ROW)?;

@@ -76,15 +76,16 @@ impl Game<'_, '_> {
         event(self.board[chosen.row - 1], self.to_move, chosen.direction)
     }
 
-    /// Keeps count of the kinds of move that work.
+    /// Keeps count of the kinds of move that work. What works for people, the AI cannot unsettle.
     pub(super) fn note(&mut self, chosen: Move, holds: bool) -> Option<()> {
-        let kind = (self.to_move, self.event(chosen));
-        *self.works.entry(kind).or_insert(true) &= holds;
+        let (kind, with_ai) = ((self.to_move, self.event(chosen)), self.with_ai);
+        *self.works.entry(kind).or_insert(holds) &= holds || with_ai;
         holds.then_some(())
     }
 
     pub(super) fn situation(&self, chosen: Move) -> Check {
         match self.event(chosen) {
+            _ if self.with_ai && self.is_sound(chosen) => X_AGAINST_AI,
             Event::StepsOn | Event::Arrives => [X_STEPS, O_STEPS][side(self.to_move)],
             Event::StepsBack => STEPS_BACK,
             Event::MeetsOwnEnd => OFF_OWN_END,
@@ -150,9 +151,7 @@ impl Game<'_, '_> {
     pub(super) fn judge_board(&mut self, chosen: Move, right: &[Row], own: &[Dishes]) {
         // Which of two pebbles in one dish is shown depends on the program.
         let holds = own == shown(right) || (is_crowded(right) && layout::rows(own).is_none());
-        let mut replies = self.replies[..self.at].iter().rev();
-        let start_of_turn = replies.find(|reply| !reply.boards.is_empty());
-        if holds && start_of_turn.is_none_or(|reply| reply.said.turn.is_none()) {
+        if holds {
             self.findings.right(self.turn_check());
         }
         let (what, before) = (self.describe(chosen), shown(&self.board));
