@@ -93,7 +93,10 @@ pub(crate) fn is_roughly(word: &str, wanted: &str) -> bool {
     if wanted.len() < 4 || word.len().abs_diff(wanted.len()) > 1 || NOT_TYPOS.contains(&word) {
         return word == wanted;
     }
-    strsim::osa_distance(word, wanted) <= 1
+    // One slip cannot change both ends, which is much quicker to see.
+    let (own, right) = (word.as_bytes(), wanted.as_bytes());
+    let shares_an_end = own.first() == right.first() || own.last() == right.last();
+    word == wanted || (shares_an_end && strsim::osa_distance(word, wanted) <= 1)
 }
 
 /// Whether a prompt asks only for a key, as "Press Enter to start" does.
