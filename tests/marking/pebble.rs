@@ -116,6 +116,22 @@ fn an_ai_is_not_blamed_for_moves_that_fail_for_people_too() {
 
 #[test]
 #[ignore = "needs Python 3"]
+fn an_ai_is_not_blamed_for_the_game_around_it() {
+    let keeps_turn = ("player = other(player)", "player = \"O\"");
+    let hides_board = ("turns += 1\n        show(board)", "turns += 1");
+    let asks_nobody = ("            person_turn(board, player)", "            pass");
+    for (patch, status) in [
+        (keeps_turn, "done"),
+        (hides_board, "done"),
+        (asks_nobody, "not-reached"),
+    ] {
+        let marks = marks("correct.py", &[patch]);
+        assert_eq!(marks.step("ai")["status"], status, "{patch:?}: {marks}");
+    }
+}
+
+#[test]
+#[ignore = "needs Python 3"]
 fn games_made_for_a_faulty_program_allow_a_turn_to_start_over() {
     let o_first = ("player = \"X\"\n", "player = \"O\"\n");
     let marks = marks("correct.py", &[o_first, ROW_AGAIN]);

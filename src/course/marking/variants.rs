@@ -8,6 +8,9 @@ use super::{Dialect, ReferenceGames, Run};
 use crate::grade::report::marksheet::Verdict;
 use crate::grade::submission::{Language, PrepareError, Program};
 
+/// A run of each script, and for each how many exchanges came before anything seemed wrong.
+type Played = (Vec<Run>, Vec<usize>);
+
 /// One way to run a program, and how its games went.
 pub(super) struct Variant<'a> {
     /// What ran in place of the program as it was found.
@@ -75,14 +78,14 @@ impl Variant<'_> {
         }
     }
 
-    /// Tries one game in another way, and then all of them. Gives those and their progress if it helps.
+    /// Tries one game in another way, and then all of them. Gives those if it helps.
     fn improved(
         &self,
         reference: &ReferenceGames,
         program: &Program,
         dialect: Option<&Dialect>,
         jobs: usize,
-    ) -> Result<Option<(Vec<Run>, Vec<usize>)>, PrepareError> {
+    ) -> Result<Option<Played>, PrepareError> {
         let Some(probe) = probe(&self.runs, &self.progress) else {
             return Ok(None);
         };

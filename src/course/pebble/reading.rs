@@ -149,10 +149,12 @@ pub(super) fn row_again(run: &Run) -> Option<UnscriptedAnswer> {
             texts.clone().find_map(|text| names.likely_turn(text)),
         )
     };
+    // Against the AI, one of X's turns follows another even when the move was made.
+    let with_ai = run.answers().any(|answer| answer == "true");
     let starts_over = match (last_shown(until_asked), last_shown(since)) {
         ((then, _), (Some(now), _)) if then.as_ref() != Some(&now) => false,
         ((_, Some(then)), (_, Some(now))) if then != now => false,
-        ((Some(_), Some(_)), (_, Some(_))) => true,
+        ((Some(_), Some(_)), (board, Some(_))) if board.is_some() || !with_ai => true,
         _ => (by_the_rules(run).last()).is_some_and(|turn| turn.was_refused && turn.row.is_some()),
     };
     (starts_over && words::is_number(row)).then(|| UnscriptedAnswer {

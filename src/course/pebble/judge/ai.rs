@@ -86,10 +86,10 @@ impl Game<'_, '_> {
             return self.end_turn(&shown(after));
         }
         let before = shown(&self.board);
-        let weighed = (1..=before.len())
+        let mut weighed = (1..=before.len())
             .flat_map(|row| [Left, due.direction].map(|direction| Move { row, direction }));
         let is_excused = check == AI_RIGHT && self.exchange().has_failed() && self.has(AI_STUCK);
-        if is_excused || !weighed.into_iter().all(|chosen| self.is_sound(chosen)) {
+        if is_excused || !self.turns_work() || !weighed.all(|chosen| self.is_sound(chosen)) {
             return self.credit_choice(&before);
         }
         let should = format!("The AI should make one move {}.", due.direction);
@@ -103,7 +103,7 @@ impl Game<'_, '_> {
         None
     }
 
-    /// Where moving itself is at fault, all that the AI can show is that it chose to go left.
+    /// Where moves or turns are at fault, all that the AI can show is that it chose to go left.
     fn credit_choice(&mut self, before: &[Dishes]) -> Option<()> {
         let place = |row: &Dishes| row.iter().position(|&dish| dish == 'O');
         let rows = before.iter().zip(self.board_shown().into_iter().flatten());

@@ -242,6 +242,11 @@ impl<'a> Game<'a, '_> {
         if self.moves == 0 { X_FIRST } else { ALTERNATES }
     }
 
+    /// If people cannot take turns, that is no fault of the AI's.
+    fn turns_work(&self) -> bool {
+        !self.findings.has_failed(&[ASKS_ROW, ALTERNATES])
+    }
+
     fn start_turn(&mut self) -> Option<()> {
         if self.with_ai {
             self.to_move = Player::X;
@@ -251,7 +256,7 @@ impl<'a> Game<'a, '_> {
                 self.findings.parts();
                 (self.board, self.moves) = (own, 1);
             }
-            if self.moves > 0 {
+            if self.moves > 0 && self.turns_work() {
                 return self.asks(X_AGAINST_AI, ROW);
             }
         }
