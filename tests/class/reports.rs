@@ -177,7 +177,8 @@ fn an_interrupted_run_leaves_the_earlier_reports_whole() {
     let mut terminal =
         Terminal::start(command.env("TERM", "xterm").env("TMPDIR", desk.path("tmp")));
     terminal.expect("1/2 students");
-    kill_process(Pid::from_child(&terminal.child), Signal::INT).unwrap();
+    // Not INT, which a test run in the background passes on as ignored.
+    kill_process(Pid::from_child(&terminal.child), Signal::TERM).unwrap();
     assert!(!terminal.finish().success());
     assert_eq!(reports(), before);
     assert_eq!(fs::read_dir(desk.path("tmp")).unwrap().count(), 0);
