@@ -30,17 +30,25 @@ pub(super) fn run_both_ways(command: &mut Command, input: &[u8]) -> Run {
         run_once(Command::new("cp").arg("-a").args([out, &cold_out]), b"");
     }
 
-    let cold = run_once(like(command).args(words).arg("--cold"), input);
+    let again =
+        |command: &Command, flags: &[&str]| run_once(like(command).args(&words).args(flags), input);
+    let cold = again(command, &["--cold"]);
     let warm = run_once(command, input);
     match out {
         Some(out) if warm.code == Some(0) => assert_eq!(reports(&out), reports(&cold_out)),
         Some(_) => {}
-        None => assert_eq!(
-            (warm.code, &warm.stdout),
-            (cold.code, &without_flag(&cold.stdout))
-        ),
+        // The flag takes room, so a report of steps that is fitted to the screen may differ.
+        None if said(&warm) != said(&cold) && cold.stdout.contains(" done\n") => {
+            let in_full = |flags: &[&str]| said(&again(command, flags));
+            assert_eq!(in_full(&["--verbose"]), in_full(&["--verbose", "--cold"]));
+        }
+        None => assert_eq!(said(&warm), said(&cold)),
     }
     warm
+}
+
+fn said(run: &Run) -> (Option<i32>, String) {
+    (run.code, without_flag(&run.stdout))
 }
 
 fn starts_warm(words: &[OsString], here: &Path) -> bool {
