@@ -11,6 +11,7 @@ mod pebble;
 mod pica_centro;
 mod progress;
 mod rewording;
+mod sample;
 mod suites;
 #[path = "../support/mod.rs"]
 mod support;

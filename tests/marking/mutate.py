@@ -1,6 +1,6 @@
-"""Usage: mutate.py VARIANT CORRECT.py FOLDER
+"""Usage: mutate.py VARIANT CORRECT.py FOLDER ONE_IN
 
-Makes every one-step mutant of a correct program, and writes those that behave differently to
+Takes a seeded one in ONE_IN of a correct program's one-step mutants, and writes those that behave differently to
 FOLDER, each named for the line that was changed. A mutant's first line lists the steps that it cuts
 off: those with a landmark that it never runs. Both are decided here, by random games, without the marker.
 """
@@ -12,12 +12,18 @@ import copy
 import pathlib
 import random
 import re
+import resource
 import signal
 import sys
 import types
 
 GAMES = 400
 GAMES_TO_REACH = 100
+
+# Mutants run in this process, with no grader to limit them. `play` stops each game on a timer, but
+# one statement can fill the memory, or outlast the timer, before Python looks at it.
+MOST_MEMORY = 1 << 30
+MOST_SECONDS = 900
 
 # A step cannot be seen to work unless these lines run.
 LANDMARKS = {
@@ -207,7 +213,9 @@ def cut_off(text, landmarks, player):
     return " ".join(sorted({landmarks[landmark] for landmark in unreached}))
 
 
-def main(variant, correct, folder):
+def main(variant, correct, folder, one_in):
+    resource.setrlimit(resource.RLIMIT_DATA, (MOST_MEMORY, MOST_MEMORY))
+    resource.setrlimit(resource.RLIMIT_CPU, (MOST_SECONDS, MOST_SECONDS))
     game = variant.removesuffix("-console")
     player = globals()[game.replace("-", "_") + "_player"]
     sees_window = variant == "mancala"
@@ -228,7 +236,8 @@ def main(variant, correct, folder):
     assert all(behaves_alike(original, *game) for game in games)
     assert not cut_off(ast.unparse(ast.parse(source)), LANDMARKS[game], player)
     made = {text: name for name, text in mutants(ast.parse(source))}
-    for text, name in made.items():
+    chosen = random.Random(0).sample(list(made.items()), len(made) // int(one_in))
+    for text, name in chosen:
         code = compile(text, name, "exec")
         if not all(behaves_alike(code, *game) for game in games):
             steps = cut_off(text, LANDMARKS[game], player)
@@ -236,7 +245,7 @@ def main(variant, correct, folder):
             # The AI's choices decide which situations arise.
             shown = shown.replace("import random\n", "import random; random.seed(0)\n")
             pathlib.Path(folder, name + ".py").write_text(f"# {steps}\n{shown}")
-    print(len(made), "mutants")
+    print(len(chosen), "mutants")
 
 
 main(*sys.argv[1:])

@@ -4,6 +4,7 @@ use std::fs;
 use std::process::Command;
 
 use crate::fixture::check;
+use crate::sample::{self, assert_at_least, percent};
 use crate::support::{project, run};
 
 /// Each line that starts a part of `correct.py`, in order, and the steps that the part is written for.
@@ -86,9 +87,15 @@ fn steps_at(line: usize, source: &str, parts: Parts) -> &'static str {
     steps
 }
 
-/// The least share of mutants that must be caught, and of those that must cost no other step in reach.
+/// The least percentage of mutants that must lose a mark.
 const CAUGHT: f64 = 95.0;
-const CHARGED_ALONE: f64 = 85.0;
+
+/// The least percentage of caught mutants that must cost no other step that a game can still reach.
+const SPARE_REACHABLE_STEPS: f64 = 85.0;
+
+/// The same for a Mancala that draws nothing. With no board to read, a game that never ends looks
+/// just like bare prompts, which earn only part of `input`.
+const SPARE_REACHABLE_STEPS_WITH_NO_WINDOW: f64 = 50.0;
 
 /// Prints the figures that the manual gives. Needs-review does not count as caught.
 fn assert_mutants_are_caught(game: &str, variant: &str, parts: Parts) {
@@ -103,7 +110,8 @@ fn assert_mutants_are_caught(game: &str, variant: &str, parts: Parts) {
             .arg(project("tests/marking/mutate.py"))
             .arg(variant)
             .arg(&correct)
-            .arg(folder.path()),
+            .arg(folder.path())
+            .arg(sample::one_in().to_string()),
         b"",
     );
     assert_eq!(made.code, Some(0), "{}", made.stderr);
@@ -111,7 +119,7 @@ fn assert_mutants_are_caught(game: &str, variant: &str, parts: Parts) {
     let source = fs::read_to_string(correct).unwrap();
     let is_blind = variant == "mancala-console";
     let (mut all, mut caught) = (0, 0);
-    let (mut charged_alone, mut cut_nothing_off, mut charged_fairly) = (0, 0, 0);
+    let (mut spared_other_steps, mut cut_nothing_off, mut spared_reachable_steps) = (0, 0, 0);
     for mutant in fs::read_dir(folder.path()).unwrap() {
         let mutant = mutant.unwrap().path();
         let name = mutant.file_name().unwrap().to_str().unwrap();
@@ -149,26 +157,34 @@ fn assert_mutants_are_caught(game: &str, variant: &str, parts: Parts) {
         let mut others = Vec::from_iter(losers.map(|step| step["id"].as_str().unwrap()));
         others.retain(|id| !is_own(id));
         caught += 1;
-        charged_alone += u32::from(others.is_empty());
+        spared_other_steps += u32::from(others.is_empty());
         cut_nothing_off += u32::from(cut_off.split_whitespace().skip(1).all(is_own));
         others.retain(|id| !cut_off.contains(id));
-        charged_fairly += u32::from(others.is_empty());
+        spared_reachable_steps += u32::from(others.is_empty());
         if !others.is_empty() {
             println!("{name} ({mutated}) also costs {others:?}");
         }
     }
-    let percent = |part: u32, whole: u32| 100.0 * f64::from(part) / f64::from(whole);
-    let [alone, whole, fairly] =
-        [charged_alone, cut_nothing_off, charged_fairly].map(|part| percent(part, caught));
-    let caught = percent(caught, all);
+    let [alone, whole, fairly] = [spared_other_steps, cut_nothing_off, spared_reachable_steps]
+        .map(|part| percent(part, caught));
+    let caught_share = percent(caught, all);
     println!(
-        "{variant}: {}, {all} change behaviour; {caught:.1}% are caught. Of those, {whole:.1}% cut \
+        "{variant}: {}, {all} change behaviour; {caught_share:.1}% are caught. Of those, {whole:.1}% cut \
          no other step off, {alone:.1}% cost no other step, and {fairly:.1}% none that is in reach",
         made.stdout.trim(),
     );
-    assert!(all >= 40 && caught >= CAUGHT);
-    // With no board, a game that never ends is just like bare prompts, which earn only part of `input`.
-    assert!(is_blind || fairly >= CHARGED_ALONE);
+    assert!(all * sample::one_in() >= 40);
+    assert_at_least(CAUGHT, caught, all, "mutants are caught");
+    let floor = match is_blind {
+        true => SPARE_REACHABLE_STEPS_WITH_NO_WINDOW,
+        false => SPARE_REACHABLE_STEPS,
+    };
+    assert_at_least(
+        floor,
+        spared_reachable_steps,
+        caught,
+        "spare the steps in reach",
+    );
 }
 
 #[test]

@@ -6,7 +6,7 @@ use std::fs;
 use pretty_assertions::assert_eq;
 
 use crate::fixture::{Patch, gradebook, patched};
-use crate::{mancala, pebble, pica_centro};
+use crate::{mancala, pebble, pica_centro, sample};
 
 const MASKED: &str = include_str!("masked-pairs.txt");
 
@@ -19,6 +19,7 @@ fn assert_both_are_named(game: &str, patches: &[(&str, Patch)], steps: &[&str]) 
         for (first, second) in earlier
             .split(' ')
             .flat_map(|first| later.clone().map(move |second| (first, second)))
+            .filter(|(first, second)| sample::includes(&format!("{first} {second}")))
         {
             let source = patched(game, "correct.py", &[patch(second), patch(first)].concat());
             // The AI's choices decide which situations arise.
@@ -41,6 +42,7 @@ fn assert_both_are_named(game: &str, patches: &[(&str, Patch)], steps: &[&str]) 
         }
     }
     println!("{game}: both are named in {both} of {} pairs", rows.len());
+    assert!(both > 0);
     assert_eq!(misnamed, [""; 0]);
 }
 

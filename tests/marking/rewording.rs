@@ -3,17 +3,20 @@
 use std::process::Command;
 
 use crate::fixture::gradebook;
+use crate::sample::{self, assert_at_least};
 use crate::support::{project, run};
 
-const PROGRAMS: usize = 200;
+const PROGRAMS: u32 = 200;
 
 /// Prints the figures that the manual gives.
 fn assert_none_is_convicted(game: &str) {
+    // Each program has its own seed, so the first few are as good a sample as any.
+    let programs = PROGRAMS / sample::one_in();
     let class = tempfile::tempdir().unwrap();
     let mut write = Command::new("python3");
     write.arg("-B").arg(project("tests/marking/rewordings.py"));
     let written = run(
-        write.args([game, &PROGRAMS.to_string()]).arg(class.path()),
+        write.args([game, &programs.to_string()]).arg(class.path()),
         b"",
     );
     assert_eq!(written.code, Some(0), "{}", written.stderr);
@@ -25,14 +28,14 @@ fn assert_none_is_convicted(game: &str) {
         class.path(),
         &rules_only[..if game == "mancala" { 4 } else { 2 }],
     );
-    assert_eq!(rows.len(), PROGRAMS);
+    assert_eq!(rows.len(), programs as usize);
     let (marked, for_review): (Vec<_>, Vec<_>) =
         rows.iter().partition(|row| row["status"] == "graded");
     for row in &for_review {
         println!("{}: {}", row["student"], row["reason"]);
     }
     println!(
-        "{game}: {} of {PROGRAMS} are marked without review",
+        "{game}: {} of {programs} are marked without review",
         marked.len()
     );
     let is_convicted = |row: &&std::collections::BTreeMap<String, String>| {
@@ -45,7 +48,7 @@ fn assert_none_is_convicted(game: &str) {
     };
     let convicted: Vec<_> = rows.iter().filter(is_convicted).collect();
     assert!(convicted.is_empty(), "{convicted:#?}");
-    assert!(marked.len() * 10 >= PROGRAMS * 9);
+    assert_at_least(90.0, marked.len() as u32, programs, "need no review");
 }
 
 #[test]
