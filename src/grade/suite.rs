@@ -45,6 +45,9 @@ pub(crate) struct Selection {
     /// Run only the case with this name (may be repeated)
     #[arg(long = "case", value_name = "NAME", allow_hyphen_values = true)]
     pub cases: Vec<String>,
+    /// Judge just this step of the assignment, and exit with 0 if it is done
+    #[arg(long, value_name = "ID")]
+    pub step: Option<String>,
 }
 
 impl Selection {
@@ -78,6 +81,7 @@ impl Selection {
         let mut words = flag_words("--match", mode);
         words.extend(flag_words("--wording-weight", self.wording_weight));
         words.extend(self.all.then(|| "--all".to_owned()));
+        words.extend(flag_words("--step", &self.step));
         words
     }
 }

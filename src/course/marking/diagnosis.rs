@@ -125,6 +125,7 @@ impl Diagnosis<'_> {
             title: fault.title.to_owned(),
             message,
             answers,
+            hidden: false,
             replay_flags: replay_flags.to_vec(),
         }
     }

@@ -14,9 +14,6 @@ pub(crate) struct MarkingFlags {
     /// How much a Python program's window counts, where one is marked [default: 20]
     #[arg(long, value_name = "N", value_parser = weight)]
     pub(super) display_weight: Option<f64>,
-    /// Judge just this step of the assignment, and exit with 0 if it is done
-    #[arg(long, value_name = "ID")]
-    pub(super) step: Option<String>,
     /// Do not run the program again to shorten the example of a mistake
     #[arg(long)]
     pub(super) no_diagnosis: bool,
@@ -30,7 +27,6 @@ impl MarkingFlags {
     pub(crate) fn words(&self) -> Vec<String> {
         let mut words = flag_words("--rules-weight", self.rules_weight);
         words.extend(flag_words("--display-weight", self.display_weight));
-        words.extend(flag_words("--step", &self.step));
         words.extend(self.no_diagnosis.then(|| "--no-diagnosis".to_owned()));
         words.extend(flag_words("--replay", &self.replay));
         words

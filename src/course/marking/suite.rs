@@ -68,7 +68,7 @@ impl BuiltinSuite {
                 format!("--step: this {name} suite has no step {id:?}; its steps are {ids}");
             steps.clone().find(|step| step.id == id).ok_or(unknown)
         };
-        let step = flags.step.as_ref().map(find).transpose()?;
+        let step = selection.step.as_ref().map(find).transpose()?;
         let cases =
             transcript::parse(Path::new(name), handout).map_err(|error| error.to_string())?;
         let (ungraded, graded): (Vec<_>, Vec<_>) =

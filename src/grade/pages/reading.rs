@@ -140,6 +140,12 @@ impl Material {
 
     /// The cases to run, of which there is at least one. The error is a usage message.
     pub(crate) fn selected(&self, selection: &Selection) -> Result<Vec<&Scenario>, String> {
+        if let Some(step) = &selection.step {
+            return Err(format!(
+                "{}: this suite has no step {step:?}",
+                self.path.display()
+            ));
+        }
         let ungraded_too = selection.all || !selection.cases.is_empty();
         let is_selected = |case: &Case| {
             selection.selects(&case.name) && (ungraded_too || !case.settings.ungraded)

@@ -43,6 +43,9 @@ impl Marksheet {
             case.message.clear();
             case.repeat.clear();
         }
+        if let Some(mistakes) = &mut sheet.mistakes {
+            mistakes.retain(|mistake| !mistake.hidden);
+        }
         sheet
     }
 
@@ -218,6 +221,9 @@ pub(crate) struct Mistake {
     /// The boards before, expected and actual, and a command that replays them.
     pub message: String,
     pub answers: Vec<String>,
+    /// Whether only hidden cases show it, so that students must not see it.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub hidden: bool,
     /// The flags with which `check` shows it again. The grader ends `message` with the command.
     #[serde(skip)]
     pub replay_flags: Vec<String>,

@@ -100,7 +100,7 @@ pub(crate) fn is_slip(name: &str, meant: &str) -> bool {
 /// Completes "It needs ...", from the last turn of a program that has ended.
 ///
 /// `copy` is the folder that holds the submission.
-pub(super) fn need(output: &str, has_failed: bool, copy: Option<&Path>) -> Option<String> {
+pub(crate) fn need(output: &str, has_failed: bool, copy: Option<&Path>) -> Option<String> {
     // One thread can die while the program ends well.
     if !has_failed && !output.contains("Exception in thread ") {
         return None;

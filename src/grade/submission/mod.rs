@@ -35,5 +35,5 @@ pub(crate) use fingerprint::Fingerprint;
 pub(crate) use language::Language;
 pub(crate) use listing::{Listing, fingerprint_of};
 pub(crate) use options::RunOptions;
-pub(crate) use program::{Launch, Program, PythonModule};
+pub(crate) use program::{Launch, Program, PythonModule, Runner};
 pub(crate) use supplied::SuppliedFile;

@@ -69,6 +69,12 @@ pub(crate) struct RunOptions {
     /// What the suite puts in the working folder for the build.
     #[arg(skip)]
     pub build_files: Vec<SuppliedFile>,
+    /// If the suite only calls functions: the stems of the files that it names, likeliest first.
+    #[arg(skip)]
+    pub called: Option<Vec<String>>,
+    /// Whether the submission is only copied, since the suite has it rebuilt for its cases.
+    #[arg(skip)]
+    pub is_built_later: bool,
     /// The warm Pythons that are shared by all programs with these options.
     #[arg(skip)]
     pub interpreters: Interpreters,

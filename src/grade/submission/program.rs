@@ -22,6 +22,7 @@ pub(crate) struct Launch<'run> {
     /// Whether it gets only a part of that time at one of the program's [`DeadEnds`].
     pub is_shortened: bool,
     pub module: Option<PythonModule>,
+    pub runner: Option<Runner<'run>>,
     /// What Python's `random` is seeded with before the program starts.
     pub seed: Option<u64>,
     /// All of its input, through a pipe and not the terminal. Its errors are then kept apart too.
@@ -40,6 +41,15 @@ pub(crate) struct PythonModule {
     pub source: &'static str,
 }
 
+/// Code of ours that runs in place of the program, with the program's own code within its reach.
+#[derive(Clone, Copy, Debug, Hash)]
+pub(crate) enum Runner<'run> {
+    /// A module whose `main` takes over once Python has started.
+    Python(PythonModule),
+    /// A folder to add to the class path, then a class or a source file and its arguments.
+    Java(&'run str, &'run [&'run str]),
+}
+
 impl<'run> Launch<'run> {
     pub(crate) fn of(case: &'run Case) -> Self {
         Launch {
@@ -52,7 +62,8 @@ impl<'run> Launch<'run> {
     /// All that could change what the program does, or how long it has.
     fn circumstances(&self) -> impl Hash {
         let given = (self.args, self.piped, self.files, self.writes);
-        (given, self.module, self.seed, self.time.map(f64::to_bits))
+        let added = (self.module, self.runner);
+        (given, added, self.seed, self.time.map(f64::to_bits))
     }
 }
 
@@ -153,6 +164,23 @@ impl Program {
         }))
     }
 
+    /// The same submission with its options changed. `None` if it is the user's own command.
+    pub(crate) fn rebuilt(
+        &self,
+        change: impl FnOnce(&mut RunOptions),
+    ) -> Option<Result<Program, PrepareError>> {
+        let source = self.source_folder()?;
+        let mut options = self.sandbox.options.clone();
+        options.private = self.sandbox.private().to_vec();
+        change(&mut options);
+        Some(Submission::at(&source).and_then(|work| Program::prepare(&work, &options)))
+    }
+
+    /// Where a submission's copy is. Its runs may read that folder.
+    pub(crate) fn source_folder(&self) -> Option<PathBuf> {
+        self.is_submission().then(|| self.sandbox.source())
+    }
+
     pub(crate) fn language(&self) -> Language {
         self.language
     }
@@ -179,7 +207,10 @@ impl Program {
     /// Starts one run.
     pub(crate) fn start(&self, launch: &Launch) -> Result<Conversation, PrepareError> {
         let args = launch.args.iter().map(OsString::from);
-        let command = self.command.iter().cloned().chain(args).collect();
+        let command = match launch.runner {
+            Some(Runner::Java(folder, words)) => with_java_runner(&self.command, folder, words)?,
+            _ => self.command.iter().cloned().chain(args).collect(),
+        };
         let limits = self.sandbox.options.limits(launch.time);
         let mut invocation = self.sandbox.invocation(command, limits);
         let (lease, mut copy) = self.warm.as_ref().and_then(WarmStart::lease).unzip();
@@ -198,7 +229,8 @@ impl Program {
         }
         invocation.piped = launch.piped.map(<[u8]>::to_vec);
         invocation.writes = launch.writes.to_vec();
-        if launch.module.is_some() || launch.seed.is_some() {
+        let has_runner = matches!(launch.runner, Some(Runner::Python(_)));
+        if launch.module.is_some() || launch.seed.is_some() || has_runner {
             let folder = match &invocation.folder {
                 Some(folder) => folder.clone(),
                 None => copy.insert(Scratch::new()?).path().to_owned(),
@@ -287,6 +319,24 @@ fn move_aside(invocation: &mut Invocation, folder: &Path) -> io::Result<()> {
     Ok(())
 }
 
+/// A command that `java::build` made, with other words in place of its main class.
+fn with_java_runner(
+    command: &[OsString],
+    folder: &str,
+    words: &[&str],
+) -> Result<Vec<OsString>, PrepareError> {
+    let flag = command.iter().position(|word| word == "-cp");
+    let (flags, rest) = command.split_at(flag.map_or(0, |flag| flag + 1));
+    let class_path = flag.and(rest.first()).and_then(|path| {
+        env::join_paths([folder.into()].into_iter().chain(env::split_paths(path))).ok()
+    });
+    let class_path = class_path.ok_or_else(|| {
+        PrepareError::Ambiguous("jshell cases need Java source files, and no --run".to_owned())
+    })?;
+    let words = words.iter().map(OsString::from);
+    Ok([flags, &[class_path], &Vec::from_iter(words)].concat())
+}
+
 fn preload(launch: &Launch, folder: &Path, invocation: &mut Invocation) -> io::Result<()> {
     let mut script = String::new();
     if let Some(module) = launch.module {
@@ -296,6 +346,12 @@ fn preload(launch: &Launch, folder: &Path, invocation: &mut Invocation) -> io::R
     }
     if let Some(seed) = launch.seed {
         script += &format!("import random\nrandom.seed({seed})\n");
+    }
+    if let Some(Runner::Python(runner)) = launch.runner {
+        let name = runner.file.trim_end_matches(".py");
+        script += &format!("import {name}\n{name}.main()\n");
+        invocation.module = None;
+        supply(&folder.join(runner.file), runner.source.as_bytes())?;
     }
     supply(&folder.join("sitecustomize.py"), script.as_bytes())?;
     let mut path = folder.as_os_str().to_owned();

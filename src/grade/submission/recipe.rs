@@ -36,6 +36,15 @@ macro_rules! words {
 /// Finds the entry point and builds it, or does as `--build` and `--run` say.
 pub(super) fn follow(sandbox: &mut Sandbox) -> Result<Recipe, PrepareError> {
     let options = sandbox.options.clone();
+    if options.is_built_later {
+        return Ok(Recipe {
+            language: Language::Other,
+            command: words![""],
+            folder: PathBuf::new(),
+            python_files: Vec::new(),
+            entry: None,
+        });
+    }
     unrunnable::refuse(&sandbox.source(), &options)?;
     if options.build_files.is_empty() {
         return find_and_build(sandbox, None);
@@ -46,17 +55,29 @@ pub(super) fn follow(sandbox: &mut Sandbox) -> Result<Recipe, PrepareError> {
         !(options.build_files.iter()).any(|file| source.path.ends_with(&file.name))
     };
     let own: Vec<&Source> = sources.iter().filter(is_own).collect();
-    let entry = match detect::entry_point(&own) {
+    let entry = match entry_point(&own, options.called.as_deref()) {
         _ if options.build.is_some() || options.run.is_some() => None,
         entry => Some(entry?),
     };
     let folder = sandbox
         .source()
         .join(entry.map_or(Path::new(""), Source::folder));
-    let start = entry.filter(|entry| detect::can_start(entry));
+    let start = entry.filter(|entry| options.called.is_some() || detect::can_start(entry));
     supplied::lend(&options.build_files, &folder, || {
         find_and_build(sandbox, start.map(|entry| entry.path.as_path()))
     })?
+}
+
+/// A suite that only calls functions needs no `main`, so the file that it names comes first.
+fn entry_point<'all>(
+    sources: &[&'all Source],
+    called: Option<&[String]>,
+) -> Result<&'all Source, PrepareError> {
+    let named = called.into_iter().flatten().find_map(|name| {
+        (sources.iter())
+            .find(|source| matches!(source.kind, Kind::Code(_)) && source.stem() == name)
+    });
+    named.map_or_else(|| detect::entry_point(sources), |named| Ok(*named))
 }
 
 /// `start` is the entry point, if that is already known.
@@ -78,7 +99,10 @@ fn find_and_build(sandbox: &mut Sandbox, start: Option<&Path>) -> Result<Recipe,
     }
     let own: Vec<&Source> = sources.iter().filter(own).collect();
     let known = own.iter().find(|source| Some(&*source.path) == start);
-    let entry = known.map_or_else(|| detect::entry_point(&own), |known| Ok(*known));
+    let entry = known.map_or_else(
+        || entry_point(&own, options.called.as_deref()),
+        |known| Ok(*known),
+    );
     let language = (entry.as_ref()).map_or(Language::Other, |entry| {
         language(entry, &own, options.python)
     });

@@ -64,6 +64,7 @@ pub(in crate::grade::pages) fn mark(
         id: "wording".to_owned(),
         title: "The wording differs".to_owned(),
         message: shown.join("\n"),
+        hidden: false,
         answers: cases
             .iter()
             .take(1)
