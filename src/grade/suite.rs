@@ -15,6 +15,11 @@ pub(crate) trait Suite: Sync {
     /// Runs up to `jobs` cases at once. The error is the machine's fault.
     fn examine(&self, program: &Program, jobs: usize) -> Result<Marksheet, PrepareError>;
 
+    /// The heading of its page, if it has one that students may see.
+    fn title(&self) -> Option<String> {
+        None
+    }
+
     /// What a submission must not read.
     fn private_files(&self) -> &[PathBuf] {
         &[]

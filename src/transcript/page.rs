@@ -95,6 +95,14 @@ impl Page {
         reader.look_for_lost_comments(text);
         Ok(reader.page)
     }
+
+    /// The text of the first heading, unless it is the name of a hidden case.
+    pub(crate) fn title(&self) -> Option<String> {
+        let (_, span) = self.headings.first()?;
+        let title: String = Parser::new(&self.text[span.clone()]).map(text_of).collect();
+        let is_secret = |case: &Case| case.settings.hidden && case.name.starts_with(&title);
+        (!title.is_empty() && !self.cases.iter().any(is_secret)).then_some(title)
+    }
 }
 
 /// The cases on a page.

@@ -7,6 +7,7 @@ mod bad_submissions;
 mod builtin;
 mod by_hand;
 mod layouts;
+mod losses;
 mod no_room;
 mod regrading;
 mod reports;

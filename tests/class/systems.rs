@@ -79,10 +79,7 @@ fn canvas() {
         "for-raybob_102_9003_feedback.txt",
     ];
     assert_eq!(names, expected);
-    assert!(
-        texts[1].starts_with("raybob\nsuite.md: 1 / 4\n"),
-        "{texts:?}"
-    );
+    assert!(texts[1].starts_with("raybob\nTwo: 1 / 4\n"), "{texts:?}");
     assert!(!texts[1].contains("617") && !texts[1].contains("unseen"));
 
     // A file with last time's marks must not be left to be uploaded.

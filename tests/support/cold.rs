@@ -25,6 +25,7 @@ pub(super) fn run_both_ways(command: &mut Command, input: &[u8]) -> Run {
     let copy = tempfile::tempdir().unwrap();
     let cold_out = copy.path().join("out");
     let at = words.iter().position(|word| word == "--out");
+    let typed_out = at.map(|at| PathBuf::from(&words[at + 1]));
     let out = at.map(|at| here.join(std::mem::replace(&mut words[at + 1], (&cold_out).into())));
     if let Some(out) = out.as_ref().filter(|out| out.exists()) {
         run_once(Command::new("cp").arg("-a").args([out, &cold_out]), b"");
@@ -34,8 +35,10 @@ pub(super) fn run_both_ways(command: &mut Command, input: &[u8]) -> Run {
         |command: &Command, flags: &[&str]| run_once(like(command).args(&words).args(flags), input);
     let cold = again(command, &["--cold"]);
     let warm = run_once(command, input);
-    match out {
-        Some(out) if warm.code == Some(0) => assert_eq!(reports(&out), reports(&cold_out)),
+    match out.zip(typed_out) {
+        Some((out, typed)) if warm.code == Some(0) => {
+            assert_eq!(reports(&out, &typed), reports(&cold_out, &cold_out));
+        }
         Some(_) => {}
         // The flag takes room, so a report of steps that is fitted to the screen may differ.
         None if said(&warm) != said(&cold) && cold.stdout.contains(" done\n") => {
@@ -87,11 +90,15 @@ fn like(command: &Command) -> Command {
     like
 }
 
-/// The gradebook and every page, by name.
-fn reports(out: &Path) -> BTreeMap<OsString, String> {
+/// The gradebook and every page, by name. Their commands name the folder as it was `typed`.
+fn reports(out: &Path, typed: &Path) -> BTreeMap<OsString, String> {
     let pages = within(&out.join("feedback")).into_iter();
     let files = pages.chain(["grades.csv", "index.html"].map(|name| out.join(name)));
-    let text = |file: &Path| without_flag(&fs::read_to_string(file).unwrap());
+    let copies = typed.join("submissions").display().to_string();
+    let text = |file: &Path| {
+        let text = fs::read_to_string(file).unwrap().replace("&#x2f;", "/");
+        without_flag(&text).replace(&copies, "submissions")
+    };
     files
         .map(|file| (file.file_name().unwrap().into(), text(&file)))
         .collect()

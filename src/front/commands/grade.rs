@@ -7,10 +7,13 @@ use std::process::ExitCode;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::flags::SuiteFlags;
+use crate::course;
 use crate::files::real_path;
 use crate::front::failure::{Failure, Outcome};
+use crate::grade::Grader;
 use crate::grade::class::{Class, ClassFlags, Marking, Row};
 use crate::text::printable;
+use crate::transcript::Page;
 
 /// The summary names at most this many of the students who need review.
 const MOST_NAMED: usize = 10;
@@ -46,8 +49,7 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
         let why = "that would change the class; choose a folder outside it";
         return Err(Failure::Usage(class_flags.unwritable(why)));
     }
-    let title = suite.file_name().unwrap_or(suite.as_os_str());
-    let marking = Marking::prepare(&class, &grader, class_flags, &title.to_string_lossy());
+    let marking = Marking::prepare(&class, &grader, class_flags, &title(suite, &grader));
     let marking = marking.map_err(Failure::Usage)?;
 
     // A reader that leaves early must not stop the marking.
@@ -61,6 +63,16 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
     let lines = [summary(&rows, marking.reused()), notices, files(out)].concat();
     writeln!(io::stdout(), "{}", printable(&lines.join("\n")))?;
     Ok(ExitCode::SUCCESS)
+}
+
+/// The heading of the suite's page or of the game's handout, or else the suite's name.
+fn title(suite: &Path, grader: &Grader) -> String {
+    let heading = match suite.to_str().and_then(course::assignment_named) {
+        Some(game) => Page::parse(suite, game.handout).map_or(None, |page| page.title()),
+        None => grader.suite.title(),
+    };
+    let name = suite.file_name().unwrap_or(suite.as_os_str());
+    heading.unwrap_or_else(|| name.to_string_lossy().into_owned())
 }
 
 /// It is drawn on stderr, and only if that is a terminal.

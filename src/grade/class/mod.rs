@@ -5,6 +5,7 @@ mod cause;
 mod flags;
 mod folder;
 mod intake;
+mod losses;
 mod reports;
 mod roll;
 mod row;

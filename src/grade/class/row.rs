@@ -1,10 +1,9 @@
 //! One student's line in the gradebook: all that stays in memory once their pages are written.
 
-use std::collections::BTreeMap;
-
 use super::adjust::Adjustment;
 use super::cause::{self, Cause};
 use super::intake::Identity;
+use super::losses;
 use super::roll::Seat;
 use super::store::Record;
 use crate::grade::report::marksheet::{Mark, Marksheet, Mistake, StepResult};
@@ -29,11 +28,10 @@ pub(crate) struct Row {
 impl Row {
     /// The record's marksheet has had the `adjustment`.
     pub(super) fn new(seat: &Seat, record: &Record, adjustment: Adjustment) -> Self {
-        let reasons = adjustment
-            .change
-            .iter()
-            .cloned()
-            .chain(reasons(&record.sheet));
+        let mut losses = losses::reasons(&record.sheet);
+        losses.sort_by(|one, other| other.points.total_cmp(&one.points));
+        let losses = losses.into_iter().map(|loss| loss.what);
+        let reasons = adjustment.change.iter().cloned().chain(losses);
         Row {
             who: seat.who.clone(),
             sheet: abridged(&record.sheet),
@@ -82,28 +80,4 @@ fn abridged(sheet: &Marksheet) -> Marksheet {
         restrictions: sheet.restrictions.clone(),
         ..Marksheet::default()
     }
-}
-
-/// Why the mark is not full, each in a few words.
-fn reasons(sheet: &Marksheet) -> Vec<String> {
-    let first_line = |text: &String| Some(text.lines().next()?.trim_end_matches('.').to_owned());
-    let mut reasons: Vec<String> = sheet.total.reason.iter().filter_map(first_line).collect();
-    if reasons.is_empty() {
-        reasons.extend(sheet.marks.iter().filter_map(|(name, mark)| {
-            Some(format!("{name}: {}", first_line(mark.reason.as_ref()?)?))
-        }));
-    }
-    if reasons.is_empty() {
-        let mut verdicts = BTreeMap::new();
-        for case in sheet.failures() {
-            *verdicts.entry(case.verdict.to_string()).or_insert(0) += 1;
-        }
-        let cases = sheet.cases.len();
-        reasons.extend(
-            verdicts
-                .iter()
-                .map(|(verdict, count)| format!("{verdict} in {count} of {cases} cases")),
-        );
-    }
-    reasons
 }

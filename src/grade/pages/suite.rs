@@ -160,6 +160,11 @@ impl Suite for PageSuite {
         Ok(self.marksheet(&findings))
     }
 
+    fn title(&self) -> Option<String> {
+        let mut pages = self.material.pages.iter();
+        pages.find_map(|page| page.title())
+    }
+
     fn private_files(&self) -> &[PathBuf] {
         &self.files
     }

@@ -15,6 +15,9 @@ use super::tree::{Item, Kind, Receiver, Tree};
 /// How far back a hard link is looked for, which keeps a tar of nothing else from taking hours.
 const MOST_SEARCHED: usize = 1_000;
 
+/// A tar is made of blocks of this size, and closes with an empty one.
+const TAR_BLOCK: u64 = 512;
+
 const ENDINGS: [&str; 4] = [".zip", ".tar", ".tar.gz", ".tgz"];
 
 pub(crate) fn is_archive(path: &Path) -> bool {
@@ -101,6 +104,7 @@ fn open_tar(mut file: File) -> io::Result<(Contents, Entries)> {
     file.rewind()?;
     let (mut members, mut entries) = (Vec::new(), Entries::new());
     let mut tar = tar::Archive::new(file);
+    let mut end = 0;
     for entry in tar.entries_with_seek()? {
         let entry = entry?;
         let named = |bytes: &[u8]| item_named(&String::from_utf8_lossy(bytes));
@@ -112,8 +116,9 @@ fn open_tar(mut file: File) -> io::Result<(Contents, Entries)> {
             is_executable: entry.header().mode().is_ok_and(|mode| mode & 0o111 != 0),
             destination: entry.link_name()?.map(PathBuf::from),
         };
-        if member.start.saturating_add(member.size) > length {
-            return Err(io::ErrorKind::UnexpectedEof.into());
+        end = member.start.saturating_add(member.size);
+        if end > length {
+            break;
         }
         match entry.header().entry_type() {
             _ if item.kind == Kind::Stray => {}
@@ -137,6 +142,10 @@ fn open_tar(mut file: File) -> io::Result<(Contents, Entries)> {
         }
         members.push(member);
         entries.push((item, number));
+    }
+    // Without its closing block, a tar that was cut off between two entries would look whole.
+    if end.div_ceil(TAR_BLOCK) >= length / TAR_BLOCK {
+        return Err(io::Error::other("it is incomplete"));
     }
     Ok((Contents::Tar(tar.into_inner(), members), entries))
 }

@@ -6,10 +6,11 @@ use std::path::{Path, PathBuf};
 
 use super::PrepareError::{self, Ambiguous, BuildFailed, Machine, NoProgram};
 use super::archive::{archive_stem, is_archive, open_archive};
-use super::clutter;
 use super::sandbox::Sandbox;
 use super::source::{self, Kind::Code, Kind::Manifest, Source};
 use super::tree::{Disk, Item, Kind, Tree};
+use super::{RunOptions, clutter};
+use crate::files::real_path;
 use crate::grade::run::{MIB, disk};
 
 /// The most files (and, apart from those, folders) and bytes in a submission and in its build.
@@ -43,27 +44,43 @@ impl<'a> Submission<'a> {
             parts,
         })
     }
+
+    /// Unpacks the work as it is for marking, in place of the folder `to`, which is a real path.
+    pub(crate) fn unpack(&self, to: &Path, options: &RunOptions) -> Result<(), PrepareError> {
+        let private = options.private.iter().map(|path| real_path(path));
+        let private = private.collect::<io::Result<Vec<_>>>()?;
+        unpack(self, to, &options.supplied, &private)
+    }
 }
 
 /// Copies a submission into its sandbox, leaving out clutter and what is private.
 pub(super) fn submission(work: &Submission, sandbox: &Sandbox) -> Result<(), PrepareError> {
+    let supplied = &sandbox.options.supplied;
+    unpack(work, &sandbox.source(), supplied, sandbox.private())
+}
+
+fn unpack(
+    work: &Submission,
+    to: &Path,
+    supplied: &[&str],
+    private: &[PathBuf],
+) -> Result<(), PrepareError> {
     if let [(item, name)] = &work.parts[..]
         && item.kind == Kind::Link
     {
         // It could lead to the student's work, or to anyone's.
         return Err(Machine(format!("{} is a link", name.display())));
     }
-    let (to, supplied) = (sandbox.source(), &sandbox.options.supplied);
     let attempt = |is_lean: bool| {
         let tidy = |folder: &Path, items: &mut Vec<Item>| {
             clutter::remove(folder, items);
-            items.retain(|item| !sandbox.private().contains(&item.path));
+            items.retain(|item| !private.contains(&item.path));
             items.retain(|item| !(is_lean && clutter::is_optional(item)));
         };
-        disk::remove(&to);
-        fs::create_dir(&to)?;
-        let mut copier = Copier::new(&to, "the submission", SUBMITTED, &tidy);
-        copier.unpack(work.tree, work.parts.clone(), &to, supplied, 0)?;
+        disk::remove(to);
+        fs::create_dir(to)?;
+        let mut copier = Copier::new(to, "the submission", SUBMITTED, &tidy);
+        copier.unpack(work.tree, work.parts.clone(), to, supplied, 0)?;
         copier.make_links();
         match copier.links.first() {
             _ if copier.files > copier.links.len() => Ok(()),

@@ -1,0 +1,86 @@
+//! Where a student's marks went.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+
+use crate::grade::report::marksheet::{CaseResult, Mark, Marksheet, rounded};
+
+/// Where a page marks wording apart, this is the mark that its cases' points share.
+const RESULTS: &str = "results";
+
+/// One thing that moved a score away from the maximum.
+#[derive(Clone, Serialize)]
+pub(super) struct Loss {
+    pub what: String,
+    /// Negative if marks were added.
+    pub points: f64,
+}
+
+/// Why the score is not full, in a few words for each of the suite's marks.
+pub(super) fn reasons(sheet: &Marksheet) -> Vec<Loss> {
+    let has_trouble = |(name, mark): &(Option<&str>, &Mark)| {
+        // A case that is worth no points can fail too.
+        let has_failures = is_shared_by_cases(*name) && sheet.failures().next().is_some();
+        lost(mark) > 0.0 || mark.reason.is_some() || has_failures
+    };
+    let troubled = parts(sheet).into_iter().filter(has_trouble);
+    troubled
+        .map(|(name, mark)| explained(sheet, name, mark))
+        .collect()
+}
+
+/// The suite's separate marks by name, or else its total, which has none. So does a total that
+/// has a reason of its own, such as a failed build.
+fn parts(sheet: &Marksheet) -> Vec<(Option<&str>, &Mark)> {
+    if sheet.marks.is_empty() || sheet.total.reason.is_some() {
+        return vec![(None, &sheet.total)];
+    }
+    let marks = sheet.marks.iter();
+    marks.map(|(name, mark)| (Some(&**name), mark)).collect()
+}
+
+fn is_shared_by_cases(name: Option<&str>) -> bool {
+    name.is_none_or(|name| name == RESULTS)
+}
+
+/// The points that are certainly lost.
+fn lost(mark: &Mark) -> f64 {
+    let best = mark.score.or(mark.score_range.map(|[_, high]| high));
+    rounded(mark.max_score - best.unwrap_or(mark.max_score))
+}
+
+fn lost_in(case: &CaseResult) -> f64 {
+    case.max_score - case.score.unwrap_or(case.max_score)
+}
+
+fn explained(sheet: &Marksheet, name: Option<&str>, mark: &Mark) -> Loss {
+    let why = match mark.reason.iter().flat_map(|text| text.lines()).next() {
+        Some(line) => line.trim_end_matches('.').to_owned(),
+        None => verdicts(sheet),
+    };
+    Loss {
+        what: name.map_or(why.clone(), |name| format!("{name}: {why}")),
+        points: lost(mark),
+    }
+}
+
+/// Such as `crashed in 2 of 5 cases, timeout in 1 of 5 cases`, with the costliest first.
+fn verdicts(sheet: &Marksheet) -> String {
+    let mut tally = BTreeMap::new();
+    for case in sheet.failures() {
+        let (count, points) = tally.entry(case.verdict).or_insert((0, 0.0));
+        *count += 1;
+        *points += lost_in(case);
+    }
+    if tally.is_empty() {
+        return "not all of it was shown to work".to_owned();
+    }
+    let mut tally = Vec::from_iter(tally);
+    tally.sort_by(|(_, (_, one)), (_, (_, other))| other.total_cmp(one));
+    let cases = sheet.cases.len();
+    let phrases = tally
+        .iter()
+        .map(|(verdict, (count, _))| format!("{verdict} in {count} of {cases} cases"));
+    Vec::from_iter(phrases).join(", ")
+}
