@@ -17,7 +17,7 @@ impl WarmStart {
         Arc::new(WarmStart)
     }
 
-    pub(crate) fn lease(&self) -> Option<(Lease, Scratch)> {
+    pub(crate) fn lease(self: &Arc<Self>) -> Option<(Lease, Scratch)> {
         None
     }
 }

@@ -5,7 +5,7 @@ use std::io;
 use std::path::Path;
 use std::time::Duration;
 
-pub(crate) use super::cold::{Lease, WarmStart};
+pub(crate) use super::cold::{Interpreters, Lease, WarmStart};
 use super::limits::Usage;
 use super::waiting::ThreadActivity;
 use super::{Invocation, Limits, State};
