@@ -9,7 +9,7 @@ use std::{env, io};
 use parlour::console::{Console, Plain, Question, Stop};
 use parlour::games::Dice;
 use parlour::games::pica_centro::rules::{self, Number, Outcome, Scoring};
-use parlour::games::pica_centro::{number_text, table_text};
+use parlour::games::pica_centro::{number_text, original_table_text};
 
 fn main() -> Result<(), Box<dyn Error>> {
     let seed = match env::args().nth(1) {
@@ -26,7 +26,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         guesses_made += 1;
         let picas = rules::count_picas(secret, guess, Scoring::PerDigit);
         let centros = rules::count_centros(secret, guess);
-        console.say(&table_text(guess, picas, centros))?;
+        console.say(&original_table_text(guess, picas, centros))?;
         let ending = match rules::outcome(centros, guesses_made) {
             Outcome::Victory => "You found it",
             Outcome::Defeat => "Out of guesses",

@@ -30,7 +30,7 @@
 //! let typed = "1\n5\n8\n\n1\n5\n8\n";
 //! let mut printed = Vec::new();
 //! PicaCentro.play(&Options::default(), &mut Plain::new(typed.as_bytes(), &mut printed))?;
-//! assert!(printed.ends_with(b"VICTORY\nThe secret number was: 1 5 8\n"));
+//! assert!(printed.ends_with(b"VICTORY!  The secret number was: 1 5 8\n"));
 //! # Ok::<(), parlour::console::Stop>(())
 //! ```
 //!

@@ -2,7 +2,7 @@
 
 use std::io::{BufRead, Read, Write};
 
-use super::{Console, Entry, Question, Stop};
+use super::{Console, Question, Stop};
 
 /// A longer answer is invalid in every game.
 pub(crate) const MAX_ANSWER_BYTES: usize = 4096;
@@ -54,9 +54,9 @@ impl<Input: BufRead, Output: Write> Console for Plain<Input, Output> {
     }
 
     fn ask(&mut self, question: &Question) -> Result<String, Stop> {
-        match question.entry {
-            Entry::SameLine => write!(self.output, "{}", question.text())?,
-            Entry::NextLine | Entry::AnyKey => self.say(question.text())?,
+        match question.entry.is_on_next_line() {
+            false => write!(self.output, "{}", question.text())?,
+            true => self.say(question.text())?,
         }
         self.output.flush()?;
         Ok(tidy_answer(&self.read_line()?))

@@ -7,7 +7,14 @@ use super::View;
 pub(crate) enum Entry {
     SameLine,
     NextLine,
-    AnyKey,
+    AnyKey { on_next_line: bool },
+}
+
+impl Entry {
+    /// Whether a newline is printed between the prompt and the answer.
+    pub(crate) fn is_on_next_line(self) -> bool {
+        matches!(self, Entry::NextLine | Entry::AnyKey { on_next_line: true })
+    }
 }
 
 /// Splits a whole turn, typed on one line, into its answers.
@@ -90,7 +97,15 @@ impl<'game> Question<'game> {
 
     /// The answer is a key press, or a whole line where single keys cannot be read.
     pub fn any_key(mut self) -> Self {
-        self.entry = Entry::AnyKey;
+        self.entry = Entry::AnyKey { on_next_line: true };
+        self
+    }
+
+    /// The same as [`any_key`](Self::any_key), with no newline after the prompt.
+    pub(crate) fn any_key_on_same_line(mut self) -> Self {
+        self.entry = Entry::AnyKey {
+            on_next_line: false,
+        };
         self
     }
 
@@ -141,9 +156,9 @@ impl<'game> Question<'game> {
     /// The prompt as it looks once `answer` has been typed.
     #[cfg(feature = "app")]
     pub(crate) fn with_answer(&self, answer: &str) -> String {
-        match self.entry {
-            Entry::SameLine => format!("{}{answer}", self.text),
-            Entry::NextLine | Entry::AnyKey => format!("{}\n{answer}", self.text),
+        match self.entry.is_on_next_line() {
+            false => format!("{}{answer}", self.text),
+            true => format!("{}\n{answer}", self.text),
         }
     }
 

@@ -18,6 +18,8 @@ use std::collections::BTreeMap;
 pub struct Setting {
     pub(crate) name: &'static str,
     kind: Kind,
+    /// The value that plays the game as it was played before this setting existed.
+    former_default: Option<&'static str>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,8 +43,7 @@ type Tidy = fn(&str) -> Result<String, String>;
 impl Setting {
     /// `--name`, which is either given or not.
     pub const fn flag(name: &'static str, meaning: &'static str) -> Self {
-        let kind = Kind::Flag(meaning);
-        Setting { name, kind }
+        Setting::new(name, Kind::Flag(meaning))
     }
 
     /// `--name VALUE`, with each value and its meaning. The REPL's menu offers the values of the
@@ -51,8 +52,7 @@ impl Setting {
         name: &'static str,
         values: &'static [(&'static str, &'static str)],
     ) -> Self {
-        let kind = Kind::Choice(values);
-        Setting { name, kind }
+        Setting::new(name, Kind::Choice(values))
     }
 
     /// `--from POSITION`.
@@ -62,7 +62,21 @@ impl Setting {
             meaning,
             tidy,
         };
-        Setting { name: "from", kind }
+        Setting::new("from", kind)
+    }
+
+    /// Declares that earlier releases, which lacked this setting, played as `value` does.
+    pub(crate) const fn formerly(mut self, value: &'static str) -> Self {
+        self.former_default = Some(value);
+        self
+    }
+
+    const fn new(name: &'static str, kind: Kind) -> Self {
+        Setting {
+            name,
+            kind,
+            former_default: None,
+        }
     }
 }
 
@@ -199,6 +213,18 @@ impl Options {
         };
         self.chosen.insert(setting.name, value);
         Ok(())
+    }
+
+    /// What these options meant to earlier releases, if a default has changed since.
+    #[cfg(feature = "app")]
+    pub(crate) fn with_former_defaults(&self, settings: &[Setting]) -> Option<Self> {
+        let mut former = self.clone();
+        for setting in settings {
+            if let Some(value) = setting.former_default {
+                (former.chosen.entry(setting.name)).or_insert(Some(value.to_owned()));
+            }
+        }
+        (former != *self).then_some(former)
     }
 
     /// The words that [`parse`](Self::parse) would read these options from.

@@ -32,6 +32,24 @@ impl<'game> Session<'game> {
         let game = games::find(known, name).map_err(error)?;
         let options = Options::parse(game, &case.settings.args);
         let options = options.map_err(|why| error(why.to_string()))?;
+        let former = options.with_former_defaults(game.settings());
+        let replay = |options| Self::replay(file, &case, game, options);
+        match (replay(options), former.map(replay)) {
+            (Ok(session), _) | (_, Some(Ok(session))) => Ok(session),
+            // A damaged save is in the wording that it keeps to for longer.
+            (Err(now), Some(Err(former))) if former.line > now.line => Err(former),
+            (Err(now), _) => Err(now),
+        }
+    }
+
+    /// The session that gives the saved answers, if it prints the saved dialogue.
+    fn replay(
+        file: &Path,
+        case: &Case,
+        game: &'game dyn Game,
+        options: Options,
+    ) -> Result<Self, FormatError> {
+        let error = |problem: String| FormatError::new(file, Some(case.settings_line), problem);
         let answers = case.dialogue.answers().map(str::to_owned).collect();
         let mut session = Session::new(game, options, answers);
         session.choices.clone_from(&case.settings.choices);

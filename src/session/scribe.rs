@@ -70,10 +70,10 @@ impl Console for Scribe<'_> {
     fn ask(&mut self, question: &Question) -> Result<String, Stop> {
         let dialogue = &mut self.record.dialogue;
         dialogue.push_output(question.text());
-        if question.entry != Entry::SameLine {
+        if question.entry.is_on_next_line() {
             dialogue.push_output("\n");
         }
-        if self.skips_pauses && question.entry == Entry::AnyKey {
+        if self.skips_pauses && matches!(question.entry, Entry::AnyKey { .. }) {
             self.record.pauses.push(dialogue.answers().count());
             dialogue.events.push(Event::Answer(String::new()));
             return Ok(String::new());

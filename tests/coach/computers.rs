@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use parlour::games::pica_centro::{PicaCentro, rules, table_text};
+use parlour::games::pica_centro::{PicaCentro, original_table_text, rules};
 use parlour::games::{Game, mancala::Mancala, pebble::Pebble};
 use pretty_assertions::assert_eq;
 
@@ -49,10 +49,8 @@ fn the_selector_keeps_its_secret_until_the_end() {
         let options = format!("--computer selector --seed {seed}");
         let mut log = log(&PicaCentro, &options, &"0 0 0 ".repeat(10));
         let secret = Vec::from_iter(log.choices[0].chars().map(String::from)).join(" ");
-        assert_eq!(
-            log.said.pop(),
-            Some(format!("The secret number was: {secret}"))
-        );
+        let ending = log.said.pop().unwrap();
+        assert!(ending.ends_with(&format!("The secret number was: {secret}")));
         let earlier = [log.said, log.explained].concat().join("\n");
         assert!(!earlier.contains(&secret) && !earlier.contains(&log.choices[0]));
         secrets.insert(secret);
@@ -69,7 +67,7 @@ fn the_guesser_shows_what_a_person_making_its_guesses_would_see() {
     assert!(
         computer
             .said
-            .contains(&(table_text([6, 2, 3], 0, rules::DIGITS) + "\n"))
+            .contains(&original_table_text([6, 2, 3], 0, rules::DIGITS))
     );
 }
 

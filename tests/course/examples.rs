@@ -72,7 +72,10 @@ fn pica_centro() {
     let secret = defeat.split_once("Out of guesses: ").unwrap().1.trim();
 
     let victory = output(example("pica_centro").arg("7"), &[secret]);
-    assert_has(&victory, &format!("|   {secret}    |  0   |   3    |"));
+    assert_has(
+        &victory,
+        &format!("| {secret}             | 0       | 3         |"),
+    );
     assert_has(&victory, &format!("You found it: {secret}\n"));
 }
 

@@ -120,7 +120,7 @@ fn the_handouts_show_every_line_that_students_are_marked_on() {
         Number must be between 1 and 2.|Must be a boolean (true/false).|AI enabled.|AI disabled.|\
         L or R.|Cannot move left|Cannot move right|** O (A.I) **|Moved left on row|\
         Moved right on row|X wins!|O wins!| turns.";
-    let pica_centro = "VICTORY|DEFEAT|GUESS #10|The secret number was: |<THE SCREEN CLEARS>";
+    let pica_centro = "VICTORY!|YOU LOSE.|GUESS #10|The secret number was: |<THE SCREEN CLEARS>";
     for (game, lines) in [
         ("mancala", mancala),
         ("pebble", pebble),

@@ -103,6 +103,25 @@ fn loading_does_not_show_the_secret() {
 }
 
 #[test]
+fn a_save_goes_on_in_the_words_that_it_was_saved_with() {
+    let earlier = load(fixture("pica-centro-selector"), &"1\n2\n3\n".repeat(9)).stdout;
+    assert!(earlier.ends_with("+\n\nDEFEAT\nThe secret number was: 8 7 6\n"));
+
+    let words = ["transcript", "pica-centro", "1", "5", "8", ""];
+    let block = run(Command::new(PARLOUR).args(words), b"").stdout;
+    let today = format!("<!-- parlour: game=pica-centro -->\n\n```console\n{block}```\n");
+    let ending = "+\nVICTORY!  The secret number was: 1 5 8\n";
+    assert!(load(&today, "1\n5\n8\n").stdout.ends_with(ending));
+
+    // Damage is found where it is, and not at the first line in which the two wordings differ.
+    for (save, line) in [(fixture("pica-centro"), 15), (today, 13)] {
+        let damaged = load(save.replace("GUESS #01", "GUESS #1"), "");
+        let message = format!(".md:{line}: the game says \"GUESS #01\" here");
+        assert_refused(&damaged, &message);
+    }
+}
+
+#[test]
 fn a_save_opens_however_an_editor_rewrote_it() {
     for (name, answers, _) in FIXTURES {
         let clean = fixture(name);

@@ -19,6 +19,7 @@ fn marks(name: &str) -> Marks {
 #[ignore = "needs Python 3"]
 fn the_controls_lose_only_for_holes_that_are_not_drawn() {
     assert_eq!(marks("pica-correct").0["score"], 100);
+    assert_eq!(marks("pica-original-handout").0["score"], 100);
     let mancala = marks("mancala-correct");
     mancala.assert("rules full, wording full, display less", &[]);
     assert_eq!(mancala.share("display"), Some(0.9));

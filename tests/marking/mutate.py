@@ -30,7 +30,7 @@ LANDMARKS = {
     "mancala": {"update_frame": "drawing", "return int(answer)": "input", "while chips": "sowing", "break": "winning"},
     "pebble": {"answer == 'true'": "setup", ".join(row)": "drawing", "direction not in": "turns",
                "start = ": "stepping", "row.index(opponent)] =": "hopping", "break": "winning", "Moved ": "ai"},
-    "pica-centro": {"has been set": "secret", "YOUR GUESS": "centros picas", "VICTORY": "ending", "DEFEAT": "ending"},
+    "pica-centro": {"has been set": "secret", "YOUR GUESS": "centros picas", "VICTORY": "ending", "YOU LOSE": "ending"},
 }
 
 SWAPS = {

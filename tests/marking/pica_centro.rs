@@ -83,7 +83,7 @@ fn repeated_digits_count_only_when_a_reading_is_named() {
 fn other_readings_of_the_open_points_cost_nothing() {
     let strict = [(
         "    return [first, second, third]",
-        "    assert len({first, second, third}) == 3 and first != '0'\n    return [first, second, third]",
+        "    assert (noun == 'guess' or len({first, second, third}) == 3) and first != '0'\n    return [first, second, third]",
     )];
     let trusting = [("len(answer) == 1 and answer.isdigit()", "int(answer) >= 0")];
     for patch in [strict, trusting] {
@@ -98,12 +98,25 @@ fn other_readings_of_the_open_points_cost_nothing() {
 
 #[test]
 #[ignore = "needs Python 3"]
+fn a_program_from_the_earlier_handout_may_refuse_a_repeated_digit() {
+    let source = include_str!("cases/pica-correct.py");
+    let guess = "        g = three(\"guess\")\n";
+    assert!(source.contains(guess));
+    let again = format!(
+        "{guess}        while len(set(g)) < 3:\n            print('No repeats')\n    {guess}"
+    );
+    let strict = Fixture::written("pica-centro", "game.py", &source.replace(guess, &again));
+    strict.marks(&[]).assert("rules full, wording full", &[]);
+}
+
+#[test]
+#[ignore = "needs Python 3"]
 fn any_one_typo_costs_the_same_one_line() {
     let typos: [&[(&str, &str)]; 5] = [
         &[("input(prompt)", "input(prompt.replace('Please', 'Plese'))")],
         &[("the second digit", "the first digit")],
         &[("VICTORY", "VICTROY")],
-        &[("| PICA |", "| PIKA |")],
+        &[("| PICA ", "| PIKA ")],
         &[("PRESS ANY", "PRES ANY")],
     ];
     let shares = typos.map(|typo| {
@@ -122,8 +135,8 @@ fn what_cannot_be_followed_needs_review() {
         "    return list(input('Your ' + noun + ': ').zfill(3))\n    first = ask",
     )];
     let stars = [(
-        "{picas}   |   {centros}",
-        "{'*' * picas}   |   {'*' * centros}",
+        "{picas}       | {centros}",
+        "{'*' * picas}       | {'*' * centros}",
     )];
     let windows = [("RULE = ", "import msvcrt\nRULE = ")];
     for patch in [one_line, stars, windows] {

@@ -30,6 +30,29 @@ fn our_own_games_get_full_marks_under_any_seed() {
 }
 
 #[test]
+fn the_earlier_pica_centro_handout_earns_full_marks_under_either_scoring() {
+    let ours = [
+        "--",
+        PARLOUR,
+        "play",
+        "pica-centro",
+        "--dialogue",
+        "earlier",
+    ];
+    let run = parlour(
+        [
+            &["check", "pica-centro", "--all", "--match", "exact"],
+            &ours[..],
+        ]
+        .concat(),
+    );
+    assert_eq!(run.code, Some(0), "{}", run.stdout);
+    assert_has(&run.stdout, "Score: 100 / 100");
+    assert_has(&run.stdout, "the earlier handout");
+    check(&[&["pica-centro"], &ours[..], &["--scoring", "match-once"]].concat()).assert(FULL, &[]);
+}
+
+#[test]
 fn the_text_board_is_marked_only_when_it_is_asked_for() {
     check(&["mancala", "--board", "--", PARLOUR, "play", "mancala"]).assert(FULL, &[]);
     check(&["mancala", "--", PARLOUR, "play", "mancala", "--board"]).assert(FULL, &[]);
@@ -43,7 +66,7 @@ fn the_text_board_is_marked_only_when_it_is_asked_for() {
 fn a_named_scoring_is_held_to() {
     let ours = |scoring| ["--", PARLOUR, "play", "pica-centro", "--scoring", scoring];
     let named = ["pica-centro", "--scoring", "match-once"];
-    check(&[&named[..1], &ours("match-once")].concat()).assert(FULL, &[]);
+    check(&[&named[..1], &ours("match-once")].concat()).assert_only_rules_lost(&["other-scoring"]);
     check(&[&named[..], &ours("match-once")].concat()).assert(FULL, &[]);
     check(&[&named[..], &ours("per-digit")].concat()).assert_only_rules_lost(&["other-scoring"]);
 }
@@ -137,8 +160,8 @@ fn a_mistake_shows_its_boards_and_replays() {
 
 #[test]
 fn shrinking_shortens_the_example_and_changes_no_mark() {
-    // Only the ninth guess of the handout's defeat shows this.
-    let late = [("centro == 3\n", "centro == 3 || guess == [4, 6, 8]\n")];
+    // Only the third guess of the handout's defeat shows this.
+    let late = [("centro == 3\n", "centro == 3 || guess == [6, 1, 5]\n")];
     let program = Fixture::new("pica-centro", "pica_centro.rs", &late);
     let (shrunk, quick) = (program.marks(&[]).0, program.marks(&["--no-diagnosis"]).0);
     assert_eq!(shrunk["marks"], quick["marks"]);

@@ -61,10 +61,10 @@ fn a_whole_turn_fits_on_one_line() {
     terminal
         .enter("623")
         .press("x786\r")
-        .expect("|   7 8 6    |  1   |   0    |");
+        .expect("| 7 8 6             | 1       | 0         |");
     terminal
         .enter("6 9 4")
-        .expect("|   6 9 4    |  0   |   1    |");
+        .expect("| 6 9 4             | 0       | 1         |");
     terminal.enter("6234").expect("type one digit");
 }
 
@@ -104,8 +104,8 @@ fn tab_completes_and_the_arrows_recall() {
     terminal
         .enter("158")
         .press(" 111\r")
-        .expect("|   1 1 1    |  0   |   1    |");
-    terminal.enter(UP).expect("|   1 1 1    |");
+        .expect("| 1 1 1             | 0       | 1         |");
+    terminal.enter(UP).expect("| 1 1 1    ");
     terminal
         .enter(":q\t\rpebble\r1\rf\t")
         .expect("AI disabled.");

@@ -18,7 +18,7 @@ fn pry(terminal: &mut Terminal) -> String {
         ":quit\rresume",
     ];
     terminal.enter(&attempts.join("\r")).enter("000");
-    let shown = terminal.expect("|   0 0 0    |");
+    let shown = terminal.expect("| 0 0 0    ");
     assert!(shown.contains("no turn to take back"), "{shown}");
     shown
 }

@@ -5,18 +5,27 @@ use super::{CLEAR, Exchange, Findings, Marker, Run, Script};
 use crate::games::{Game, Options};
 use crate::grade::run::State;
 use crate::session::{Record, Session};
-use crate::transcript::Event;
+use crate::transcript::{Case, Dialogue, Event};
 
 pub(crate) struct ReferenceGames {
     pub game: &'static dyn Game,
     pub marker: &'static dyn Marker,
     pub options: Options,
     pub scripts: Vec<Script>,
+    /// Today's handout, and then an earlier one if its words differ. A program may keep to either.
+    pub(super) handouts: Vec<Handout>,
+    pub(super) prompts: KnownPrompts,
+}
+
+/// The dialogue as one edition of the handout words it.
+pub(super) struct Handout {
+    game: &'static dyn Game,
+    /// The options with which our own game speaks these words.
+    options: Options,
     /// How our own game plays each script.
     pub runs: Vec<Run>,
     /// Each kind of line in the dialogue, with its first example, in the order that they appear.
     pub lines: Vec<(String, String)>,
-    pub(super) prompts: KnownPrompts,
 }
 
 impl ReferenceGames {
@@ -25,37 +34,28 @@ impl ReferenceGames {
         game: &'static dyn Game,
         marker: &'static dyn Marker,
         options: Options,
-        handout: Vec<Script>,
+        mut scripts: Vec<Script>,
     ) -> Self {
+        scripts.extend(marker.scripts(&options));
+        let earlier = options.with_former_defaults(game.settings());
+        let handouts = [options.clone()].into_iter().chain(earlier);
+        let handouts = handouts.map(|options| Handout::new(game, marker, options, &scripts));
         let mut reference = ReferenceGames {
             game,
             marker,
-            scripts: handout,
+            handouts: handouts.collect(),
+            scripts,
             options,
-            runs: Vec::new(),
-            lines: Vec::new(),
             prompts: KnownPrompts::default(),
         };
-        reference.scripts.extend(marker.scripts(&reference.options));
-        let scripts = reference.scripts.iter();
-        let runs: Vec<Run> = scripts
-            .map(|script| reference.our_run(&script.answers, &[]))
-            .collect();
-        let prompts = reference
-            .prompts
-            .learn(&runs, &reference.judge(&runs).sightings);
-        reference.prompts = prompts;
-        let exchanges = runs.iter().flat_map(|run| &run.exchanges);
-        let scripted = exchanges.flat_map(|exchange| exchange.text.lines());
-        for line in scripted.chain(marker.unscripted_lines().iter().copied()) {
-            if !reference.has_line(line) {
-                let line = line.trim_end();
-                reference
-                    .lines
-                    .push((marker.kind_of_line(line), line.to_owned()));
-            }
-        }
-        ReferenceGames { runs, ..reference }
+        let runs = reference.runs();
+        reference.prompts = (reference.prompts).learn(runs, &reference.judge(runs).sightings);
+        reference
+    }
+
+    /// How our own game plays each script, in the words of today's handout.
+    pub(super) fn runs(&self) -> &[Run] {
+        &self.handouts[0].runs
     }
 
     fn judge<'a>(&'a self, runs: &'a [Run]) -> Findings<'a> {
@@ -68,19 +68,74 @@ impl ReferenceGames {
 
     /// Adds a case of the user's own, and says whether the rules settle all that it does.
     pub(crate) fn add(&mut self, script: Script) -> bool {
-        self.runs.push(self.our_run(&script.answers, &[]));
+        for handout in &mut self.handouts {
+            handout.runs.push(handout.our_run(&script.answers, &[]));
+        }
         self.scripts.push(script);
-        !self.judge(&self.runs[self.runs.len() - 1..]).met_open_point
+        let added = &self.runs()[self.scripts.len() - 1..];
+        !self.judge(added).met_open_point
+    }
+
+    /// The answers as a person types them, with an empty line for each pause.
+    pub(crate) fn as_typed(&self, answers: &[String]) -> Vec<String> {
+        let Record {
+            dialogue, unused, ..
+        } = self.handouts[0].record(answers, &[]);
+        dialogue
+            .answers()
+            .map(str::to_owned)
+            .chain(unused)
+            .collect()
+    }
+
+    /// Whether the line is empty or a handout's, so that nothing in it can be misread.
+    pub(super) fn has_line(&self, line: &str) -> bool {
+        let line = line.trim_end();
+        let kind = self.marker.kind_of_line(line);
+        line.is_empty() || self.handouts.iter().any(|handout| handout.has_kind(&kind))
+    }
+}
+
+impl Handout {
+    fn new(
+        game: &'static dyn Game,
+        marker: &dyn Marker,
+        options: Options,
+        scripts: &[Script],
+    ) -> Self {
+        let mut handout = Handout {
+            game,
+            options,
+            runs: Vec::new(),
+            lines: Vec::new(),
+        };
+        let play = |script: &Script| handout.our_run(&script.answers, &[]);
+        let runs: Vec<Run> = scripts.iter().map(play).collect();
+        let exchanges = runs.iter().flat_map(|run| &run.exchanges);
+        let scripted = exchanges.flat_map(|exchange| exchange.text.lines());
+        for line in scripted.chain(marker.unscripted_lines().iter().copied()) {
+            let line = line.trim_end();
+            let kind = marker.kind_of_line(line);
+            if !line.is_empty() && !handout.has_kind(&kind) {
+                handout.lines.push((kind, line.to_owned()));
+            }
+        }
+        Handout { runs, ..handout }
     }
 
     /// What our dialogue prints before the first answer and after each, pauses apart.
-    pub(crate) fn our_run(&self, answers: &[String], choices: &[String]) -> Run {
+    pub(super) fn our_run(&self, answers: &[String], choices: &[String]) -> Run {
         let record = self.record(answers, choices);
         let (mut run, mut answer, mut reply, mut typed) = (Run::default(), "", String::new(), 0..);
         for event in &record.dialogue.events {
             match event {
                 Event::Output(text) => reply += text,
-                Event::Answer(_) if typed.next().is_some_and(|at| record.pauses.contains(&at)) => {}
+                Event::Answer(_) if typed.next().is_some_and(|at| record.pauses.contains(&at)) => {
+                    // Pressing Enter ends the line of the prompt.
+                    if !reply.ends_with('\n') {
+                        reply.push('\n');
+                    }
+                }
                 Event::Answer(next) => {
                     run.exchanges
                         .push(Exchange::saying(answer, &std::mem::take(&mut reply)));
@@ -102,18 +157,6 @@ impl ReferenceGames {
         run
     }
 
-    /// The answers as a person types them, with an empty line for each pause.
-    pub(crate) fn as_typed(&self, answers: &[String]) -> Vec<String> {
-        let Record {
-            dialogue, unused, ..
-        } = self.record(answers, &[]);
-        dialogue
-            .answers()
-            .map(str::to_owned)
-            .chain(unused)
-            .collect()
-    }
-
     fn record(&self, answers: &[String], choices: &[String]) -> Record {
         Session::new(self.game, self.options.clone(), answers.to_vec()).transcribe_script(choices)
     }
@@ -121,10 +164,12 @@ impl ReferenceGames {
     pub(super) fn has_kind(&self, kind: &str) -> bool {
         self.lines.iter().any(|(known, _)| known == kind)
     }
+}
 
-    /// Whether the line is empty or the handout's, so that nothing in it can be misread.
-    pub(super) fn has_line(&self, line: &str) -> bool {
-        let line = line.trim_end();
-        line.is_empty() || self.has_kind(&self.marker.kind_of_line(line))
-    }
+/// One of the handout's examples, as the earlier handout worded it.
+pub(super) fn in_earlier_words(game: &dyn Game, example: &Case) -> Option<Dialogue> {
+    let options = Options::parse(game, &example.settings.args).ok()?;
+    let options = options.with_former_defaults(game.settings())?;
+    let answers = example.dialogue.answers().map(str::to_owned).collect();
+    Some(Session::new(game, options, answers).transcribe().dialogue)
 }

@@ -6,6 +6,7 @@ use super::causes::{explain, named};
 use super::diagnosis::Diagnosis;
 use super::evidence::Evidence;
 use super::marks::{self, DISPLAY, Marks, WORDING, case, mark};
+use super::reference::in_earlier_words;
 use super::runner::ScriptRunner;
 use super::standing::Standing;
 use super::variants::best_variant;
@@ -19,6 +20,8 @@ use crate::grade::{Selection, Suite};
 use crate::transcript::{self, Case};
 
 const REPLAY: &str = "The replay";
+const EARLIER_WORDS_NOTE: &str =
+    "Its wording was marked against the earlier handout, which it is closer to.";
 
 /// A game's handout and generated games.
 pub(crate) struct BuiltinSuite {
@@ -232,7 +235,7 @@ impl Suite for BuiltinSuite {
     fn examine(&self, program: &Program, jobs: usize) -> Result<Marksheet, PrepareError> {
         let reference = &self.reference;
         let first = ScriptRunner::new(reference, program, None);
-        let runs = first.attempt(&reference.scripts, &reference.runs, jobs)?;
+        let runs = first.attempt(&reference.scripts, reference.runs(), jobs)?;
         let evidence = Evidence::of(reference, &runs);
         let variant = best_variant(reference, &evidence, program, jobs)?;
         let variant = variant.as_ref();
@@ -277,6 +280,7 @@ impl Suite for BuiltinSuite {
             mistakes: &mistakes,
             points,
         };
+        let is_in_earlier_words = wording.is_in_earlier_words;
         let sheet = marks.sheet(wording, self.step, is_close_up);
         let steps = marks.steps(self.lesson);
         let mut sheet = self.narrowed(Marksheet {
@@ -286,11 +290,10 @@ impl Suite for BuiltinSuite {
         });
 
         for example in self.selected_examples() {
-            let played = play_dialogue(
-                runner.start(&example.settings.args, false)?,
-                &example.dialogue,
-            );
-            let (verdict, message) = judge(&example.dialogue, &played, mode, program.language());
+            let earlier = in_earlier_words(reference.game, example).filter(|_| is_in_earlier_words);
+            let dialogue = earlier.as_ref().unwrap_or(&example.dialogue);
+            let played = play_dialogue(runner.start(&example.settings.args, false)?, dialogue);
+            let (verdict, message) = judge(dialogue, &played, mode, program.language());
             sheet.cases.push(case(
                 &example.name,
                 verdict,
@@ -302,6 +305,7 @@ impl Suite for BuiltinSuite {
             .notes
             .extend(first.has_guessed().then(|| GUESSED_NOTE.to_owned()));
         sheet.notes.extend(variant.and_then(|best| best.note()));
+        (sheet.notes).extend(is_in_earlier_words.then(|| EARLIER_WORDS_NOTE.to_owned()));
         sheet.run_as = Some(program.language());
         sheet
             .notes

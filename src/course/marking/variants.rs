@@ -90,7 +90,7 @@ impl Variant<'_> {
             return Ok(None);
         };
         let play = |games: Range<usize>| {
-            let (scripts, ours) = (&reference.scripts[games.clone()], &reference.runs[games]);
+            let (scripts, ours) = (&reference.scripts[games.clone()], &reference.runs()[games]);
             let runs =
                 ScriptRunner::new(reference, program, dialect).attempt(scripts, ours, jobs)?;
             let progress = progress(&Evidence::of(reference, &runs));

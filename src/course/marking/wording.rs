@@ -8,6 +8,7 @@ use super::evidence::Evidence;
 use super::findings::Outcome;
 use super::likeness::{ALIKE, differences, likeness, take_counterparts};
 use super::message::headline;
+use super::reference::Handout;
 use super::{CLEAR, Dialect, Exchange, ReferenceGames};
 use crate::grade::compare::difference;
 use crate::grade::compare::screen::{self, Line};
@@ -25,11 +26,14 @@ pub(super) struct WordingMark {
     pub shares: [f64; 2],
     pub reason: String,
     pub message: String,
+    /// Whether it was earned against an earlier edition of the handout.
+    pub is_in_earlier_words: bool,
 }
 
 /// How a program's lines compare with the handout's.
 struct Wording<'a> {
     reference: &'a ReferenceGames,
+    handout: &'a Handout,
     mode: MatchMode,
     right: BTreeSet<String>,
     /// For each kind of line, the first time it was wrong: ours, and theirs if there was one.
@@ -40,7 +44,26 @@ struct Wording<'a> {
     lacks_prompt: bool,
 }
 
+/// Marks the wording against each edition of the handout, and keeps the best mark.
 pub(super) fn mark(
+    evidence: &Evidence,
+    mode: MatchMode,
+    dialect: Option<&Dialect>,
+    language: Language,
+) -> WordingMark {
+    let handouts = evidence.reference.handouts.iter();
+    let mut marks =
+        handouts.map(|handout| mark_against(handout, evidence, mode, dialect, language));
+    let today = marks.next().expect("every game has a handout");
+    let better = marks.find(|earlier| earlier.shares > today.shares);
+    better.map_or(today, |earlier| WordingMark {
+        is_in_earlier_words: true,
+        ..earlier
+    })
+}
+
+fn mark_against(
+    handout: &Handout,
     evidence: &Evidence,
     mode: MatchMode,
     dialect: Option<&Dialect>,
@@ -54,10 +77,12 @@ pub(super) fn mark(
             shares,
             reason,
             message,
+            is_in_earlier_words: false,
         };
     }
     let mut wording = Wording {
         reference: evidence.reference,
+        handout,
         mode,
         right: BTreeSet::new(),
         wrong: BTreeMap::new(),
@@ -88,6 +113,7 @@ pub(super) fn mark(
         shares: [share; 2],
         reason,
         message: messages.join("\n\n"),
+        is_in_earlier_words: false,
     }
 }
 
@@ -95,16 +121,13 @@ impl Wording<'_> {
     /// Compares each reply with ours. Where a wrong rule has changed what ours would be, its lines
     /// are compared with the most alike of the whole dialogue.
     fn compare_all(&mut self, evidence: &Evidence) {
-        let reference = self.reference;
+        let handout = self.handout;
         let (mut compared, mut unplaced) = (HashSet::new(), BTreeSet::new());
         for (game, run) in evidence.runs.iter().enumerate() {
             let choices = evidence.choices(game);
             let answers = || Vec::from_iter(run.answers().map(str::to_owned));
-            let against_ai = (!choices.is_empty()).then(|| reference.our_run(&answers(), &choices));
-            let ours = &against_ai
-                .as_ref()
-                .unwrap_or(&reference.runs[game])
-                .exchanges;
+            let against_ai = (!choices.is_empty()).then(|| handout.our_run(&answers(), &choices));
+            let ours = &against_ai.as_ref().unwrap_or(&handout.runs[game]).exchanges;
             let troubles = evidence
                 .troubles(game)
                 .filter(|seen| seen.outcome != Outcome::Unread);
@@ -148,7 +171,7 @@ impl Wording<'_> {
     ///
     /// A line that was never reached is left out, but at least half of the lines always count.
     fn charges(&self) -> (f64, Vec<String>) {
-        let kinds = self.reference.lines.iter().map(|(kind, _)| kind);
+        let kinds = self.handout.lines.iter().map(|(kind, _)| kind);
         let (mut messages, mut shown) = (Vec::new(), HashSet::new());
         for (ours, theirs) in kinds.clone().filter_map(|kind| self.wrong.get(kind)) {
             let show = |theirs: Option<&Line>| difference::show(Some(ours), theirs, self.mode);
@@ -239,7 +262,7 @@ impl Wording<'_> {
     /// Takes a line whose place is unknown as the one that it is most like, if that is unsettled.
     fn place(&mut self, theirs: Line) {
         let lines = self
-            .reference
+            .handout
             .lines
             .iter()
             .map(|(kind, text)| (kind, Line::Text(text.clone())));
@@ -264,7 +287,7 @@ impl Wording<'_> {
 
     fn charge(&mut self, ours: &Line, theirs: Option<Line>) {
         let kind = self.kind(ours);
-        if self.reference.has_kind(&kind) {
+        if self.handout.has_kind(&kind) {
             let known = self.wrong.entry(kind).or_insert((ours.clone(), None));
             if known.1.is_none() && theirs.is_some() {
                 *known = (ours.clone(), theirs);

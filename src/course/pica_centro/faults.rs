@@ -22,7 +22,7 @@ faults! {
     NOT_RESET "counts-not-reset" "Each guess is scored afresh."
         "The picas and centros add up from guess to guess";
     OTHER_SCORING "other-scoring"
-        "A digit that a guess repeats is counted as --scoring says."
+        "Each copy of a digit that a guess repeats is judged alone, unless --scoring says otherwise."
         "Repeated digits are counted by the other reading";
     NINE_GUESSES "nine-guesses" ENDING
         "The game is lost after nine misses";

@@ -6,7 +6,7 @@ use super::steps::*;
 use crate::course::marking::{CLEAR, Check, Exchange, Fault, Findings, Reading, Run, words};
 use crate::games::Options;
 use crate::games::pica_centro::rules::{self, DIGITS, MAX_GUESSES, Mark, Number, Scoring};
-use crate::games::pica_centro::{number_text, scoring};
+use crate::games::pica_centro::{number_text, original_table_text, scoring};
 use crate::grade::report::marksheet::Verdict;
 
 const QUESTIONS: [&str; 2 * DIGITS] = [
@@ -21,7 +21,7 @@ const QUESTIONS: [&str; 2 * DIGITS] = [
 /// This many lines push the secret off the screen.
 const SCREENFUL: usize = 20;
 
-/// Whole lines that can only mean defeat, and victory.
+/// Whole sentences that can only mean defeat, and victory.
 const RESULTS: [[&str; 3]; 2] = [
     ["defeat", "you lose", "you lost"],
     ["victory", "you win", "you won"],
@@ -30,7 +30,8 @@ const RESULTS: [[&str; 3]; 2] = [
 pub(super) struct Games<'run> {
     runs: &'run [Run],
     scoring: Scoring,
-    /// Whether the instructor has said how repeated digits count.
+    /// Whether a guess that repeats a digit is judged. The earlier handout left that open, so it is
+    /// only if the instructor names a scoring, or the program was written from the original.
     allows_repeats: bool,
     /// For each run, its digits in threes: the secret, and then each guess.
     numbers: Vec<Vec<Number>>,
@@ -74,7 +75,7 @@ impl<'run> Games<'run> {
         Games {
             runs,
             scoring: scoring(options),
-            allows_repeats: options.has("scoring"),
+            allows_repeats: options.has("scoring") || has_original_table(runs),
             numbers,
             replies,
             is_layout_proven: proofs == [true; 2],
@@ -105,6 +106,7 @@ impl<'run> Games<'run> {
             let (secret, number @ [a, b, c]) = (numbers[0], numbers[at / DIGITS - 1]);
             if a == 0 || ((a == b || a == c || b == c) && (at == DIGITS || !self.allows_repeats)) {
                 findings.open_point();
+                return None;
             }
             if findings.asks_instead(QUESTIONS[DIGITS]) == Some(QUESTIONS[first + DIGITS - 1]) {
                 findings.asks(taken, QUESTIONS[DIGITS]);
@@ -236,8 +238,8 @@ impl Reply {
         let has_score = |counts: &[Count; 2]| counts.iter().any(Count::is_read);
         let counts = score::read(text, guess);
         let mut earlier = exchanges[..DIGITS - 1].iter();
-        let lines: Vec<String> = text.lines().map(words::gist).collect();
-        let says = |result: &str| lines.iter().any(|line| words::is_roughly(line, result));
+        let sentences = Vec::from_iter(text.split(['\n', '.', '!']).map(words::gist));
+        let says = |result: &str| sentences.iter().any(|said| words::is_roughly(said, result));
         Reply {
             is_on_time: has_score(&counts)
                 && !earlier.any(|early| has_score(&score::read(&early.text, guess))),
@@ -245,6 +247,14 @@ impl Reply {
             counts,
         }
     }
+}
+
+/// Whether the program prints the original's table heading, down to its spaces.
+fn has_original_table(runs: &[Run]) -> bool {
+    let table = original_table_text([0; DIGITS], 0, 0);
+    let heading = table.lines().nth(1).expect("the table has a heading");
+    let mut exchanges = runs.iter().flat_map(|run| &run.exchanges);
+    exchanges.any(|exchange| exchange.text.contains(heading))
 }
 
 fn judge_secret(

@@ -141,7 +141,7 @@ impl<'a> Rich<'a> {
     /// Reads a line that is an answer, dealing with any commands that come before it.
     fn read_answer(&mut self, question: &Question) -> Result<String, Stop> {
         let keys = match question.entry {
-            Entry::AnyKey => Keys::AnyOne,
+            Entry::AnyKey { .. } => Keys::AnyOne,
             _ if question.is_secret => Keys::Secret,
             _ => Keys::Normal,
         };

@@ -3,14 +3,50 @@
 use super::coach::Notebook;
 use super::extras;
 use super::rules::{self, Number, Outcome};
-use super::view::{number_text, table_text};
+use super::view::{number_text, original_table_text, table_text};
 use crate::console::{Console, Question, Stop};
 use crate::games::Options;
 
+/// The parts of the dialogue that `--dialogue` chooses.
+struct Wording {
+    welcome: &'static str,
+    pause: fn(Question) -> Question,
+    table: fn(Number, usize, usize) -> String,
+    /// Each ending runs on into "The secret number was".
+    victory: &'static str,
+    defeat: &'static str,
+}
+
+const ORIGINAL: Wording = Wording {
+    welcome: "\
++---------------------------------+
+|      WELCOME TO PICA-CENTRO     |
++---------------------------------+",
+    pause: |question| question.any_key_on_same_line(),
+    table: original_table_text,
+    victory: "VICTORY!  ",
+    defeat: "YOU LOSE.  You are out of guesses.  ",
+};
+
+const EARLIER: Wording = Wording {
+    welcome: "WELCOME TO PICA-CENTRO",
+    pause: |question| question.any_key(),
+    table: |guess, picas, centros| table_text(guess, picas, centros) + "\n",
+    victory: "VICTORY\n",
+    defeat: "DEFEAT\n",
+};
+
+fn wording(options: &Options) -> &'static Wording {
+    match options.value("dialogue") {
+        Some("earlier") => &EARLIER,
+        _ => &ORIGINAL,
+    }
+}
+
 pub(super) fn play(options: &Options, console: &mut dyn Console) -> Result<(), Stop> {
-    let scoring = super::scoring(options);
+    let (scoring, wording) = (super::scoring(options), wording(options));
     let mut notebook = Notebook::new(scoring);
-    console.say("WELCOME TO PICA-CENTRO")?;
+    console.say(wording.welcome)?;
     let secret = choose_secret(options, console)?;
     let mut guesses_made = 0;
     loop {
@@ -22,14 +58,15 @@ pub(super) fn play(options: &Options, console: &mut dyn Console) -> Result<(), S
         };
         let picas = rules::count_picas(secret, guess, scoring);
         let centros = rules::count_centros(secret, guess);
-        console.say(&format!("{}\n", table_text(guess, picas, centros)))?;
+        console.say(&(wording.table)(guess, picas, centros))?;
         extras::record(console, &mut notebook, secret, guess);
-        match rules::outcome(centros, guesses_made) {
-            Outcome::Victory => console.say("VICTORY")?,
-            Outcome::Defeat => console.say("DEFEAT")?,
+        let ending = match rules::outcome(centros, guesses_made) {
+            Outcome::Victory => wording.victory,
+            Outcome::Defeat => wording.defeat,
             Outcome::KeepGuessing => continue,
-        }
-        return console.say(&format!("The secret number was: {}", number_text(secret)));
+        };
+        let digits = number_text(secret);
+        return console.say(&format!("{ending}The secret number was: {digits}"));
     }
 }
 
@@ -42,13 +79,13 @@ fn choose_secret(options: &Options, console: &mut dyn Console) -> Result<Number,
     let secret = ask_digits(console, "number", None)?;
     let digits = number_text(secret);
     console.say(&format!("The secret number has been set to: {digits}"))?;
-    hide_secret(console)?;
+    hide_secret(wording(options), console)?;
     Ok(secret)
 }
 
-fn hide_secret(console: &mut dyn Console) -> Result<(), Stop> {
+fn hide_secret(wording: &Wording, console: &mut dyn Console) -> Result<(), Stop> {
     let pause = Question::new("PRESS ANY KEY TO CLEAR THE SCREEN AND BEGIN THE GAME");
-    console.ask(&pause.any_key().secret())?;
+    console.ask(&(wording.pause)(pause).secret())?;
     console.clear()
 }
 

@@ -6,7 +6,7 @@ mod extras;
 pub mod rules;
 mod view;
 
-pub use view::{number_text, table_text};
+pub use view::{number_text, original_table_text, table_text};
 
 use super::{Game, Options, Setting};
 use crate::console::{Colour, Console, Stop};
@@ -31,6 +31,14 @@ const SETTINGS: &[Setting] = &[
             ("guesser", "pick a secret for the computer to find"),
         ],
     ),
+    Setting::choice(
+        "dialogue",
+        &[
+            ("original", "the assignment's own words (default)"),
+            ("earlier", "the words of Parlour's earlier handout"),
+        ],
+    )
+    .formerly("earlier"),
 ];
 
 /// The reading that `--scoring` names.
@@ -67,6 +75,7 @@ impl Game for PicaCentro {
             ("PICA", [214, 150, 20]),
             ("CENTRO", [46, 160, 92]),
             ("VICTORY", [46, 160, 92]),
+            ("YOU LOSE", [226, 84, 84]),
             ("DEFEAT", [226, 84, 84]),
         ]
     }

@@ -12,7 +12,7 @@ pub const MAX_GUESSES: usize = 10;
 /// A secret or a guess. It may start with 0, and may repeat a digit.
 pub type Number = [u8; DIGITS];
 
-/// How to count a digit that a guess repeats, which the assignment leaves open.
+/// How to count a digit that a guess repeats. The assignment's second trial shows `PerDigit`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Scoring {
@@ -75,7 +75,7 @@ pub fn read_digit(answer: &str) -> Result<u8, NotADigit> {
 // `hide_secret` is in dialogue.rs.
 
 // ---- Step 4: guesses and the table ----
-// `table_text` is in view.rs.
+// `original_table_text` is in view.rs.
 
 // ---- Step 5: centros ----
 

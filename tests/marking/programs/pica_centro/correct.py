@@ -1,6 +1,7 @@
 """Pica Centro, written as the handout suggests."""
 
-RULE = "+------------+------+--------+"
+EDGE = "+---------------------------------+"
+RULE = "+-------------------+---------+-----------+"
 
 
 def ask_digit(prompt):
@@ -30,18 +31,17 @@ def score(secret, guess):
 
 def show_table(guess, picas, centros):
     print(RULE)
-    print("| YOUR GUESS | PICA | CENTRO |")
+    print("| YOUR GUESS        | PICA    | CENTRO    |")
     print(RULE)
-    print(f"|   {' '.join(guess)}    |  {picas}   |   {centros}    |")
+    print(f"| {' '.join(guess)}             | {picas}       | {centros}         |")
     print(RULE)
-    print()
 
 
 def main():
-    print("WELCOME TO PICA-CENTRO")
+    print(EDGE + "\n|      WELCOME TO PICA-CENTRO     |\n" + EDGE)
     secret = ask_digits("number")
     print("The secret number has been set to: " + " ".join(secret))
-    input("PRESS ANY KEY TO CLEAR THE SCREEN AND BEGIN THE GAME\n")
+    input("PRESS ANY KEY TO CLEAR THE SCREEN AND BEGIN THE GAME")
     print("\n" * 100)
     guesses = 0
     won = False
@@ -53,10 +53,9 @@ def main():
         show_table(guess, picas, centros)
         won = centros == 3
     if won:
-        print("VICTORY")
+        print("VICTORY!  The secret number was: " + " ".join(secret))
     else:
-        print("DEFEAT")
-    print("The secret number was: " + " ".join(secret))
+        print("YOU LOSE.  You are out of guesses.  The secret number was: " + " ".join(secret))
 
 
 main()

@@ -57,11 +57,11 @@ def hide_secret():  # type: () -> None
 def table_text(guess, picas, centros):  # type: (list[int], int, int) -> str
     """The five lines that follow a guess, with no newline after the last. For example:
 
-    +------------+------+--------+
-    | YOUR GUESS | PICA | CENTRO |
-    +------------+------+--------+
-    |   7 8 6    |  1   |   0    |
-    +------------+------+--------+
+    +-------------------+---------+-----------+
+    | YOUR GUESS        | PICA    | CENTRO    |
+    +-------------------+---------+-----------+
+    | 7 8 6             | 1       | 0         |
+    +-------------------+---------+-----------+
     """
     raise NotImplementedError("step 4: draw the table")
 

@@ -59,11 +59,11 @@ pub fn hide_secret() {
 /// The five lines that follow a guess, with no newline after the last. For example:
 ///
 /// ```text
-/// +------------+------+--------+
-/// | YOUR GUESS | PICA | CENTRO |
-/// +------------+------+--------+
-/// |   7 8 6    |  1   |   0    |
-/// +------------+------+--------+
+/// +-------------------+---------+-----------+
+/// | YOUR GUESS        | PICA    | CENTRO    |
+/// +-------------------+---------+-----------+
+/// | 7 8 6             | 1       | 0         |
+/// +-------------------+---------+-----------+
 /// ```
 pub fn table_text(guess: Number, picas: usize, centros: usize) -> String {
     todo!("step 4: draw {guess:?} with {picas} picas and {centros} centros")

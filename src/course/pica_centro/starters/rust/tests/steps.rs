@@ -16,9 +16,11 @@ fn game(guesses: &[(Number, usize)]) -> String {
              Please enter the third digit in your {noun} : <<{third}>>\n"
         )
     };
-    let mut text = format!("WELCOME TO PICA-CENTRO\n{}", digits("number", [1, 5, 8]));
+    let edge = "+---------------------------------+";
+    let mut text = format!("{edge}\n|      WELCOME TO PICA-CENTRO     |\n{edge}\n");
+    text += &digits("number", [1, 5, 8]);
     text += "The secret number has been set to: 1 5 8\n\
-        PRESS ANY KEY TO CLEAR THE SCREEN AND BEGIN THE GAME\n<<>>\n\
+        PRESS ANY KEY TO CLEAR THE SCREEN AND BEGIN THE GAME<<>>\n\
         <THE SCREEN CLEARS>\nGUESS #01\n";
     for (next, &(guess, centros)) in (2..).zip(guesses) {
         text += &digits("guess", guess);
@@ -60,27 +62,27 @@ fn step_2_a_word_is_not_a_digit() {
 fn step_2_the_program_asks_for_the_secret() {
     let advice =
         "Every prompt ends with a space. The first and third also have one before the colon.";
-    check_opening("A victory", 5, advice);
+    check_opening("A victory", 7, advice);
     let advice = "After an answer that is not a digit, repeat the prompt and print nothing else.";
-    check_opening("Open points", 8, advice);
+    check_opening("Open points", 10, advice);
 }
 
 #[test]
 fn step_3_the_program_hides_the_secret() {
-    let advice = "End the prompt with \\n, wait for the answer, then print 100 empty lines.\n\
+    let advice = "Print the prompt, wait for the answer, then print 100 empty lines.\n\
         Remember to call hide_secret from play.";
-    check_opening("A victory", 8, advice);
+    check_opening("A victory", 9, advice);
 }
 
 #[test]
 fn step_4_the_table() {
     let expected = "\
-+------------+------+--------+
-| YOUR GUESS | PICA | CENTRO |
-+------------+------+--------+
-|   0 3 2    |  2   |   1    |
-+------------+------+--------+";
-    let advice = "The columns are 12, 6 and 8 wide, and picas come before centros.";
++-------------------+---------+-----------+
+| YOUR GUESS        | PICA    | CENTRO    |
++-------------------+---------+-----------+
+| 0 3 2             | 2       | 1         |
++-------------------+---------+-----------+";
+    let advice = "The columns are 19, 9 and 11 wide, and picas come before centros.";
     check_text(&table_text([0, 3, 2], 2, 1), expected, advice);
 }
 
@@ -140,9 +142,9 @@ fn step_6_each_digit_of_the_guess_is_judged_once() {
 fn step_6_the_program_shows_picas() {
     let advice =
         "In play, count_picas takes the secret first, and the table takes the picas first.";
-    // Eight lines for the secret, and nine for each guess.
-    check_opening("A defeat", 8 + 9 * 10, advice);
-    check_opening("A repeated digit in a guess", 8 + 9, advice);
+    // Nine lines for the secret, and nine for each guess.
+    check_opening("A defeat", 9 + 9 * 10, advice);
+    check_opening("A repeated digit in a guess", 9 + 9, advice);
 }
 
 #[test]
