@@ -19,6 +19,7 @@
 
 mod plain;
 mod question;
+mod review;
 mod view;
 
 use std::fmt::Display;
@@ -29,6 +30,7 @@ pub use plain::Plain;
 pub(crate) use plain::{MAX_ANSWER_BYTES, tidy_answer};
 pub(crate) use question::Entry;
 pub use question::{Hint, Question};
+pub use review::MoveReview;
 #[cfg(feature = "app")]
 pub(crate) use view::{Button, Shape};
 pub use view::{Colour, Picture, View};
@@ -78,6 +80,11 @@ pub trait Console {
 
     /// Offers the reasons behind the move just made, for the REPL's `:why`.
     fn explain(&mut self, _reasons: &str) {}
+
+    /// Offers a judgement of the move just made, for the REPL's `:review`.
+    ///
+    /// `judge` runs only if the player asks, and never for a move of the computer's.
+    fn offer_review(&mut self, _judge: &dyn Fn() -> MoveReview) {}
 
     /// Returns the index in `moves` of the computer's move: normally whatever `think` returns.
     ///

@@ -20,6 +20,9 @@ impl Entry {
 /// Splits a whole turn, typed on one line, into its answers.
 type Shorthand = fn(&str) -> Option<Vec<String>>;
 
+/// Says what an answer does, if that is legal but may not be what the player meant.
+type Warning<'game> = Box<dyn Fn(&str) -> Option<Hint> + 'game>;
+
 /// A prompt, with whatever a richer console needs to help the player answer it.
 ///
 /// ```
@@ -42,6 +45,7 @@ pub struct Question<'game> {
     pub(crate) position: Option<String>,
     /// An answer that the options have already given, so that a person need not be asked.
     pub(crate) foregone: Option<&'static str>,
+    pub(crate) warning: Option<Warning<'game>>,
     hint: Option<Box<dyn Fn() -> Hint + 'game>>,
     analysis: Option<Box<dyn Fn() -> String + 'game>>,
 }
@@ -58,6 +62,7 @@ impl<'game> Question<'game> {
             shorthand: None,
             position: None,
             foregone: None,
+            warning: None,
             hint: None,
             analysis: None,
         }
@@ -138,6 +143,13 @@ impl<'game> Question<'game> {
     /// Supplies what `parlour solve` prints when the answers lead to this question.
     pub fn with_analysis(mut self, analysis: impl Fn() -> String + 'game) -> Self {
         self.analysis = Some(Box::new(analysis));
+        self
+    }
+
+    /// The REPL shows the warning for an answer that has one, and takes a click on it only when
+    /// the click is repeated.
+    pub(crate) fn with_warning(mut self, warning: impl Fn(&str) -> Option<Hint> + 'game) -> Self {
+        self.warning = Some(Box::new(warning));
         self
     }
 

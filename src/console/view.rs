@@ -57,6 +57,8 @@ pub(crate) struct Button {
     pub corner: [f32; 2],
     pub size: [f32; 2],
     pub answer: String,
+    /// The key that presses the button too.
+    pub key: Option<char>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -98,11 +100,23 @@ impl Picture {
     /// Makes a click in this rectangle give `answer`, as if it were typed. An answer of one
     /// character is also given by its key. Nothing is drawn.
     pub fn button(&mut self, corner: [f32; 2], size: [f32; 2], answer: &str) {
+        self.button_with_key(corner, size, answer, answer.parse().ok());
+    }
+
+    /// The same with a key of its own, for a longer answer or a command such as `:undo`.
+    pub(crate) fn button_with_key(
+        &mut self,
+        corner: [f32; 2],
+        size: [f32; 2],
+        answer: &str,
+        key: Option<char>,
+    ) {
         let answer = answer.to_owned();
         self.buttons.push(Button {
             corner,
             size,
             answer,
+            key,
         });
     }
 

@@ -8,8 +8,10 @@ use std::collections::{HashMap, HashSet};
 use std::hash::{BuildHasherDefault, Hash, Hasher};
 
 mod prospect;
+mod words;
 
-pub(crate) use prospect::{Prospect, best_of, reason, table};
+pub(crate) use prospect::{Prospect, best_of, verdict_on};
+pub(crate) use words::{reason, review, table};
 
 /// A board and whose turn it is, in a game where only the player who has just moved can win.
 pub(crate) trait Position: Copy + Eq + Hash {

@@ -1,4 +1,4 @@
-//! What a move leads to with best play, and how hints and `solve` put it.
+//! What a move leads to with best play.
 
 use std::fmt::{self, Display};
 
@@ -50,48 +50,10 @@ fn all_highest<Item: Copy, Key: Ord>(items: &[Item], key: impl Fn(Item) -> Key) 
     winners.map(|(&item, _)| item).collect()
 }
 
-/// Why a move with the verdict `best` is the one to make, and whether that is proven.
-/// `noun` is what the game calls a move.
-pub(crate) fn reason<Move>(best: Prospect, judged: &[(Move, Prospect)], noun: &str) -> String {
-    let losing = judged.iter().filter(|(_, other)| other.is_loss()).count();
-    let all = judged.len();
-    match best {
-        Prospect::Win(1) => "wins at once (proven)".to_owned(),
-        Prospect::Win(length) => {
-            format!("wins by force in {length} moves, counting both players' (proven)")
-        }
-        Prospect::Loss(length) => {
-            format!("every {noun} loses, and this lasts longest: {length} moves (proven)")
-        }
-        _ if losing > 0 && losing + 1 == all => {
-            format!("every other {noun} loses by force (proven)")
-        }
-        Prospect::Open(length) => {
-            format!("safe for {length} moves at least (the best found, not proven)")
-        }
-        Prospect::Draw if !judged.iter().all(|(_, other)| other.is_proven()) => {
-            "keeps the draw (proven), and no win was found".to_owned()
-        }
-        Prospect::Draw if losing == 0 => format!("keeps the draw, and no {noun} wins (proven)"),
-        Prospect::Draw => {
-            format!("keeps the draw; none wins, and {losing} of the {all} would lose (proven)")
-        }
-    }
-}
-
-/// What `solve` prints: each move with its outcome.
-pub(crate) fn table<Move: Copy>(
-    mover: impl Display,
-    judged: &[(Move, Prospect)],
-    name: impl Fn(Move) -> String,
-) -> String {
-    let width = judged.iter().map(|&(each, _)| name(each).len()).max();
-    let width = width.unwrap_or_default();
-    let mut text = format!("{mover} to move. With best play, counting both players' moves:");
-    for &(each, verdict) in judged {
-        text += &format!("\n  {:width$}  {verdict}", name(each));
-    }
-    text
+/// The verdict on one of the judged moves.
+pub(crate) fn verdict_on<Move: PartialEq>(chosen: Move, judged: &[(Move, Prospect)]) -> Prospect {
+    let found = judged.iter().find(|(each, _)| *each == chosen);
+    found.expect("every legal move is judged").1
 }
 
 impl Display for Prospect {

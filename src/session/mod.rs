@@ -4,10 +4,12 @@
 //! written once here, and games know nothing of them.
 
 mod resume;
+mod review;
 mod save;
 mod scribe;
 
 pub(crate) use resume::Recap;
+pub(crate) use review::Review;
 pub(crate) use scribe::Record;
 
 use crate::console::Stop;
@@ -20,6 +22,8 @@ pub(crate) struct Session<'game> {
     choices: Vec<String>,
     /// The start of each turn that can be taken back.
     turns: Vec<Progress>,
+    /// The index in `turns` of each move that a person made and the game can review.
+    reviewable_turns: Vec<usize>,
     /// The answers and choices of each turn that was taken back, until a new answer is accepted.
     undone: Vec<Turn>,
     /// Whether play had reached the end of the game when it last stopped.
@@ -49,6 +53,7 @@ impl<'game> Session<'game> {
             answers,
             choices: Vec::new(),
             turns: Vec::new(),
+            reviewable_turns: Vec::new(),
             undone: Vec::new(),
             is_over: false,
             reasons: Vec::new(),

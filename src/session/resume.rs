@@ -1,7 +1,9 @@
 //! Playing a session at a live console: its past in silence, and then for real.
 
+use std::io;
+
 use super::{Progress, Session, Turn};
-use crate::console::{Console, Question, Stop, View, tidy_answer};
+use crate::console::{Console, MoveReview, Plain, Question, Stop, View, tidy_answer};
 
 /// How much of a session's past to print before play goes on.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -16,8 +18,27 @@ pub(crate) enum Recap {
 impl Session<'_> {
     /// Plays on from where the session stands, recording the new answers and choices.
     pub(crate) fn resume(&mut self, live: &mut dyn Console, recap: Recap) -> Result<(), Stop> {
+        self.play_through(live, recap, None)
+    }
+
+    /// Plays the session's past with nobody watching, and has the game judge a person's moves.
+    pub(super) fn replay_for_review(&mut self) -> Vec<MoveReview> {
+        let mut reviews = Vec::new();
+        let mut nobody = Plain::new(io::empty(), io::sink());
+        // An unfinished game stops for want of input, having offered every move so far.
+        _ = self.play_through(&mut nobody, Recap::Nothing, Some(&mut reviews));
+        reviews
+    }
+
+    fn play_through(
+        &mut self,
+        live: &mut dyn Console,
+        recap: Recap,
+        reviews: Option<&mut Vec<MoveReview>>,
+    ) -> Result<(), Stop> {
         let (game, options) = (self.game, self.options.clone());
         self.turns.clear();
+        self.reviewable_turns.clear();
         self.reasons.clear();
         self.is_over = false;
         let mut resumer = Resumer {
@@ -28,6 +49,7 @@ impl Session<'_> {
             last_undone: Vec::new(),
             answers_at_last_reason: 0,
             recap,
+            reviews,
             past: Some(Past::default()),
         };
         game.play(&options, &mut resumer)?;
@@ -46,6 +68,8 @@ struct Resumer<'a, 'game> {
     last_undone: Vec<Turn>,
     answers_at_last_reason: usize,
     recap: Recap,
+    /// Where to put the game's judgement of each move, if that is wanted. Judging takes time.
+    reviews: Option<&'a mut Vec<MoveReview>>,
     /// What the live console has missed. `None` once it has caught up.
     past: Option<Past>,
 }
@@ -119,6 +143,9 @@ impl Console for Resumer<'_, '_> {
         self.last_turn_count = turns.len();
         if question.is_secret {
             turns.clear();
+            // No move before a secret can be taken back, so a review starts after the last one.
+            self.session.reviewable_turns.clear();
+            self.reviews.iter_mut().for_each(|reviews| reviews.clear());
         } else if question.opens_turn {
             turns.push(self.used);
         }
@@ -160,6 +187,17 @@ impl Console for Resumer<'_, '_> {
             self.session.reasons.clear();
         }
         self.session.reasons.push(reasons.to_owned());
+    }
+
+    fn offer_review(&mut self, judge: &dyn Fn() -> MoveReview) {
+        let turns = &self.session.turns;
+        // The move is a person's unless the computer has chosen since their turn began.
+        if (turns.last()).is_some_and(|start| start.choices == self.used.choices) {
+            self.session.reviewable_turns.push(turns.len() - 1);
+            if let Some(reviews) = &mut self.reviews {
+                reviews.push(judge());
+            }
+        }
     }
 
     fn choose(&mut self, moves: &[String], think: &dyn Fn() -> usize) -> Result<usize, Stop> {

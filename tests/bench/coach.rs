@@ -72,7 +72,7 @@ fn time_hints(name: &str, game: &dyn Game, options: &str, set_up: &str, most_ans
     for seed in 0.. {
         sample(seed, &mut |question| {
             let (hint, time) = timed(|| question.hint().unwrap());
-            proven += usize::from(hint.text().contains("(proven"));
+            proven += usize::from(!hint.text().contains("the best that the coach found"));
             times.push((time, seed));
         });
         if times.len() == POSITIONS {

@@ -114,7 +114,8 @@ fn a_hint_says_when_there_is_nothing_to_sow() {
     let options = from(&[&[0; 5], &[1, 0, 0, 0, 0], &[0, 2]], "1");
     assert_eq!(
         hint_after(&Mancala, &options, ""),
-        "Hole 1: every hole loses, and this lasts longest: 2 moves (proven).\n\
+        "Hole 1: you are in trouble, but this holds out longest.\n\
+         Your opponent can win in 1 move, but has to see how.\n\
          There is nothing to sow, so any hole passes the turn."
     );
 }

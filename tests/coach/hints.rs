@@ -1,5 +1,6 @@
 //! What `:hint` says, and what it must not know.
 
+use parlour::games::mancala::rules as mancala;
 use parlour::games::pica_centro::rules::{self, Scoring};
 use parlour::games::{ALL, Dice, mancala::Mancala, pebble::Pebble, pica_centro::PicaCentro};
 use pretty_assertions::assert_eq;
@@ -8,23 +9,48 @@ use crate::driver::{at_question, hint_after, play};
 use crate::support::assert_has;
 
 #[test]
-fn a_mancala_hint_gives_its_proof() {
+fn a_mancala_hint_says_what_the_move_achieves() {
     let opening = hint_after(&Mancala, "", "");
     assert!(opening.starts_with("Hole 4:") || opening.starts_with("Hole 5:"));
-    assert_has(&opening, "3 of the 5 would lose (proven)");
-    assert_has(&hint_after(&Mancala, "", "2"), "wins by force in 7 moves");
     assert_has(
-        &hint_after(&Mancala, "", "4"),
-        "every other hole loses by force",
+        &opening,
+        "a safe move; 3 of the others could cost you the game",
     );
+    // Hole 2 loses on the eighth move, and four of the seven that are left are the winner's.
+    assert_has(&hint_after(&Mancala, "", "2"), "you can win in 4 moves");
+    assert_has(&hint_after(&Mancala, "", "4"), "your only chance");
     assert_has(
         &hint_after(&Mancala, "", "4 1 3 5 4 3"),
-        "wins at once (proven)",
+        "this wins the game",
     );
     assert_has(
         &hint_after(&Mancala, "", "2 4"),
-        "this lasts longest: 6 moves",
+        "Your opponent can win in 3 moves",
     );
+}
+
+#[test]
+fn a_hint_of_an_empty_hole_says_that_it_is_a_pass() {
+    let mut passes = 0;
+    for seed in 0..40 {
+        let mut dice = Dice::new(seed, 0);
+        let (mut board, mut player) = (mancala::new_board(), mancala::Player::One);
+        play(&Mancala, "", |question, log| {
+            // The first moves are slow to hint at, and few holes are empty by then.
+            if log.answers.len() > 3 {
+                let hint = question.hint().unwrap();
+                let hole = usize::from(hint.text().as_bytes()["Hole ".len()] - b'0');
+                let is_empty = mancala::chips(&board, mancala::Place::Hole(player, hole)) == 0;
+                assert_eq!(hint.text().contains("pass"), is_empty, "{}", hint.text());
+                passes += usize::from(is_empty);
+            }
+            let hole = 1 + dice.below(5);
+            board = mancala::sow(&board, player, hole).unwrap().board;
+            player = mancala::opponent(player);
+            Some(hole.to_string())
+        });
+    }
+    assert!(passes > 0);
 }
 
 /// X has hopped onto O's home in row 1. O stands next to its own home in row 2, and X can hop it.
@@ -34,8 +60,11 @@ const O_IN_DANGER: &str = "2 false 1 R 1 L 1 R 2 L 1 R 2 R 1 R 2 L 2 R 1 L 2 R 1
 fn a_pebble_hint_in_mid_turn_keeps_to_the_row_or_says_to_change_it() {
     assert!(hint_after(&Pebble, "", "3 false 2").starts_with("Row 2 right:"));
     let wrong_row = hint_after(&Pebble, "", &format!("{O_IN_DANGER} 1"));
-    assert_has(&wrong_row, "the best in this row, but it loses");
-    assert_has(&wrong_row, "row 2");
+    assert_has(
+        &wrong_row,
+        "the best in this row, but another row is better",
+    );
+    assert_has(&wrong_row, "\nRow 2 ");
 }
 
 #[test]
@@ -62,7 +91,7 @@ fn a_pica_centro_hint_counts_what_fits_and_what_its_guess_leaves() {
     let most_left = fitting.iter().copied().map(alike).max().unwrap();
     assert_has(&hint, &format!("{} secrets still fit;", fitting.len()));
     assert_has(&hint, &format!("leaves at most {most_left}."));
-    assert_has(&hint, "the best found, not proven");
+    assert_has(&hint, "the best that the coach found");
 }
 
 #[test]
@@ -91,7 +120,7 @@ fn a_pica_centro_hint_is_proven_when_nothing_could_do_better() {
     let guesses = [0, 4, 5, 6, 7, 8, 9].map(|last| format!("1 2 {last}"));
     let hint = hint_after(&PicaCentro, "", &format!("1 2 3 _ {}", guesses.join(" ")));
     assert_has(&hint, "3 secrets still fit");
-    assert_has(&hint, "2.00 more guesses on average (proven best)");
+    assert_has(&hint, "No guess does better: expect about 2.0 more guesses");
 }
 
 #[test]
@@ -116,7 +145,7 @@ fn every_question_of_a_turn_has_a_hint_that_fits_a_terminal() {
             has_begun |= hint.is_some();
             if has_begun {
                 let hint = hint.unwrap();
-                assert_has(hint.text(), "proven");
+                assert!(!hint.text().contains("proven"), "{}", hint.text());
                 assert_fits(hint.text());
             }
             let offered = question.answers();
@@ -137,7 +166,7 @@ fn the_repl_gives_hints_and_reasons() {
     command.args(["play", "mancala", "--no-window", "--computer", "best"]);
     let mut terminal = Terminal::start(command.env("TERM", "xterm"));
     terminal.expect("Player 1: Enter");
-    terminal.enter(":hint").expect("keeps the draw");
+    terminal.enter(":hint").expect("a safe move");
     terminal
         .enter("2")
         .expect("Player 2 (computer) chooses hole 4.");

@@ -14,6 +14,7 @@ mod pica_centro;
 #[allow(dead_code, reason = "only `forced_win` is put to the test")]
 #[path = "../../src/games/pebble/coach/race.rs"]
 mod race;
+mod review;
 mod solve;
 #[path = "../support/mod.rs"]
 mod support;

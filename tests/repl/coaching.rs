@@ -6,7 +6,7 @@ use crate::support::assert_has;
 #[test]
 fn the_menu_offers_the_computer_and_why_covers_its_reply() {
     let mut terminal = start("");
-    terminal.expect("  3               ... against a computer");
+    terminal.expect("  3    best       against a computer");
     terminal
         .enter("3\r2")
         .expect("Player 2 (computer) chooses hole 4.");
@@ -23,7 +23,10 @@ fn the_menu_offers_the_computer_and_why_covers_its_reply() {
 fn a_hint_is_advice_and_not_a_move() {
     let mut terminal = start("play mancala");
     terminal.enter("2\r:hint").expect("» Hole 4: ");
-    assert_has(&terminal.expect("Player 2: Enter"), "proven");
+    assert_has(
+        &terminal.expect("Player 2: Enter"),
+        "you can win in 4 moves",
+    );
 
     let mut terminal = start("play pebble");
     terminal.enter(":hint").expect("no hint for this question");

@@ -4,6 +4,7 @@
 
 mod coaching;
 mod playing;
+mod reviewing;
 mod saving;
 mod secret;
 mod slips;
@@ -24,6 +25,8 @@ const UP: &str = "\x1b[A";
 fn command(words: &str) -> Command {
     let mut command = Command::new(support::PARLOUR);
     command.args(words.split_whitespace()).env("TERM", "xterm");
+    // A game that ends the program is saved in the temporary folder, for its review.
+    command.env("TMPDIR", env!("CARGO_TARGET_TMPDIR"));
     command.env_remove("DISPLAY").env_remove("NO_COLOR");
     command
 }

@@ -89,3 +89,70 @@ fn a_narrow_terminal_gets_whole_words() {
     );
     assert!(narrow.split_whitespace().eq(wide.split_whitespace()));
 }
+
+#[test]
+fn a_direction_can_be_spelt_out() {
+    let mut terminal = start("play pebble");
+    terminal.enter("2\rno\r2 right\rRow 2 Left\r1\rright\r1,left\r:position");
+    terminal.expect("\"2 5 / 2 6\"");
+    terminal
+        .enter("2 leftish")
+        .expect("type a number from 1 to 2");
+    terminal
+        .enter(":pebble\r1\rno\rright\r1 left\r2 right")
+        .expect("L or R.");
+    terminal.enter("left\r:position").expect("\"1 5 / O\"");
+}
+
+#[test]
+fn options_need_no_dashes_and_again_restarts() {
+    let mut terminal = start("");
+    terminal.enter("mancala hard").expect("easy|medium|best");
+    terminal.enter("mancala Medium second --seed 7");
+    terminal.expect("Player 1 (computer) chooses");
+    for again in ["again", "play again"] {
+        terminal.enter(again).expect("Player 1 (computer) chooses");
+    }
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("game.md");
+    terminal
+        .enter(&format!(":save {}", file.display()))
+        .expect("saved to");
+    assert_has(
+        &std::fs::read_to_string(file).unwrap(),
+        "--seed 7 --computer medium --second",
+    );
+}
+
+#[test]
+fn plain_mode_takes_none_of_these_liberties() {
+    assert_refused(&parlour(["play", "mancala", "medium"]), "is not an option");
+    let dialogue = parlour(["transcript", "pebble", "1", "no", "false", "right"]).stdout;
+    assert_has(&dialogue, "<<no>>\nMust be a boolean");
+    assert_has(&dialogue, "<<right>>\nL or R.");
+}
+
+#[test]
+fn the_menu_names_each_level_under_its_game() {
+    let menu = start("").expect("Type a number");
+    let entries = menu.lines().filter(|line| line.starts_with(' '));
+    let words = entries.flat_map(|line| line.split_whitespace().take(2));
+    assert_eq!(
+        words.collect::<Vec<_>>().join(" "),
+        "1 mancala 2 easy 10 medium 3 best 4 pebble 5 easy 11 medium 6 best \
+         7 pica-centro 8 selector 9 guesser"
+    );
+}
+
+#[test]
+fn a_typed_pass_is_made_with_a_note() {
+    let mut terminal = start("play mancala");
+    assert!(
+        !terminal
+            .enter("hole 4\r1\r4")
+            .expect("» hole 4 is empty")
+            .contains("empty")
+    );
+    terminal.expect("passes the turn; :undo takes it back");
+    terminal.expect("Player 2: Enter");
+}

@@ -50,6 +50,12 @@ impl Display {
         ));
     }
 
+    fn press(&self, key: &str) {
+        self.tool(&format!(
+            "xdotool search --name ^MANCALA$ windowfocus --sync key --window 0 {key}"
+        ));
+    }
+
     fn has_window(&self) -> bool {
         !self.tool("xdotool search --name ^MANCALA$").is_empty()
     }
@@ -141,7 +147,8 @@ fn the_result_stays_until_a_key_is_pressed_in_either_place() {
         let mut terminal = display.play("play mancala");
         terminal
             .enter("2\r4\r4\r5\r2\r3")
-            .expect("Player 2 wins!\n  » press any key");
+            .expect("Player 2 wins!\n  » to see what each move changed");
+        terminal.expect("» press any key");
         assert!(display.has_window());
         if in_window {
             display.tool("xdotool search --name ^MANCALA$ windowfocus --sync key --window 0 --delay 400 space");
@@ -231,4 +238,57 @@ fn the_key_that_closes_the_window_begins_the_next_command() {
         .expect("press any key");
     terminal.press("w").expect("parlour> ");
     terminal.enter("hy").expect("» Player 2 took");
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and ImageMagick"]
+fn a_click_on_an_empty_hole_passes_only_when_it_is_repeated() {
+    let display = Display::start();
+    let mut terminal = display.play("play mancala");
+    terminal.enter("4\r1").expect("Player 1: Enter");
+    for answer_after in ["Player 1: Enter", "Player 2: Enter"] {
+        display.click("450 250");
+        let between = terminal.expect(answer_after);
+        let is_warned = between.contains("hole 4 is empty, so choosing it passes the turn");
+        assert_eq!(is_warned, answer_after.starts_with("Player 1"), "{between}");
+        // The window asks on an orange banner that is wider than the one it covers.
+        display.picture(|pixels| (pixels[3 * (700 * 67 + 200)] == 255) == is_warned);
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and ImageMagick"]
+fn the_window_has_keys_and_buttons_for_hint_undo_and_a_new_game() {
+    let display = Display::start();
+    let mut terminal = display.play("play mancala");
+    let start = display.picture(|_| true);
+    for by_key in [true, false] {
+        let give = |key, spot| {
+            if by_key {
+                display.press(key)
+            } else {
+                display.click(spot)
+            }
+        };
+        terminal.enter("2").expect("Player 2: Enter");
+        give("h", "50 26");
+        terminal.expect("» Hole 4: ");
+        terminal.expect("Player 2: Enter");
+        give("u", "150 26");
+        terminal.expect("took back your last turn\nPlayer 1: Enter");
+
+        // Undo and a new game also work once the game is over, and keep the window open.
+        terminal.enter("2\r4\r4\r5\r2\r3").expect("press any key");
+        give("u", "150 26");
+        terminal.expect("Player 2: Enter");
+        give("3", "350 150");
+        terminal.expect("press any key");
+        give("n", "630 26");
+        terminal.expect("Player 1: Enter");
+        display.picture(|pixels| pixels == start);
+    }
+    // A key that types nothing closes the window too.
+    terminal.enter("2\r4\r4\r5\r2\r3").expect("press any key");
+    display.press("F5");
+    assert_eq!(terminal.finish().code(), Some(0));
 }

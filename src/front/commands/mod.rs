@@ -32,6 +32,11 @@ pub(super) enum Command {
         /// A file written by :save
         file: PathBuf,
     },
+    /// Show what each move of a saved game changed, and play on from its turning point
+    Review {
+        /// A file written by :save
+        save: PathBuf,
+    },
     /// Print the transcript of a game with these answers
     #[command(override_usage = "parlour transcript GAME [OPTIONS] [ANSWER]...")]
     Transcript(GameWords),
@@ -65,6 +70,7 @@ pub(super) fn run(command: Option<Command>, games: &[&dyn Game]) -> Outcome {
         Some(Command::List(arguments)) => list::run(&arguments, games),
         Some(Command::Play(words)) => repl::play_one(games, repl::Command::Play(words.words())),
         Some(Command::Load { file }) => repl::play_one(games, repl::Command::Load(file)),
+        Some(Command::Review { save }) => repl::review(games, save),
         Some(Command::Transcript(words)) => transcript::run(&words, games),
         Some(Command::Solve(words)) => solve::run(&words, games),
         Some(Command::New(arguments)) => new::run(&arguments),

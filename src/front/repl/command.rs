@@ -3,13 +3,13 @@
 use std::path::PathBuf;
 
 use super::help;
-use crate::games::{self, Game};
+use crate::games::{self, Game, Options};
 use crate::text::closest;
 
 /// Every command's name, for completion.
 pub(super) const NAMES: &[&str] = &[
-    "help", "hint", "list", "load", "play", "position", "quit", "redo", "restart", "resume",
-    "rules", "save", "undo", "why",
+    "again", "help", "hint", "list", "load", "play", "position", "quit", "redo", "restart",
+    "resume", "retry", "review", "rules", "save", "undo", "why",
 ];
 
 #[derive(Debug, PartialEq)]
@@ -25,6 +25,10 @@ pub(crate) enum Command {
     Redo,
     Hint,
     Why,
+    /// The game in hand, or else a saved one.
+    Review(Option<PathBuf>),
+    /// A move's number in the review, or else the turning point.
+    Retry(Option<usize>),
     Position,
     List,
     Help,
@@ -43,16 +47,24 @@ impl Command {
             _ => Err(format!("{name} takes nothing after it")),
         };
         match name.as_str() {
+            "play" if rest.eq_ignore_ascii_case("again") => Ok(Command::Restart),
             "play" => play(rest, known),
             "load" => path(&name, rest).map(Command::Load),
             "save" => path(&name, rest).map(Command::Save),
             "rules" => Ok(Command::Rules((!rest.is_empty()).then(|| rest.to_owned()))),
             "resume" => bare(Command::Resume),
-            "restart" => bare(Command::Restart),
+            "restart" | "again" => bare(Command::Restart),
             "undo" => bare(Command::Undo),
             "redo" => bare(Command::Redo),
             "hint" => bare(Command::Hint),
             "why" => bare(Command::Why),
+            "review" if rest.is_empty() => Ok(Command::Review(None)),
+            "review" => path(&name, rest).map(|file| Command::Review(Some(file))),
+            "retry" if rest.is_empty() => Ok(Command::Retry(None)),
+            "retry" => match rest.parse() {
+                Ok(number) => Ok(Command::Retry(Some(number))),
+                Err(_) => Err("retry takes a move's number in the review, or nothing".to_owned()),
+            },
             "position" => bare(Command::Position),
             "list" => bare(Command::List),
             "help" | "?" => Ok(Command::Help),
@@ -87,11 +99,39 @@ fn play(text: &str, known: &[&dyn Game]) -> Result<Command, String> {
     let first = words.first().ok_or("play needs a game; list shows them")?;
     if let Ok(number) = first.parse::<usize>() {
         let menu = help::menu_items(known);
-        let item = (number.checked_sub(1).and_then(|index| menu.get(index)))
+        let (_, item) = (menu.iter().find(|(listed, _)| *listed == number))
             .ok_or_else(|| format!("the menu goes from 1 to {}", menu.len()))?;
         words.splice(..1, item.words());
     }
     Ok(Command::Play(words))
+}
+
+/// The words after `play`, with each option that was typed as a bare word written in full:
+/// `medium` as `--computer=medium`, and `second` as `--second`. Mistakes are left to be reported.
+pub(super) fn with_full_options(words: Vec<String>, known: &[&dyn Game]) -> Vec<String> {
+    let Ok(game) = games::find(known, &words[0]) else {
+        return words;
+    };
+    let Ok((options, bare_words)) = Options::separate(games::offer(game), &words[1..]) else {
+        return words;
+    };
+    let in_full = |word: String| {
+        let typed = word.to_lowercase();
+        let option = game.settings().iter().find_map(|setting| {
+            let is_value = setting.choices().iter().any(|(value, _)| *value == typed);
+            let flag = format!("--{typed}");
+            match is_value {
+                true => Some(format!("--{}={typed}", setting.name)),
+                false => (setting.to_string() == flag).then_some(flag),
+            }
+        });
+        option.unwrap_or(word)
+    };
+    let name = [game.name().to_owned()].into_iter();
+    (name
+        .chain(options.words())
+        .chain(bare_words.into_iter().map(in_full)))
+    .collect()
 }
 
 /// The rest of the line is the file's name. Quotes are allowed, but not needed.

@@ -72,7 +72,7 @@ impl Completer for Completion<'_> {
             .trim_start_matches(':')
             .split_whitespace()
             .collect();
-        if matches!(earlier.first(), Some(&"load" | &"save")) {
+        if matches!(earlier.first(), Some(&"load" | &"review" | &"save")) {
             return self.files.complete_path(line, cursor);
         }
         let mut words = self.next_words(&earlier, &partial);

@@ -32,7 +32,11 @@ pub(super) enum Keys {
 pub(super) struct Editor<'a> {
     inner: rustyline::Editor<Completion<'a>, DefaultHistory>,
     keys: KeyFilter,
+    /// The printer that another thread has been lent, if any. It outlasts a change of `inner`.
+    printer: Option<SharedPrinter>,
 }
+
+type SharedPrinter = Arc<Mutex<Box<dyn ExternalPrinter + Send>>>;
 
 impl<'a> Editor<'a> {
     pub(super) fn new(games: &'a [&'a dyn Game]) -> io::Result<Self> {
@@ -51,7 +55,11 @@ impl<'a> Editor<'a> {
             Event::Any,
             EventHandler::Conditional(Box::new(keys.clone())),
         );
-        Ok(Editor { inner, keys })
+        Ok(Editor {
+            inner,
+            keys,
+            printer: None,
+        })
     }
 
     /// Throws away whatever has been typed or pasted, but not yet read.
@@ -59,6 +67,12 @@ impl<'a> Editor<'a> {
         // Only a new editor has an empty buffer.
         let mut old = std::mem::replace(self, Editor::new(games)?);
         std::mem::swap(self.inner.history_mut(), old.inner.history_mut());
+        // The window can stay open for another game. It needs a printer on this editor, and not only
+        // to print: rustyline notices an interruption from another thread only while it has one.
+        if let Some(shared) = old.printer.take() {
+            *shared.lock().unwrap_or_else(PoisonError::into_inner) = self.new_printer()?;
+            self.printer = Some(shared);
+        }
         tty::discard_input();
         Ok(())
     }
@@ -99,8 +113,17 @@ impl<'a> Editor<'a> {
 
     /// A way for another thread to print above the line that is being edited.
     pub(super) fn printer(&mut self) -> io::Result<impl FnMut(String) + Send + use<>> {
-        let mut printer = (self.inner.create_external_printer()).map_err(io::Error::other)?;
-        Ok(move |text| _ = printer.print(text))
+        let shared = Arc::new(Mutex::new(self.new_printer()?));
+        self.printer = Some(Arc::clone(&shared));
+        Ok(move |text| {
+            let mut printer = shared.lock().unwrap_or_else(PoisonError::into_inner);
+            _ = printer.print(text);
+        })
+    }
+
+    fn new_printer(&mut self) -> io::Result<Box<dyn ExternalPrinter + Send>> {
+        let printer = self.inner.create_external_printer();
+        Ok(Box::new(printer.map_err(io::Error::other)?))
     }
 }
 

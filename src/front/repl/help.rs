@@ -8,6 +8,8 @@ pub(super) const COMMANDS: &str = "\
 play GAME [options]  start a game; its number in the menu does too
 load FILE            carry on with a saved game
 resume               go back to the game that you left
+review [FILE]        show what each move changed, in the last game or a save
+again                play the last game again
 list                 show the menu of games
 rules GAME           show a game's rules and options
 help                 show this
@@ -16,10 +18,12 @@ quit                 leave; so does Ctrl-D
 During a game:
 :hint                suggest a move, with its reason
 :why                 explain the last move
+:review              show what each of your moves changed
+:retry [N]           go back to the turning point, or to before move N
 :position            show the position, as --from takes it
 :undo                take back your last turn
 :redo                play it again
-:restart             start this game again
+:restart             start this game again; so does :again
 :save FILE           save the game
 :load FILE           change to a saved game
 :resume              go back to the game that this one replaced
@@ -59,49 +63,63 @@ fn options(game: &dyn Game) -> String {
 /// A way to play that the menu offers.
 pub(super) struct MenuItem<'game> {
     game: &'game dyn Game,
-    /// The `--computer` option and its meaning, or `None` for the game as it comes.
-    computer: Option<(String, &'static str)>,
+    /// The value of `--computer` and its meaning, or `None` for the game as it comes.
+    computer: Option<(&'static str, &'static str)>,
 }
 
 impl MenuItem<'_> {
     /// What would be typed after `play`.
     pub(super) fn words(&self) -> Vec<String> {
-        let option = self.computer.iter().flat_map(|(form, _)| form.split(' '));
+        let option = self
+            .computer
+            .iter()
+            .flat_map(|&(value, _)| ["--computer", value]);
         let words = [self.game.name()].into_iter().chain(option);
         words.map(str::to_owned).collect()
     }
 }
 
-pub(super) fn menu_items<'game>(games: &[&'game dyn Game]) -> Vec<MenuItem<'game>> {
+/// Every way to play, game by game, each with its number in the menu.
+pub(super) fn menu_items<'game>(games: &[&'game dyn Game]) -> Vec<(usize, MenuItem<'game>)> {
     let mut items = Vec::new();
     for &game in games {
         let settings = game.settings().iter();
         let computers = settings.filter(|setting| setting.name == "computer");
-        let ways = computers.flat_map(|setting| setting.forms()).map(Some);
-        items.extend(([None].into_iter().chain(ways)).map(|computer| MenuItem { game, computer }));
+        let ways = computers
+            .flat_map(|setting| setting.choices())
+            .copied()
+            .map(Some);
+        items.extend(
+            ([None].into_iter().chain(ways)).map(|computer| (0, MenuItem { game, computer })),
+        );
     }
-    // Scripts may pipe in a number, so a later release's levels come after the first nine.
-    items.sort_by_key(|item| item.words().ends_with(&["medium".to_owned()]));
+    // Scripts may pipe in a number, so a later release's levels are numbered after the first nine.
+    let mut in_order: Vec<_> = items.iter_mut().collect();
+    in_order.sort_by_key(|(_, item)| matches!(item.computer, Some(("medium", _))));
+    for (next, (number, _)) in (1..).zip(in_order) {
+        *number = next;
+    }
     items
 }
 
 pub(super) fn menu(games: &[&dyn Game]) -> String {
+    let items = menu_items(games);
     let mut text = String::new();
-    let mut above = "";
-    for (number, item) in (1..).zip(menu_items(games)) {
-        let (name, above) = (
-            item.game.name(),
-            std::mem::replace(&mut above, item.game.name()),
-        );
-        text += &match item.computer {
-            None => format!("\n{number:>3}  {:<12} {}\n", name, item.game.summary()),
-            Some((_, meaning)) if name != above => {
-                format!("\n{number:>3}  {name:<12} ... {meaning}\n")
-            }
-            Some((_, meaning)) => format!("{number:>3}  {:<12} ... {meaning}\n", ""),
+    for (number, MenuItem { game, computer }) in &items {
+        text += &match computer {
+            None => format!("\n{number:>3}  {:<12} {}\n", game.name(), game.summary()),
+            Some((value, meaning)) => format!("{number:>3}    {value:<10} {meaning}\n"),
         };
     }
-    text += "\nType a number to play, or help for more.";
+    let in_words = |(_, item): &(usize, MenuItem)| {
+        Some(format!(
+            ", or words such as {} {},",
+            item.game.name(),
+            item.computer?.0
+        ))
+    };
+    let example = items.iter().find_map(in_words).unwrap_or_default();
+    text += &format!("\nType a number{example} to play, or help for more.");
     let mut settings = games.iter().flat_map(|game| game.settings());
     if settings.any(|setting| setting.name == "second") {
         text += "\nIn a board game, add --second to let the computer start.";

@@ -1,14 +1,17 @@
 //! The rich REPL's loop: obey a command, then play on until the next one.
 
 use std::io;
+use std::path::PathBuf;
 use std::process::ExitCode;
 
+use super::command::with_full_options;
 use super::rich::Rich;
 use super::{Command, help, new_game};
 use crate::console::Stop;
 use crate::front::failure::{Failure, Outcome};
 use crate::games::{self, Game};
-use crate::session::{Recap, Session};
+use crate::session::{Recap, Review, Session};
+use crate::text::shell_line;
 
 pub(super) struct Lobby<'a> {
     games: &'a [&'a dyn Game],
@@ -21,6 +24,8 @@ pub(super) struct Lobby<'a> {
     set_aside: Vec<(Session<'a>, Vec<String>)>,
     /// Whether to go back to the game, and how much of it to print again.
     next: Option<Recap>,
+    /// Whether the program ends with the game, so that no prompt follows it.
+    is_single_game: bool,
 }
 
 impl<'a> Lobby<'a> {
@@ -32,12 +37,22 @@ impl<'a> Lobby<'a> {
             rematch: Vec::new(),
             set_aside: Vec::new(),
             next: None,
+            is_single_game: false,
         })
     }
 
     pub(super) fn open(mut self) -> Outcome {
         self.console.heading("PARLOUR")?;
         self.console.page(&help::menu(self.games))?;
+        self.take_commands()
+    }
+
+    pub(super) fn open_at_review(mut self, file: PathBuf) -> Outcome {
+        self.obey(Command::Review(Some(file)))?;
+        self.take_commands()
+    }
+
+    fn take_commands(mut self) -> Outcome {
         loop {
             match self.console.read_command()? {
                 Command::Quit => return Ok(ExitCode::SUCCESS),
@@ -54,11 +69,9 @@ impl<'a> Lobby<'a> {
     }
 
     pub(super) fn play_one(mut self, command: Command) -> Outcome {
+        self.is_single_game = true;
         self.obey(command)?;
-        // A position is set up to see a rule at work, and no prompt is left to ask `:why` at.
-        if self.play_on()? == Ending::Finished && self.session()?.options.has("from") {
-            self.obey_or_explain(Command::Why)?;
-        }
+        self.play_on()?;
         Ok(ExitCode::SUCCESS)
     }
 
@@ -69,9 +82,14 @@ impl<'a> Lobby<'a> {
             match session.resume(&mut self.console, recap) {
                 Ok(()) => {
                     self.next = None;
-                    self.console.finish_game()?;
-                    self.console.leave_game();
-                    return Ok(Ending::Finished);
+                    self.say_last_words()?;
+                    if let Some(command) = self.console.finish_game()? {
+                        self.obey_or_explain(command)?;
+                    }
+                    if self.next.is_none() {
+                        self.console.leave_game();
+                        return Ok(Ending::Finished);
+                    }
                 }
                 Err(Stop::Interrupted) => match self.console.take_command() {
                     Command::Quit => self.next = None,
@@ -82,6 +100,38 @@ impl<'a> Lobby<'a> {
         }
         self.console.leave_game();
         Ok(Ending::Left)
+    }
+
+    /// What follows a game's own ending: the offer of a review, if it has one.
+    fn say_last_words(&mut self) -> Result<(), Failure> {
+        // A position is set up to see a rule at work, and no prompt is left to ask `:why` at.
+        if self.is_single_game && self.session()?.options.has("from") {
+            self.obey_or_explain(Command::Why)?;
+        }
+        if !self.session()?.has_review() {
+            return Ok(());
+        }
+        if !self.is_single_game {
+            self.console
+                .note("type review to see what each of your moves changed")?;
+        } else if let Ok(file) = save_temporarily(self.session()?) {
+            let command = shell_line(["parlour", "review", &file.to_string_lossy()]);
+            self.console
+                .note(&format!("to see what each move changed: {command}"))?;
+        }
+        Ok(())
+    }
+
+    fn show_review(&mut self, review: &Review) -> Result<(), Failure> {
+        self.console.page(&review.text())?;
+        let colon = if self.next.is_some() { ":" } else { "" };
+        let note = match review.turning_point() {
+            Some(_) => {
+                format!("{colon}retry plays on from there, and {colon}retry N from before move N")
+            }
+            None => format!("{colon}retry N plays on from before move N"),
+        };
+        Ok(self.console.note(&note)?)
     }
 
     /// A command that cannot be obeyed leaves everything as it was.
@@ -95,6 +145,7 @@ impl<'a> Lobby<'a> {
     fn obey(&mut self, command: Command) -> Result<(), Failure> {
         match command {
             Command::Play(words) => {
+                let words = with_full_options(words, self.games);
                 let session = new_game(self.games, &words).map_err(Failure::Usage)?;
                 self.begin(session, words)?;
             }
@@ -139,6 +190,28 @@ impl<'a> Lobby<'a> {
                 "" => return Err(Failure::usage("there is no move to explain yet")),
                 reasons => self.console.note(reasons)?,
             },
+            Command::Review(None) => {
+                let review = self.session()?.review().map_err(Failure::Usage)?;
+                self.show_review(&review)?;
+            }
+            Command::Review(Some(_)) if self.next.is_some() => {
+                return Err(Failure::usage(
+                    "to review a saved game, :quit this one first",
+                ));
+            }
+            Command::Review(Some(file)) => {
+                let mut session = Session::load(&file, self.games)?;
+                let review = session.review().map_err(Failure::Usage)?;
+                let rematch = session.rematch();
+                self.change_to(session, rematch)?;
+                self.show_review(&review)?;
+            }
+            Command::Retry(number) => {
+                let number = self.session()?.retry(number).map_err(Failure::Usage)?;
+                let note = format!("back to before move {number}; :hint suggests a move");
+                self.console.note(&note)?;
+                self.rejoin(Recap::LastReply);
+            }
             Command::Position => {
                 let position = self.session()?.position().map_err(Failure::usage)?;
                 self.console.note(&format!("--from {position:?}"))?;
@@ -191,7 +264,18 @@ impl<'a> Lobby<'a> {
     }
 }
 
-#[derive(PartialEq)]
+/// Saves a game that would otherwise end with the program, so that it can still be reviewed.
+fn save_temporarily(session: &Session) -> io::Result<PathBuf> {
+    let mut builder = tempfile::Builder::new();
+    let file = builder
+        .prefix("parlour-")
+        .suffix(".md")
+        .tempfile()?
+        .into_temp_path();
+    session.save(&file)?;
+    Ok(file.keep()?)
+}
+
 enum Ending {
     Finished,
     Left,

@@ -12,6 +12,7 @@ mod rich;
 mod tty;
 
 use std::io::{self, IsTerminal};
+use std::path::PathBuf;
 
 pub(super) use command::Command;
 
@@ -35,6 +36,15 @@ pub(super) fn play_one(games: &[&dyn Game], command: Command) -> Outcome {
         Lobby::new(games)?.play_one(command)
     } else {
         plain::play_one(games, command)
+    }
+}
+
+/// Prints the review of a saved game. On a terminal, the player can then play on from any move.
+pub(super) fn review(games: &[&dyn Game], file: PathBuf) -> Outcome {
+    if is_rich() {
+        Lobby::new(games)?.open_at_review(file)
+    } else {
+        plain::review(games, &file)
     }
 }
 

@@ -1,6 +1,7 @@
 //! The REPL on a pipe or a dumb terminal.
 
 use std::io::{self, IsTerminal, StdinLock, Stdout, Write};
+use std::path::Path;
 use std::process::ExitCode;
 
 use super::{Command, help, new_game};
@@ -45,6 +46,14 @@ pub(super) fn play_one(games: &[&dyn Game], command: Command) -> Outcome {
         games,
         &mut Plain::new(io::stdin().lock(), io::stdout()),
     )?;
+    Ok(ExitCode::SUCCESS)
+}
+
+pub(super) fn review(games: &[&dyn Game], file: &Path) -> Outcome {
+    let review = Session::load(file, games)?
+        .review()
+        .map_err(Failure::Usage)?;
+    writeln!(io::stdout(), "{}", review.text())?;
     Ok(ExitCode::SUCCESS)
 }
 

@@ -8,7 +8,7 @@ use super::editor::{CURSOR_UP, Editor, Keys};
 use super::paint::Paint;
 use super::remote::Remote;
 use super::{Command, help, tty};
-use crate::console::{Console, Entry, Question, Stop, View, tidy_answer};
+use crate::console::{Console, Entry, Hint, Question, Stop, View, tidy_answer};
 use crate::front::window::Window;
 use crate::games::Game;
 use crate::session::Session;
@@ -122,70 +122,94 @@ impl<'a> Rich<'a> {
     }
 
     /// Drops any answers that are left over, so that they are not taken for commands. Then keeps
-    /// the window open until a key is pressed, in it or in the terminal.
-    pub(super) fn finish_game(&mut self) -> Result<(), Stop> {
+    /// the window open until a key is pressed, in it or in the terminal. Returns the command that
+    /// the key gives, if it is one of the window's own.
+    pub(super) fn finish_game(&mut self) -> Result<Option<Command>, Stop> {
         self.editor.discard_typed_ahead(self.games)?;
         let Some(window) = self
             .window
             .as_ref()
             .filter(|window| window.await_dismissal())
         else {
-            return Ok(());
+            return Ok(None);
         };
         let note = self
             .paint
             .note("press any key to close the window, or just type on");
-        Ok(tty::wait_for_key(&note, &|| window.was_dismissed())?)
+        tty::wait_for_key(&note, &|| window.was_dismissed())?;
+        Ok((window.take_command()).and_then(|line| Command::parse(&line, self.games).ok()))
     }
 
-    /// Reads a line that is an answer, dealing with any commands that come before it.
+    /// Reads an answer, dealing with any commands that come before it. If the line held a whole
+    /// turn, its later answers are kept for the next questions.
     fn read_answer(&mut self, question: &Question) -> Result<String, Stop> {
+        let mut warned_of = None;
+        loop {
+            let (line, is_clicked) = self.read_line(question)?;
+            let last_warned_of = warned_of.take();
+            if is_command(&line, question) {
+                match Command::parse(&line, self.games) {
+                    Ok(Command::Hint) => self.give_hint(question)?,
+                    Ok(command) => {
+                        self.command = Some(command);
+                        return Err(Stop::Interrupted);
+                    }
+                    Err(message) => self.note(&message)?,
+                }
+                continue;
+            }
+            let line = tidy_answer(&line);
+            let parts = question.shorthand.and_then(|split| split(&line));
+            self.typed_ahead = parts.unwrap_or_default().into();
+            let answer = (self.typed_ahead.pop_front()).map_or(line, |first| tidy_answer(&first));
+
+            let warning = question.warning.as_ref().and_then(|warn| warn(&answer));
+            match warning.filter(|_| last_warned_of.as_ref() != Some(&answer)) {
+                None => return Ok(answer),
+                Some(warning) if is_clicked => {
+                    self.draw_advice(&warning);
+                    self.note(&format!("{}; choose it again to do that", warning.text()))?;
+                    warned_of = Some(answer);
+                }
+                // Typed answers may be pasted ahead, so each must go to its own question.
+                Some(warning) => {
+                    self.note(&format!("{}; :undo takes it back", warning.text()))?;
+                    return Ok(answer);
+                }
+            }
+        }
+    }
+
+    /// Reads one line from the keyboard or the window, and says whether it was the window.
+    fn read_line(&mut self, question: &Question) -> Result<(String, bool), Stop> {
         let keys = match question.entry {
             Entry::AnyKey { .. } => Keys::AnyOne,
             _ if question.is_secret => Keys::Secret,
             _ => Keys::Normal,
         };
-        loop {
-            self.remote.listen();
-            let mut prompt = printable(question.text());
-            // rustyline would put an empty line after a prompt that ends in a newline.
-            if question.entry == Entry::NextLine {
-                self.say(&std::mem::take(&mut prompt))?;
+        self.remote.listen();
+        let mut prompt = printable(question.text());
+        // rustyline would put an empty line after a prompt that ends in a newline.
+        if question.entry == Entry::NextLine {
+            self.say(&std::mem::take(&mut prompt))?;
+        }
+        let painted = self.paint.dialogue(&prompt);
+        let prompt = (prompt, painted);
+        match (
+            self.editor.read(&prompt, keys, Some(question.answers())),
+            self.remote.take(),
+        ) {
+            (Err(Stop::Interrupted), Some(clicked)) => {
+                let shown = if question.is_secret { "*" } else { &clicked };
+                writeln!(
+                    io::stdout(),
+                    "{CURSOR_UP}{ERASE_LINE}{}{}",
+                    prompt.1,
+                    printable(shown)
+                )?;
+                Ok((clicked, true))
             }
-            let painted = self.paint.dialogue(&prompt);
-            let (prompt, offered) = ((prompt, painted), question.answers());
-            let line = match (
-                self.editor.read(&prompt, keys, Some(offered)),
-                self.remote.take(),
-            ) {
-                (Err(Stop::Interrupted), Some(clicked)) => {
-                    let shown = if question.is_secret { "*" } else { &clicked };
-                    writeln!(
-                        io::stdout(),
-                        "{CURSOR_UP}{ERASE_LINE}{}{}",
-                        prompt.1,
-                        printable(shown)
-                    )?;
-                    return Ok(tidy_answer(&clicked));
-                }
-                (typed, _) => typed?,
-            };
-            let answer = tidy_answer(&line);
-            // Where a game lists no answers, any word may be one.
-            let may_be_answer =
-                offered.is_empty() || offered.iter().any(|offer| tidy_answer(offer) == answer);
-            let is_bare_command = !may_be_answer && Command::is_meant_by(&answer);
-            if !line.trim_start().starts_with(':') && !is_bare_command {
-                return Ok(answer);
-            }
-            match Command::parse(&line, self.games) {
-                Ok(Command::Hint) => self.give_hint(question)?,
-                Ok(command) => {
-                    self.command = Some(command);
-                    return Err(Stop::Interrupted);
-                }
-                Err(message) => self.note(&message)?,
-            }
+            (typed, _) => Ok((typed?, false)),
         }
     }
 
@@ -193,10 +217,14 @@ impl<'a> Rich<'a> {
         let Some(hint) = question.hint() else {
             return self.note("there is no hint for this question");
         };
-        if let (Some(window), Some(view)) = (&mut self.window, &hint.view) {
+        self.draw_advice(&hint);
+        self.note(hint.text())
+    }
+
+    fn draw_advice(&mut self, advice: &Hint) {
+        if let (Some(window), Some(view)) = (&mut self.window, &advice.view) {
             window.draw(view);
         }
-        self.note(hint.text())
     }
 
     fn open_window(&mut self, view: &View) -> Result<(), Stop> {
@@ -221,6 +249,15 @@ impl<'a> Rich<'a> {
     }
 }
 
+/// Whether a line that was given at this question is a command, with its colon or without.
+fn is_command(line: &str, question: &Question) -> bool {
+    let (answer, offered) = (tidy_answer(line), question.answers());
+    // Where a game lists no answers, any word may be one.
+    let may_be_answer =
+        offered.is_empty() || offered.iter().any(|offer| tidy_answer(offer) == answer);
+    line.trim_start().starts_with(':') || (!may_be_answer && Command::is_meant_by(&answer))
+}
+
 impl Console for Rich<'_> {
     fn say(&mut self, text: &str) -> Result<(), Stop> {
         let annotated = self.playing.and_then(|(game, _)| game.annotated(text));
@@ -240,13 +277,7 @@ impl Console for Rich<'_> {
             self.say(&question.with_answer(&answer))?;
             return Ok(tidy_answer(&answer));
         }
-        let line = self.read_answer(question)?;
-        let parts = question.shorthand.and_then(|split| split(&line));
-        self.typed_ahead = parts.unwrap_or_default().into();
-        Ok(self
-            .typed_ahead
-            .pop_front()
-            .map_or(line, |first| tidy_answer(&first)))
+        self.read_answer(question)
     }
 
     fn clear(&mut self) -> Result<(), Stop> {

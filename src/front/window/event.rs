@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 #[derive(Serialize, Deserialize)]
 pub(super) enum Event {
     Opened,
-    /// Any key has gone down. If it types something, `Typed` follows.
+    /// A key that types nothing has gone down.
     Key,
     Typed(char),
     Click([f32; 2]),

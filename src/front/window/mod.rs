@@ -13,8 +13,7 @@ mod x11;
 
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, Command, Stdio};
-use std::sync::mpsc::{self, Receiver, TryRecvError};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc};
 use std::time::Duration;
 
 pub(super) use server::{Frame, serve};
@@ -31,11 +30,20 @@ const PATIENCE: Duration = Duration::from_secs(10);
 pub(super) struct Window {
     process: Child,
     size: [u16; 2],
-    /// One message when the window has opened, and then one for each key pressed in it.
-    events: Receiver<()>,
+    shared: Arc<Mutex<Shared>>,
+}
+
+/// What the game's thread shares with the thread that reads the window's events.
+#[derive(Default)]
+struct Shared {
     /// The board to print if the window closes while it is needed.
-    board_text: Arc<Mutex<Option<String>>>,
-    buttons: Arc<Mutex<Vec<Button>>>,
+    board_text: Option<String>,
+    buttons: Vec<Button>,
+    /// Whether the game is over, so that a key dismisses the window and is not an answer.
+    awaits_dismissal: bool,
+    is_dismissed: bool,
+    /// The command, such as `:restart`, whose button was pressed in place of a dismissal.
+    last_command: Option<String>,
 }
 
 impl Window {
@@ -54,31 +62,33 @@ impl Window {
         let mut process = command.stderr(Stdio::null()).spawn().ok()?;
 
         let reports = BufReader::new(process.stdout.take()?);
-        let (sender, events) = mpsc::channel();
+        let (sender, opened) = mpsc::channel();
         let window = Window {
             process,
             size: picture.size,
-            events,
-            board_text: Arc::default(),
-            buttons: Arc::default(),
+            shared: Arc::default(),
         };
-        let board_text = Arc::clone(&window.board_text);
-        let buttons = Arc::clone(&window.buttons);
+        let shared = Arc::clone(&window.shared);
         std::thread::spawn(move || {
             let lines = reports.lines().map_while(Result::ok);
             for event in lines.filter_map(|line| Event::read(&line)) {
-                if matches!(event, Event::Opened | Event::Key) {
+                if matches!(event, Event::Opened) {
                     _ = sender.send(());
-                } else if let Some(answer) = answer_of(&event, &buttons) {
+                }
+                // The lock is let go first, because giving an answer waits for the game's thread.
+                let answer = lock(&shared).take_event(&event);
+                if let Some(answer) = answer {
                     on_answer(&answer);
                 }
             }
             drop(sender);
-            if let Some(text) = board_text.lock().ok().and_then(|mut text| text.take()) {
+            lock(&shared).is_dismissed = true;
+            let board_text = lock(&shared).board_text.take();
+            if let Some(text) = board_text {
                 on_close(&text);
             }
         });
-        window.events.recv_timeout(PATIENCE).ok()?;
+        opened.recv_timeout(PATIENCE).ok()?;
         Some(window)
     }
 
@@ -87,57 +97,70 @@ impl Window {
         let (Some(picture), Some(pipe)) = (&view.picture, &mut self.process.stdin) else {
             return false;
         };
-        if let Ok(mut buttons) = self.buttons.lock() {
-            buttons.clone_from(&picture.buttons);
-        }
+        lock(&self.shared).buttons.clone_from(&picture.buttons);
         let frame = raster::pixels(picture, self.size);
         let is_drawn = frame.is_some_and(|frame| pipe.write_all(&frame).is_ok());
-        self.set_board_text(is_drawn.then(|| view.text().to_owned()));
+        lock(&self.shared).board_text = is_drawn.then(|| view.text().to_owned());
         is_drawn
     }
 
-    /// Prepares to wait for [`was_dismissed`](Self::was_dismissed), forgetting earlier keys.
-    /// False if the window has gone already.
+    /// Prepares to wait for [`was_dismissed`](Self::was_dismissed). False if the window has gone
+    /// already.
     pub(super) fn await_dismissal(&self) -> bool {
-        self.set_board_text(None);
-        self.events.try_iter().for_each(drop);
-        !self.was_dismissed()
+        let mut shared = lock(&self.shared);
+        shared.board_text = None;
+        shared.awaits_dismissal = true;
+        !shared.is_dismissed
     }
 
-    /// Whether a key has been pressed in the window, or it has been closed.
+    /// Whether a key or a command's button has been pressed in the window, or it has been closed.
     pub(super) fn was_dismissed(&self) -> bool {
-        self.events.try_recv() != Err(TryRecvError::Empty)
+        let shared = lock(&self.shared);
+        shared.is_dismissed || shared.last_command.is_some()
     }
 
-    fn set_board_text(&self, text: Option<String>) {
-        if let Ok(mut board_text) = self.board_text.lock() {
-            *board_text = text;
-        }
+    /// Ends the wait for a dismissal, and returns the command that was pressed, if one was.
+    pub(super) fn take_command(&self) -> Option<String> {
+        let mut shared = lock(&self.shared);
+        shared.awaits_dismissal = false;
+        shared.last_command.take()
     }
 }
 
-/// The answer of the topmost button that the event presses.
-fn answer_of(event: &Event, buttons: &Mutex<Vec<Button>>) -> Option<String> {
-    let is_pressed = |button: &&Button| match *event {
-        Event::Typed(key) => button.answer.eq_ignore_ascii_case(&key.to_string()),
-        Event::Click(spot) => (0..2)
-            .all(|axis| (0.0..button.size[axis]).contains(&(spot[axis] - button.corner[axis]))),
-        Event::Opened | Event::Key => false,
-    };
-    Some(
-        buttons
-            .lock()
-            .ok()?
-            .iter()
-            .rfind(is_pressed)?
-            .answer
-            .clone(),
-    )
+impl Shared {
+    /// Returns the answer that the event gives to the game, if any.
+    fn take_event(&mut self, event: &Event) -> Option<String> {
+        let answer = self
+            .pressed_button(event)
+            .map(|button| button.answer.clone());
+        if !self.awaits_dismissal {
+            return answer;
+        }
+        match answer.filter(|answer| answer.starts_with(':')) {
+            Some(command) => self.last_command = Some(command),
+            None => self.is_dismissed |= matches!(event, Event::Key | Event::Typed(_)),
+        }
+        None
+    }
+
+    /// The topmost button that the event presses.
+    fn pressed_button(&self, event: &Event) -> Option<&Button> {
+        self.buttons.iter().rfind(|button| match *event {
+            Event::Typed(typed) => (button.key).is_some_and(|key| key.eq_ignore_ascii_case(&typed)),
+            Event::Click(spot) => (0..2)
+                .all(|axis| (0.0..button.size[axis]).contains(&(spot[axis] - button.corner[axis]))),
+            Event::Opened | Event::Key => false,
+        })
+    }
+}
+
+fn lock(shared: &Mutex<Shared>) -> MutexGuard<'_, Shared> {
+    shared.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl Drop for Window {
     fn drop(&mut self) {
-        self.set_board_text(None);
+        lock(&self.shared).board_text = None;
         _ = self.process.kill();
         _ = self.process.wait();
     }

@@ -1,7 +1,9 @@
 //! The process that owns the window. It reads frames on stdin, and reports events on stdout.
 
+use std::cell::Cell;
 use std::io::{self, Read};
 use std::process::ExitCode;
+use std::rc::Rc;
 use std::sync::mpsc::{self, TryRecvError};
 
 use minifb::{InputCallback, Key, MouseButton, MouseMode, Window, WindowOptions};
@@ -21,7 +23,9 @@ pub(crate) fn serve(frame: &Frame) -> Outcome {
     let window = Window::new(&frame.title, width, height, WindowOptions::default());
     let mut window = window.map_err(io::Error::other)?;
     window.set_target_fps(30);
-    window.set_input_callback(Box::new(Keyboard::default()));
+    let keyboard = Keyboard::default();
+    let has_unreported_key = Rc::clone(&keyboard.has_unreported_key);
+    window.set_input_callback(Box::new(keyboard));
     // If this fails, the loop below still sees any click that lasts for a frame.
     #[cfg(all(unix, not(target_os = "macos")))]
     let _ = super::x11::report_clicks(&window);
@@ -46,6 +50,9 @@ pub(crate) fn serve(frame: &Frame) -> Outcome {
         let was_down = window.get_mouse_down(MouseButton::Left);
         // Drawing every time also repairs whatever another window has covered.
         (window.update_with_buffer(&pixels, width, height)).map_err(io::Error::other)?;
+        if has_unreported_key.take() {
+            Event::Key.report();
+        }
         if window.get_mouse_down(MouseButton::Left)
             && !was_down
             && let Some(spot) = window.get_mouse_pos(MouseMode::Discard)
@@ -61,6 +68,9 @@ pub(crate) fn serve(frame: &Frame) -> Outcome {
 struct Keyboard {
     held: Option<Key>,
     is_repeating: bool,
+    /// A key goes down before its character is known, so it is reported as `Event::Key` only if
+    /// no character has followed by the end of the frame.
+    has_unreported_key: Rc<Cell<bool>>,
 }
 
 impl InputCallback for Keyboard {
@@ -68,12 +78,13 @@ impl InputCallback for Keyboard {
         self.is_repeating = is_down && self.held == Some(key);
         self.held = is_down.then_some(key);
         if is_down && !self.is_repeating {
-            Event::Key.report();
+            self.has_unreported_key.set(true);
         }
     }
 
     fn add_char(&mut self, code: u32) {
         if let Some(character) = char::from_u32(code).filter(|_| !self.is_repeating) {
+            self.has_unreported_key.set(false);
             Event::Typed(character).report();
         }
     }

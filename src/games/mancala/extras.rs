@@ -1,6 +1,6 @@
 //! What the dialogue has beyond the assignment: the window, the coach and the computer.
 
-use super::rules::{self, Board, HOLES, Player, Sowing};
+use super::rules::{self, Board, HOLES, Place, Player, Sowing};
 use super::view::Scene;
 use super::{coach, position, position_text};
 use crate::console::{Console, Hint, Question, Stop, computer_move};
@@ -42,12 +42,22 @@ impl<'game> Extras<'game> {
         Question::new(prompt)
             .on_next_line()
             .offering(1..=HOLES)
+            .with_shorthand(|line| Some(vec![line.strip_prefix("hole")?.trim().to_owned()]))
+            .with_warning(|answer| self.pass_warning(answer))
             .at_position(position_text(board, *to_move))
             .with_analysis(|| coach::analysis(board, *to_move))
             .with_hint(|| {
                 let (hole, advice) = coach::hint(board, *to_move);
                 Hint::new(advice).with_view(self.scene.view(Some(hole)))
             })
+    }
+
+    /// An empty hole is a legal move, but a newcomer who picks one rarely means to pass.
+    fn pass_warning(&self, answer: &str) -> Option<Hint> {
+        let hole = rules::read_hole(answer).ok()?;
+        let chips = rules::chips(&self.scene.board, Place::Hole(self.scene.to_move, hole));
+        let text = format!("hole {hole} is empty, so choosing it passes the turn");
+        (chips == 0).then(|| Hint::new(text).with_view(self.scene.view_before_pass(hole)))
     }
 
     pub(super) fn is_computer(&self, player: Player) -> bool {
@@ -69,9 +79,10 @@ impl<'game> Extras<'game> {
         })
     }
 
-    /// Keeps a move for `:why`, and for the window's arrows.
+    /// Keeps a move for `:why` and `:review`, and for the window's arrows.
     pub(super) fn record(&mut self, console: &mut dyn Console, hole: usize, sowing: Sowing) {
         console.explain(&coach::why(self.scene.to_move, hole, &sowing));
+        console.offer_review(&|| coach::review(&self.scene.board, self.scene.to_move, hole));
         self.scene.board = sowing.board;
         self.scene.to_move = rules::opponent(self.scene.to_move);
         self.scene.last_move = Some((hole, sowing));

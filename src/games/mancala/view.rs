@@ -10,6 +10,7 @@ pub(super) const GREEN: Colour = [46, 160, 92];
 pub(super) const BLUE: Colour = [58, 132, 222];
 const ORANGE: Colour = [255, 159, 28];
 const WHITE: Colour = [255, 255, 255];
+const SLATE: Colour = [56, 63, 80];
 const NIGHT: Colour = [24, 28, 38];
 
 // Where a tag sits, from the centre of its place.
@@ -71,12 +72,28 @@ impl Scene {
     pub(super) fn view(&self, hinted_hole: Option<usize>) -> View {
         let mut picture = draw_board(&self.board, self.to_move);
         if let Some(hole) = hinted_hole {
-            draw_hint(&mut picture, Place::Hole(self.to_move, hole));
+            let place = Place::Hole(self.to_move, hole);
+            let is_pass = rules::chips(&self.board, place) == 0;
+            draw_ring(
+                &mut picture,
+                place,
+                if is_pass { "HINT: PASS" } else { "HINT" },
+            );
         }
         if let Some((hole, sowing)) = &self.last_move {
             let start = Place::Hole(rules::opponent(self.to_move), *hole);
             draw_sowing(&mut picture, start, sowing);
         }
+        View::new(board_text(&self.board)).with_picture(picture)
+    }
+
+    /// The window asking whether a click on an empty hole was meant.
+    pub(super) fn view_before_pass(&self, hole: usize) -> View {
+        let mut picture = draw_board(&self.board, self.to_move);
+        draw_ring(&mut picture, Place::Hole(self.to_move, hole), "PASS?");
+        picture.rectangle([165.0, 64.0], [370.0, 28.0], 14.0, ORANGE);
+        let question = format!("Hole {hole} is empty. Choose it again to pass.");
+        picture.text([350.0, 78.0], &question, 19.0, NIGHT);
         View::new(board_text(&self.board)).with_picture(picture)
     }
 }
@@ -102,11 +119,25 @@ fn draw_board(board: &Board, to_move: Player) -> Picture {
             draw_place(&mut picture, board, Place::Hole(player, hole));
         }
     }
-    for hole in (1..=HOLES).filter(|_| rules::winner(board).is_none()) {
-        let corner = centre(Place::Hole(to_move, hole)).map(|middle| middle - 45.0);
-        picture.button(corner, [90.0, 90.0], &hole.to_string());
+    if rules::winner(board).is_none() {
+        for hole in 1..=HOLES {
+            let corner = centre(Place::Hole(to_move, hole)).map(|middle| middle - 45.0);
+            picture.button(corner, [90.0, 90.0], &hole.to_string());
+        }
+        draw_command(&mut picture, 5.0, 'H', "Hint", ":hint");
     }
+    draw_command(&mut picture, 105.0, 'U', "Undo", ":undo");
+    draw_command(&mut picture, 575.0, 'N', "New game", ":restart");
     picture
+}
+
+/// A button beside the heading that gives one of the REPL's commands, and shows its key.
+fn draw_command(picture: &mut Picture, left: f32, key: char, label: &str, command: &str) {
+    let (corner, size) = ([left, 12.0], [60.0 + 7.5 * label.len() as f32, 28.0]);
+    picture.rectangle(corner, size, 8.0, SLATE);
+    picture.text([left + 17.0, 26.0], &key.to_string(), 19.0, ORANGE);
+    picture.text([left + 11.0 + size[0] / 2.0, 26.0], label, 17.0, WHITE);
+    picture.button_with_key(corner, size, command, Some(key));
 }
 
 fn draw_place(picture: &mut Picture, board: &Board, place: Place) {
@@ -178,13 +209,13 @@ fn draw_arrow(picture: &mut Picture, from: Place, to: Place) {
     }
 }
 
-fn draw_hint(picture: &mut Picture, place: Place) {
+fn draw_ring(picture: &mut Picture, place: Place, words: &str) {
     let [x, y] = centre(place);
     for dot in 0..120_u8 {
         let angle = TAU * f32::from(dot) / 120.0;
         picture.circle([x + 37.0 * angle.sin(), y - 37.0 * angle.cos()], 2.5, WHITE);
     }
-    draw_tag(picture, place, BOTTOM, "HINT", WHITE);
+    draw_tag(picture, place, BOTTOM, words, WHITE);
 }
 
 /// A few dark letters on a pill, at `offset` from the centre of a place.
@@ -254,6 +285,8 @@ mod tests {
         assert_eq!(words_at(&view, Hole(Two, 1)), ["0", "1", "to store"]);
         assert_eq!(words_at(&view, Store(One)), ["1", "+1"]);
         assert_eq!(words_at(&view, Hole(Two, 4)), ["4", "4", "HINT"]);
+        let pass = scene.view(Some(1));
+        assert!(words_at(&pass, Hole(Two, 1)).contains(&"HINT: PASS"));
         assert_eq!(words_at(&scene.view(None), Hole(Two, 4)), ["4", "4"]);
     }
 }

@@ -21,6 +21,7 @@ pub(super) fn play(options: &Options, console: &mut dyn Console) -> Result<(), S
             ask_move(console, &board, player)?
         };
         console.explain(&coach::why(&board, player, chosen));
+        console.offer_review(&|| coach::review(&board, player, chosen));
         board = rules::make_move(&board, player, chosen).expect("the move is legal");
         player = rules::opponent(player);
         turns += 1;

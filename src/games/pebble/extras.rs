@@ -10,7 +10,9 @@ pub(super) fn given_position(options: &Options) -> Option<(Vec<Row>, Player)> {
 }
 
 pub(super) fn ai_question(prompt: &str, options: &Options) -> Question<'static> {
-    let question = Question::new(prompt).offering([true, false]);
+    let question = Question::new(prompt)
+        .offering([true, false])
+        .with_shorthand(yes_or_no);
     match options.value("computer") {
         Some(_) => question.presuming("true"),
         None => question,
@@ -28,8 +30,10 @@ pub(super) fn direction_question<'a>(
     row: usize,
 ) -> Question<'a> {
     let question = match board.len() {
-        1 => coached(prompt, board, player, None),
-        _ => coached(prompt, board, player, Some(row)).continuing_turn(),
+        1 => coached(prompt, board, player, None).with_shorthand(only_row_direction),
+        _ => coached(prompt, board, player, Some(row))
+            .continuing_turn()
+            .with_shorthand(direction_word),
     };
     let mut open = vec![("L", Direction::Left), ("R", Direction::Right)];
     open.retain(|&(_, direction)| rules::move_pebble(board[row - 1], player, direction).is_ok());
@@ -70,10 +74,34 @@ fn coached<'a>(prompt: &str, board: &'a [Row], player: Player, row: Option<usize
         .with_hint(move || Hint::new(coach::hint(board, player, row)))
 }
 
-/// Reads `2 r` or `2r` as a row and a direction.
+/// Reads `2r`, `2 right` or `row 2 right`, as a hint puts it, as a row and a direction.
 fn split_turn(line: &str) -> Option<Vec<String>> {
-    let row = line.strip_suffix(['l', 'r'])?;
-    let direction = line[row.len()..].to_uppercase();
+    let line = line.strip_prefix("row").unwrap_or(line).trim_start();
+    let (row, direction) = line.split_at(line.find(char::is_alphabetic)?);
     let row: usize = row.trim_end_matches([' ', ',']).parse().ok()?;
-    Some(vec![row.to_string(), direction])
+    Some([vec![row.to_string()], direction_word(direction)?].concat())
+}
+
+fn direction_word(line: &str) -> Option<Vec<String>> {
+    match line {
+        "l" | "left" => Some(vec!["L".to_owned()]),
+        "r" | "right" => Some(vec!["R".to_owned()]),
+        _ => None,
+    }
+}
+
+/// A game of one row does not ask for the row, but a player may name it all the same.
+fn only_row_direction(line: &str) -> Option<Vec<String>> {
+    match split_turn(line).as_deref() {
+        Some([row, direction]) if row == "1" => Some(vec![direction.clone()]),
+        _ => direction_word(line),
+    }
+}
+
+fn yes_or_no(line: &str) -> Option<Vec<String>> {
+    match line {
+        "y" | "yes" => Some(vec!["true".to_owned()]),
+        "n" | "no" => Some(vec!["false".to_owned()]),
+        _ => None,
+    }
 }

@@ -41,7 +41,7 @@ pub(super) fn show_guesses(
     console.show(&View::new(text))
 }
 
-/// Keeps what a guess earned, for `:why` and for later hints.
+/// Keeps what a guess earned, for `:why`, `:review` and later hints.
 pub(super) fn record(
     console: &mut dyn Console,
     notebook: &mut Notebook,
@@ -50,7 +50,9 @@ pub(super) fn record(
 ) {
     let scoring = notebook.scoring;
     console.explain(&coach::why(guess, rules::marks(secret, guess, scoring)));
-    notebook.clues.push(Clue::new(secret, guess, scoring));
+    let clue = Clue::new(secret, guess, scoring);
+    console.offer_review(&|| notebook.review(clue));
+    notebook.clues.push(clue);
 }
 
 pub(super) fn computer_secret(

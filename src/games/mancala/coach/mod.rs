@@ -1,4 +1,4 @@
-//! Mancala's hints, analysis and computer players.
+//! Mancala's hints, reviews, analysis and computer players.
 
 mod packed;
 mod why;
@@ -7,6 +7,7 @@ pub(super) use why::why;
 
 use super::rules::{Board, HOLES, Player};
 use super::view::board_text;
+use crate::console::MoveReview;
 use crate::games::Dice;
 use crate::search::{self, Goal, Position, Prospect};
 use packed::Packed;
@@ -14,7 +15,7 @@ use packed::Packed;
 /// The search's budget for a hint or a computer move.
 const HINT_NODES: usize = 250_000;
 
-/// Its budget for `solve`. The search keeps at most one note for each node.
+/// Its budget for `solve` and for a review. The search keeps at most one note for each node.
 const SOLVE_NODES: usize = 1_500_000;
 
 /// Its budget for counting the replies to one move that lose.
@@ -61,14 +62,35 @@ pub(super) fn analysis(board: &Board, player: Player) -> String {
     format!("{}\n\n{table}\n\n{advice}", board_text(board))
 }
 
+/// What sowing `hole` changed, by the same search as `solve`.
+pub(super) fn review(board: &Board, player: Player, hole: usize) -> MoveReview {
+    let position = Packed::new(board, player);
+    let judged = judge(position, SOLVE_NODES, Goal::EveryMove);
+    let (better, best) = best_holes(position, &judged)[0];
+    let name = |hole| match position.can_sow(hole) {
+        true => format!("hole {hole}"),
+        false => format!("hole {hole} (a pass)"),
+    };
+    let played = format!("{player}, {}", name(hole));
+    search::review(
+        played,
+        search::verdict_on(hole, &judged),
+        &name(better),
+        best,
+    )
+}
+
 fn advice(position: Packed, judged: &[(usize, Prospect)]) -> (usize, String) {
     let (hole, verdict) = best_holes(position, judged)[0];
-    let mut text = format!("Hole {hole}: {}.", search::reason(verdict, judged, "hole"));
-    if let (Prospect::Draw | Prospect::Open(_), traps @ 1..) = (verdict, traps(position, hole)) {
-        text += &format!("\nAt least {traps} of the {HOLES} replies would then lose by force.");
-    }
+    let mut text = format!("Hole {hole}: {}", search::reason(verdict, judged));
     if !ALL_HOLES.iter().any(|&hole| position.can_sow(hole)) {
         text += "\nThere is nothing to sow, so any hole passes the turn.";
+    } else if !position.can_sow(hole) {
+        text += &format!("\nThis is a pass: hole {hole} is empty, so nothing moves.");
+    }
+    if let (Prospect::Draw | Prospect::Open(_), traps @ 1..) = (verdict, traps(position, hole)) {
+        text +=
+            &format!("\nIt also sets a trap: at least {traps} of the {HOLES} replies would lose.");
     }
     (hole, text)
 }
@@ -111,6 +133,6 @@ mod tests {
             "{judged:?}"
         );
         let (_, advice) = advice(start, &judged);
-        assert!(advice.contains("the best found, not proven"), "{advice}");
+        assert!(advice.contains("cannot see to the end"), "{advice}");
     }
 }

@@ -1,4 +1,4 @@
-//! The pebble game's hints, analysis and computer players.
+//! The pebble game's hints, reviews, analysis and computer players.
 
 mod race;
 mod tactic;
@@ -8,6 +8,7 @@ pub(super) use why::why;
 
 use super::rules::{self, Move, Player, Row};
 use super::view::board_text;
+use crate::console::MoveReview;
 use crate::games::Dice;
 use crate::search::{self, Goal, Position, Prospect};
 use tactic::Tactic;
@@ -47,21 +48,31 @@ pub(super) fn hint(board: &[Row], player: Player, row: Option<usize>) -> String 
     allowed.retain(|(each, _)| row.is_none_or(|row| row == each.row));
     let (chosen, verdict) = best_moves(board, player, &allowed)[0];
     if verdict != overall.1 {
-        let (here, better) = (name(chosen), name(overall.0));
+        let reason = search::reason(overall.1, &judged);
         return format!(
-            "Row {here}: the best in this row, but it {verdict} (proven).\n\
-             Take the row back: row {better} {}.",
-            overall.1
+            "Row {}: the best in this row, but another row is better.\n\
+             Take the row back with :undo.\n\
+             Row {}: {reason}",
+            name(chosen),
+            name(overall.0)
         );
     }
-    let reason = search::reason(verdict, &judged, "move");
-    let mut text = format!("Row {}: {reason}.", name(chosen));
+    let mut text = format!("Row {}: {}", name(chosen), search::reason(verdict, &judged));
     let equals = judged.iter().filter(|(_, other)| *other == verdict).count();
     if verdict == Prospect::Draw && equals > 1 {
         let idea = Tactic::of(board, player, chosen).idea(rules::opponent(player));
-        text += &format!("\nA rule of thumb picks it from {equals} drawing moves:\nit {idea}.");
+        text += &format!("\nIt {idea}.");
     }
     text
+}
+
+/// What the `chosen` move changed.
+pub(super) fn review(board: &[Row], player: Player, chosen: Move) -> MoveReview {
+    let judged = judge(board, player);
+    let (better, best) = best_moves(board, player, &judged)[0];
+    let played = format!("{player}, row {}", name(chosen));
+    let better = format!("row {}", name(better));
+    search::review(played, search::verdict_on(chosen, &judged), &better, best)
 }
 
 /// The board, the outcome of each legal move, and the advice.

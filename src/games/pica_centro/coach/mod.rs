@@ -1,7 +1,8 @@
-//! Pica Centro's hints, analysis and guesser. They work from a [`Notebook`], which has no secret.
+//! Pica Centro's hints, reviews, analysis and guesser. They work from a [`Notebook`], which has no secret.
 
 mod book;
 mod planner;
+mod review;
 mod secrets;
 mod split;
 mod why;
@@ -17,7 +18,7 @@ use secrets::{CODES, Code, digits};
 /// The planner's budget for a hint or a computer guess.
 const HINT_NODES: usize = 4_000_000;
 
-/// Its budget for `solve`.
+/// Its budget for `solve` and for a review.
 const SOLVE_NODES: usize = 60_000_000;
 
 const GUESSES_LISTED: usize = 5;
@@ -58,13 +59,7 @@ impl Notebook {
     /// The secrets that remain, the best guesses, and the advice.
     pub(super) fn analysis(&self) -> String {
         let fitting = self.fitting();
-        let mut plans = self.search(&fitting, &[], GUESSES_LISTED, SOLVE_NODES);
-        if let Some(from_book) = book::plan(&self.clues, self.scoring) {
-            plans.retain(|plan| plan.guess != from_book.guess);
-            plans.insert(0, from_book);
-            plans.sort_by_key(|plan| plan.total);
-            plans.truncate(GUESSES_LISTED);
-        }
+        let plans = self.best_plans(&fitting);
         let mut table = String::from("guess  could be it  leaves at most  average guesses to go");
         for plan in &plans {
             let guess = number_text(digits(plan.guess));
@@ -76,6 +71,18 @@ impl Notebook {
         }
         let advice = self.advice(&fitting, plans[0]);
         format!("{}\n\n{table}\n\n{advice}", list(&fitting))
+    }
+
+    /// The guesses that `solve` lists, best first.
+    fn best_plans(&self, fitting: &[Code]) -> Vec<Plan> {
+        let mut plans = self.search(fitting, &[], GUESSES_LISTED, SOLVE_NODES);
+        if let Some(from_book) = book::plan(&self.clues, self.scoring) {
+            plans.retain(|plan| plan.guess != from_book.guess);
+            plans.insert(0, from_book);
+            plans.sort_by_key(|plan| plan.total);
+            plans.truncate(GUESSES_LISTED);
+        }
+        plans
     }
 
     fn fitting(&self) -> Vec<Code> {
@@ -110,24 +117,24 @@ impl Notebook {
     fn advice(&self, fitting: &[Code], plan: Plan) -> String {
         let (count, guess) = (fitting.len(), number_text(digits(plan.guess)));
         if let [only] = *fitting {
-            return format!("Only {} still fits (proven).", number_text(digits(only)));
+            return format!("Only {} still fits.", number_text(digits(only)));
         }
         if self.is_last_guess() {
             let chance = usize::from(fitting.contains(&plan.guess));
             return format!(
                 "{count} secrets still fit, and this is the last guess.\n\
-                 {guess} has {chance} chance in {count}, and no guess has more (proven)."
+                 {guess} has {chance} chance in {count}, and no guess has more."
             );
         }
         let most_left = self.most_left(fitting, plan.guess);
         let average = plan.total as f64 / count as f64;
         let standing = match plan.is_proven {
-            true => "proven best",
-            false => "the best found, not proven",
+            true => "No guess does better",
+            false => "It is the best that the coach found",
         };
         format!(
             "{count} secrets still fit; {guess} leaves at most {most_left}.\n\
-             That means {average:.2} more guesses on average ({standing})."
+             {standing}: expect about {average:.1} more guesses."
         )
     }
 }

@@ -46,6 +46,10 @@ pub(super) fn digits(code: Code) -> Number {
     [code / 100, code / 10 % 10, code % 10].map(|digit| digit as u8)
 }
 
+pub(super) fn code(number: Number) -> Code {
+    (number.iter()).fold(0, |code, &digit| 10 * code + Code::from(digit))
+}
+
 pub(super) fn every_code() -> std::ops::Range<Code> {
     0..CODES as Code
 }
