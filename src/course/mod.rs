@@ -11,4 +11,4 @@ mod restrictions;
 pub(crate) mod starter;
 
 pub(crate) use flags::CourseFlags;
-pub(crate) use list::assignment_named;
+pub(crate) use list::{assignment_named, windowless_graphics};

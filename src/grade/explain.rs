@@ -1,6 +1,7 @@
 //! What any suite tells a student about a crash, a limit or a missing prompt.
 
 use super::compare::quoting;
+use super::crash;
 use super::report::marksheet::Verdict;
 use super::run::{Limit, State, Turn};
 use super::submission::Language;
@@ -10,12 +11,23 @@ use crate::text::shell_line;
 const LAST_LINES: usize = 12;
 const LAST_ANSWERS: usize = 60;
 
-/// What a crash or a limit earns, and a message with the end of the program's error.
+/// Some files beside a program are ours, and an error in one is the fault of its caller.
+pub(crate) fn is_students(file: &str) -> bool {
+    !matches!(file, "graphics.py" | "sitecustomize.py")
+        && !file.to_lowercase().starts_with("parlour")
+}
+
+/// What a crash or a limit earns, and a message with the program's error and the line that it is on.
 ///
 /// A program that needs what this machine lacks earns a review, and the first line names the need.
 pub(crate) fn failure(turn: &Turn) -> Option<(Verdict, String)> {
+    let said = format!("{}{}", turn.output, turn.errors);
+    let crash = || crash::read(&said, is_students);
     if let Some(need) = &turn.needs {
-        let last_words = quoting::tail(&format!("{}{}", turn.output, turn.errors), LAST_LINES);
+        let last_words = crash().map_or_else(
+            || quoting::tail(&said, LAST_LINES),
+            |crash| crash.excerpt(LAST_LINES),
+        );
         let message = format!(
             "The program needs {need}, which it does not have here.\nIts output ended:\n{last_words}"
         );
@@ -29,6 +41,17 @@ pub(crate) fn failure(turn: &Turn) -> Option<(Verdict, String)> {
         State::Stopped(Limit::Output(_) | Limit::FileSize(_)) => Verdict::OutputLimit,
     };
     let mut message = format!("The program {}.", turn.state.describe());
+    if let Some(crash) = (verdict == Verdict::Crashed).then(crash).flatten() {
+        message.extend(
+            crash
+                .place
+                .iter()
+                .map(|place| format!(" The error is at {place}.")),
+        );
+        message += &format!(" Its output ended:\n{}", crash.excerpt(LAST_LINES));
+        message.extend(crash.hint().map(|hint| format!("\n{hint}")));
+        return Some((verdict, message));
+    }
     // How much a program has printed by the time that it is stopped depends on the machine.
     let last_words = match verdict {
         Verdict::Crashed => quoting::tail(&turn.output, LAST_LINES),

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use super::report::marksheet::{Marksheet, StepStatus, Verdict};
+use super::rerun;
 use super::run::room;
 use super::submission::{PrepareError, Program, RunOptions};
 use super::suite::Suite;
@@ -62,13 +63,14 @@ impl Grader {
 
     fn examine(&self, program: &Program, jobs: usize) -> Result<Marksheet, PrepareError> {
         let watch = room::Watch::start();
-        let sheet = self.suite.examine(program, jobs);
+        let sheet = rerun::examine(&*self.suite, program, jobs);
         let mut sheet = sheet.map_err(|problem| problem.or_no_room(&watch))?;
         let complained = (sheet.failures()).any(|case| room::is_complaint(&case.message));
         if !sheet.is_perfect() && (complained || watch.saw_it_full()) {
             return Err(PrepareError::no_room());
         }
         sheet.notes.insert(0, program.confinement_note().to_owned());
+        sheet.notes.extend(program.warning().map(str::to_owned));
         Ok(sheet)
     }
 

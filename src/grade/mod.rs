@@ -6,11 +6,13 @@
 
 pub(crate) mod class;
 pub(crate) mod compare;
+pub(crate) mod crash;
 pub(crate) mod explain;
 mod grader;
 pub(crate) mod pages;
 pub(crate) mod parallel;
 pub(crate) mod report;
+mod rerun;
 pub(crate) mod run;
 pub(crate) mod schedule;
 pub(crate) mod submission;

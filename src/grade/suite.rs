@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use super::report::marksheet::Marksheet;
+use super::run::Played;
 use super::submission::{PrepareError, Program, RunOptions};
 use crate::text::flag_words;
 use crate::transcript::{Case, MatchMode};
@@ -18,6 +19,11 @@ pub(crate) trait Suite: Sync {
     /// The heading of its page, if it has one that students may see.
     fn title(&self) -> Option<String> {
         None
+    }
+
+    /// Plays the case with this name once more, and judges nothing. `None` if it cannot.
+    fn replay(&self, _case: &str, _program: &Program) -> Result<Option<Played>, PrepareError> {
+        Ok(None)
     }
 
     /// What a submission must not read.

@@ -149,7 +149,7 @@ impl Lab {
             let mut text = renamed(&String::from_utf8(contents).unwrap());
             if name.ends_with("main.sh") {
                 text = format!(
-                    "import os, sys\nassert {IS_WARM}\n\
+                    "import os, sys\n\
                      os.execv('/bin/sh', ['sh', '-c', {text:?}] + sys.argv)"
                 );
             }

@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::run::Cause;
 use super::{Dialect, Exchange, ReferenceGames, Run, Script, Strategy};
-use crate::grade::run::{Answer, Conversation, play};
+use crate::grade::run::{Answer, Conversation, Played, play};
 use crate::grade::schedule::{Terms, run_cases};
 use crate::grade::submission::{Language, Launch, PrepareError, Program};
 
@@ -62,6 +62,18 @@ impl<'a> ScriptRunner<'a> {
         ours: &[Exchange],
         is_shortened: bool,
     ) -> Result<Run, PrepareError> {
+        let (played, typed) = self.converse(script, ours, is_shortened)?;
+        self.has_guessed.fetch_or(played.guessed, Relaxed);
+        Ok(Run::of(&played.turns, &typed))
+    }
+
+    /// The turns of one game, and each line that was typed with the reason for it.
+    pub(super) fn converse(
+        &self,
+        script: &Script,
+        ours: &[Exchange],
+        is_shortened: bool,
+    ) -> Result<(Played, Vec<(String, Cause)>), PrepareError> {
         let args = self.reference.marker.program_args(&self.reference.options);
         let conversation = self.start(&args, is_shortened)?;
         let mut strategy = script.strategy.as_ref().map(|start| start());
@@ -75,8 +87,7 @@ impl<'a> ScriptRunner<'a> {
             let then = likely_prompt(at, ours, &so_far).map(str::to_owned);
             Some(Answer { text, then })
         });
-        self.has_guessed.fetch_or(played.guessed, Relaxed);
-        Ok(Run::of(&played.turns, &typed))
+        Ok((played, typed))
     }
 
     fn next_line(

@@ -14,7 +14,7 @@ use super::{Marker, MarkingFlags, ReferenceGames, Run, Step, wording};
 use crate::games::{Game, Options};
 use crate::grade::pages::judge::{judge, play_dialogue};
 use crate::grade::report::marksheet::{Marksheet, StepResult, StepStatus, Verdict};
-use crate::grade::run::GUESSED_NOTE;
+use crate::grade::run::{GUESSED_NOTE, Played};
 use crate::grade::submission::{PrepareError, Program};
 use crate::grade::{Selection, Suite};
 use crate::transcript::{self, Case};
@@ -311,6 +311,15 @@ impl Suite for BuiltinSuite {
             .notes
             .extend(evidence.reading.note().map(str::to_owned));
         Ok(sheet)
+    }
+
+    /// The cases that are not games are judged from all of them, so the first stands for those.
+    fn replay(&self, case: &str, program: &Program) -> Result<Option<Played>, PrepareError> {
+        let scripts = &self.reference.scripts;
+        let script = scripts.iter().find(|script| script.name == case);
+        let runner = ScriptRunner::new(&self.reference, program, None);
+        let (played, _) = runner.converse(script.unwrap_or(&scripts[0]), &[], false)?;
+        Ok(Some(played))
     }
 
     fn supplied_files(&self) -> Vec<&'static str> {

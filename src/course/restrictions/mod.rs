@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use crate::grade::Suite;
 use crate::grade::report::marksheet::{Marksheet, Restriction};
+use crate::grade::run::Played;
 use crate::grade::submission::{Language, PrepareError, Program, RunOptions};
 
 const READER: &str = include_str!("read.py");
@@ -91,6 +92,10 @@ impl<S: Suite> Suite for Restricted<S> {
         let mut sheet = self.suite.examine(program, jobs)?;
         sheet.restrictions = self.restrictions(program, sheet.run_as.unwrap_or(program.language()));
         Ok(sheet)
+    }
+
+    fn replay(&self, case: &str, program: &Program) -> Result<Option<Played>, PrepareError> {
+        self.suite.replay(case, program)
     }
 
     fn private_files(&self) -> &[PathBuf] {

@@ -42,6 +42,7 @@ impl SuiteFlags {
         }
         let suite = self.suite(name).map_err(Failure::Usage)?;
         let mut running = self.running.clone();
+        running.windowless = course::windowless_graphics();
         running.private.extend_from_slice(private);
         let flags = [self.selection.words(), self.course.words()].concat();
         Ok(Grader::new(suite, name, flags, running))

@@ -44,6 +44,7 @@ impl ProgramArguments {
     ) -> Result<Program, Failure> {
         self.check_exists()?;
         let mut options = options.clone();
+        options.windowless = crate::course::windowless_graphics();
         options.private.extend(suite.files());
         suite.equip(&mut options);
         self.prepare(&options).map_err(Failure::usage)

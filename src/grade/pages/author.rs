@@ -2,7 +2,7 @@
 
 use super::judge::{Trial, expected_turns};
 use super::scenario::Scenario;
-use super::{ending, wildcards};
+use super::{ending, pairs, wildcards};
 use crate::grade::compare::pattern::Leeway;
 use crate::grade::compare::screen::{self, Line};
 use crate::grade::report::marksheet::Verdict;
@@ -34,7 +34,8 @@ pub(crate) fn from_run(old: &Case, played: &Played, mode: MatchMode) -> Result<C
         }
         let (dialogue, waiting) = (&mut case.dialogue, turn.state == State::Waiting);
         dialogue.still_waiting = waiting;
-        for line in wildcards::keep(expected, &writable(&turn.output, mode)?, waiting, leeway) {
+        let output = writable(&turn.output, mode, "The program printed")?;
+        for line in wildcards::keep(expected, &output, waiting, leeway) {
             match line {
                 Line::Text(text) => dialogue.push_output(&(text + "\n")),
                 Line::Prompt(text) => dialogue.push_output(&text),
@@ -62,7 +63,8 @@ pub(crate) fn from_run(old: &Case, played: &Played, mode: MatchMode) -> Result<C
                 file.name.display()
             )
         };
-        let written = writable(written.as_ref().ok_or_else(missing)?, mode)?;
+        let subject = format!("The file {} has", file.name.display());
+        let written = writable(written.as_ref().ok_or_else(missing)?, mode, &subject)?;
         file.text = wildcards::text(&wildcards::keep(&file.text, &written, false, leeway));
     }
     if case.dialogue.ends_input() {
@@ -71,10 +73,11 @@ pub(crate) fn from_run(old: &Case, played: &Played, mode: MatchMode) -> Result<C
     Ok(case)
 }
 
-fn writable(output: &str, mode: MatchMode) -> Result<String, String> {
+/// Output as a page can hold it. `subject` starts the sentence that says why none can.
+fn writable(output: &str, mode: MatchMode, subject: &str) -> Result<String, String> {
     match (output.chars().find_map(screen::stray_byte), mode) {
         (Some(byte), _) => Err(format!(
-            "The program printed the byte {byte:02X}, which is not UTF-8."
+            "{subject} the byte {byte:02X}, which is not UTF-8. A page can only hold text."
         )),
         (None, MatchMode::Exact) => Ok(output.to_owned()),
         (None, _) => Ok(screen::without_colour(output)),
@@ -83,6 +86,15 @@ fn writable(output: &str, mode: MatchMode) -> Result<String, String> {
 
 /// The case as the program plays it, or `None` if it is right as it stands.
 pub(crate) fn refreshed(
+    program: &Program,
+    scenario: &Scenario,
+    mode: MatchMode,
+) -> Result<Option<Case>, String> {
+    let attempt = |scenario: &Scenario| refreshed_as_it_is(program, scenario, mode);
+    pairs::in_either_form(scenario, attempt, Option::is_none)
+}
+
+fn refreshed_as_it_is(
     program: &Program,
     scenario: &Scenario,
     mode: MatchMode,
@@ -131,8 +143,12 @@ fn close_pause(last: &mut Turn, after: &Turn, trial: &Trial) -> Result<(), Strin
 /// Plays a case again, and says what its author should know before trusting it.
 pub(crate) fn doubt(program: &Program, scenario: &Scenario, mode: MatchMode) -> Option<String> {
     let case = &scenario.case;
-    let played = scenario.play(program, false).ok()?;
-    let (verdict, message) = Trial::new(case, &played, mode).verdict(program.language());
+    let attempt = |scenario: &Scenario| {
+        let judge = |played| Trial::new(&scenario.case, &played, mode).verdict(program.language());
+        scenario.play(program, false).map(judge)
+    };
+    let (verdict, message) =
+        pairs::in_either_form(scenario, attempt, |judged| judged.0 == Verdict::Pass).ok()?;
     if verdict != Verdict::Pass {
         let cure = match program.takes_seed() && case.settings.seed.is_none() {
             true => "If that is chance, give the case a seed=7; otherwise write <ANY>",

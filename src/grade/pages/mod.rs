@@ -1,6 +1,7 @@
 //! An instructor's own suite: pages of transcripts, or pairs of `.in` and `.out` files.
 
 pub(crate) mod author;
+mod doubts;
 pub(crate) mod editing;
 mod ending;
 pub(crate) mod handout;

@@ -8,7 +8,7 @@ use crate::files;
 use crate::grade::compare::screen;
 use crate::grade::compare::tokens::{Kind, tokens};
 use crate::grade::run::MIB;
-use crate::transcript::{Case, Exit, Format, FormatError};
+use crate::transcript::{Case, Dialogue, Event, Exit, Format, FormatError};
 
 const MAX_BYTES: u64 = 64 * MIB;
 
@@ -83,6 +83,47 @@ pub(super) fn read(suite: &Path, pairs: &[[PathBuf; 2]]) -> Result<Vec<Scenario>
         })
     };
     pairs.iter().map(scenario).collect()
+}
+
+/// Tries a case with `attempt`. A pair that was saved on Windows is tried as plain UTF-8 text with
+/// `\n`, which is what a program there would have read. If that fails, it may yet pass byte for byte.
+pub(super) fn in_either_form<Outcome, Problem>(
+    scenario: &Scenario,
+    attempt: impl Fn(&Scenario) -> Result<Outcome, Problem>,
+    passes: impl Fn(&Outcome) -> bool,
+) -> Result<Outcome, Problem> {
+    let Some(plain) = as_plain_text(scenario) else {
+        return attempt(scenario);
+    };
+    let outcome = attempt(&plain);
+    if outcome.as_ref().is_ok_and(&passes) {
+        return outcome;
+    }
+    attempt(scenario).ok().filter(passes).map_or(outcome, Ok)
+}
+
+/// `None` if this is not a pair, is plain already, or has input that is not text.
+pub(super) fn as_plain_text(scenario: &Scenario) -> Option<Scenario> {
+    let saved = scenario.case.piped.as_ref()?;
+    let input = files::decode(saved);
+    let has_stray_byte = |event: &Event| match event {
+        Event::Output(text) => text.chars().any(|next| screen::stray_byte(next).is_some()),
+        _ => false,
+    };
+    let is_output_foreign = scenario.case.dialogue.events.iter().any(has_stray_byte);
+    let is_text = input
+        .chars()
+        .all(|next| !next.is_control() || next.is_whitespace());
+    if !is_text || (input.as_bytes() == saved && !is_output_foreign) {
+        return None;
+    }
+    let mut plain = scenario.clone();
+    plain.case.piped = Some(input.into());
+    if is_output_foreign {
+        plain.case.dialogue = Dialogue::default();
+        (plain.case.dialogue).push_output(&files::read_text(&scenario.source, MAX_BYTES).ok()?);
+    }
+    Some(plain)
 }
 
 /// A program printed this, so bytes that are not UTF-8 are expected as they are.

@@ -7,6 +7,7 @@ use super::judge::Trial;
 use super::reading::Material;
 use super::scenario::Scenario;
 use super::wording::{self, Sifted, Vocabulary};
+use super::{doubts, pairs};
 use crate::grade::report::marksheet::{CaseResult, Mark, Marksheet, Verdict, rounded};
 use crate::grade::run::{GUESSED_NOTE, Played};
 use crate::grade::schedule::{Terms, run_cases};
@@ -19,9 +20,6 @@ const WORDING_NOTE: &str = "A case has the right results, and fails only on the 
 
 /// A flood of output is not worth reading a second time, only to suggest a flag.
 const MOST_SIFTED_FOR_ADVICE: usize = 64 << 10;
-
-const UNSEEDED: &str = "This case seeds Python's random module, which this program does not use, \
-    so its output may differ by chance.";
 
 /// A Markdown file, or a folder of them or of pairs.
 pub(crate) struct PageSuite {
@@ -82,10 +80,12 @@ impl PageSuite {
             .get_or_init(|| Vocabulary::of(cases.filter(|case| !case.settings.ungraded)))
     }
 
-    fn judge(&self, program: &Program, case: &Case, played: &Played) -> Finding {
-        let trial = Trial::new(case, played, self.selection.mode_for(case));
+    fn judge(&self, program: &Program, scenario: &Scenario, played: &Played) -> Finding {
+        let case = &scenario.case;
+        let mode = self.selection.mode_for(case);
+        let trial = Trial::new(case, played, mode);
         let sift = || wording::sift(&trial, self.vocabulary());
-        let ((mut verdict, mut message), sifted) = if self.wording.is_some() {
+        let (judged, sifted) = if self.wording.is_some() {
             let sifted = sift();
             (
                 sifted
@@ -103,9 +103,7 @@ impl PageSuite {
                 (may_be_wording && printed <= MOST_SIFTED_FOR_ADVICE).then(sift),
             )
         };
-        if case.settings.seed.is_some() && !program.takes_seed() && verdict < Verdict::NeedsReview {
-            (verdict, message) = (Verdict::NeedsReview, format!("{UNSEEDED}\n{message}"));
-        }
+        let (verdict, message) = doubts::reconsider(program, scenario, played, mode, judged);
         Finding {
             sifted: sifted.filter(|_| verdict != Verdict::NeedsReview),
             result: case_result(case, verdict, message),
@@ -151,11 +149,13 @@ impl Suite for PageSuite {
             is_hidden: scenario.case.settings.hidden,
         };
         let findings = run_cases(&self.selected, jobs, terms, |scenario, is_shortened| {
-            let played = scenario.play(program, is_shortened)?;
-            Ok((
-                self.judge(program, &scenario.case, &played),
-                played.ending(),
-            ))
+            let attempt = |scenario: &Scenario| {
+                let played = scenario.play(program, is_shortened)?;
+                Ok((self.judge(program, scenario, &played), played.ending()))
+            };
+            pairs::in_either_form(scenario, attempt, |(found, _)| {
+                found.result.verdict == Verdict::Pass
+            })
         })?;
         Ok(self.marksheet(&findings))
     }
@@ -163,6 +163,14 @@ impl Suite for PageSuite {
     fn title(&self) -> Option<String> {
         let mut pages = self.material.pages.iter();
         pages.find_map(|page| page.title())
+    }
+
+    fn replay(&self, case: &str, program: &Program) -> Result<Option<Played>, PrepareError> {
+        let Some(scenario) = self.selected.iter().find(|known| known.case.name == case) else {
+            return Ok(None);
+        };
+        let plain = pairs::as_plain_text(scenario);
+        (plain.as_ref().unwrap_or(scenario).play(program, false)).map(Some)
     }
 
     fn private_files(&self) -> &[PathBuf] {

@@ -2,6 +2,8 @@
 //!
 //! Where that cannot be told from a slip of the student's, the machine gets the blame.
 
+mod newer_python;
+
 use std::path::Path;
 
 use walkdir::WalkDir;
@@ -87,6 +89,22 @@ const UNOPENED: [&str; 3] = [
     "FileNotFoundException: ",
 ];
 
+/// How each language reports a call that the system has refused. A program's own "Permission
+/// denied", as in a login exercise, has none of these forms.
+const DENIALS: [&str; 10] = [
+    "[Errno 13]",
+    "[Errno 1]",
+    "(Permission denied)",
+    "Exception: Permission denied",
+    "Exception: Operation not permitted",
+    "java.nio.file.AccessDeniedException",
+    "EACCES",
+    "EPERM",
+    "kind: PermissionDenied",
+    "(os error 13)",
+];
+const PERMISSION: &str = "a permission that confinement denies (see --no-confine)";
+
 /// The modules that beginners misspell. All of Python's would take in real packages, like `art`.
 const EVERYDAY: &str = "random math time sys os string datetime collections itertools functools \
     statistics decimal fractions csv json copy typing pathlib dataclasses turtle readline";
@@ -95,6 +113,11 @@ const EVERYDAY: &str = "random math time sys os string datetime collections iter
 pub(crate) fn is_slip(name: &str, meant: &str) -> bool {
     let [name, meant] = [name, meant].map(str::to_lowercase);
     name == meant || (name.len().min(meant.len()) > 2 && strsim::osa_distance(&name, &meant) == 1)
+}
+
+/// Whether this output shows that the system refused the program something.
+pub(crate) fn is_denial(output: &str) -> bool {
+    DENIALS.iter().any(|sign| output.contains(sign))
 }
 
 /// Completes "It needs ...", from the last turn of a program that has ended.
@@ -117,7 +140,8 @@ pub(crate) fn need(output: &str, has_failed: bool, copy: Option<&Path>) -> Optio
         (plain.map(|(need, _)| (*need).to_owned()))
             .or_else(|| named(line, error, &own))
             .or_else(|| unopened(line, error, &own))
-            .or_else(|| newer_python(line, error))
+            .or_else(|| newer_python::need(line, error))
+            .or_else(|| is_denial(line).then(|| PERMISSION.to_owned()))
     })
 }
 
@@ -169,22 +193,4 @@ fn unopened(line: &str, error: &str, own: &[String]) -> Option<String> {
         quote(name),
         quote(meant)
     ))
-}
-
-/// Python 3.12 allows any quotes, and backslashes, between an f-string's braces.
-fn newer_python(line: &str, error: &str) -> Option<String> {
-    let complaint = line.strip_prefix("SyntaxError: f-string")?;
-    let is_allowed_now = [
-        "unmatched '['",
-        "unmatched '('",
-        "expecting '}'",
-        "backslash",
-    ]
-    .iter()
-    .any(|words| complaint.contains(words));
-    let source = (error.lines()).rfind(|line| line.starts_with(' ') && line.contains('{'))?;
-    let is_closed =
-        |[open, close]: [char; 2]| source.matches(open).count() == source.matches(close).count();
-    let is_whole = [['{', '}'], ['[', ']'], ['(', ')']].map(is_closed) == [true; 3];
-    (is_allowed_now && is_whole).then(|| "Python 3.12 or later for its f-strings".to_owned())
 }

@@ -23,5 +23,5 @@ pub(super) use dead_ends::DeadEnds;
 pub(crate) use driver::{Answer, GUESSED_NOTE, Input, Played, play};
 pub(super) use invocation::{Access, Invocation};
 pub(crate) use limits::{Limit, Limits, MIB, State};
-pub(super) use missing::{is_slip, need};
+pub(super) use missing::{is_denial, is_slip, need};
 pub(crate) use system::{Interpreters, SUPPORTED, WarmStart, confinement_note, open_plain_file};

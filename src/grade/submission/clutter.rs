@@ -6,7 +6,10 @@ use super::tree::{Item, Kind};
 
 /// What systems and editors leave in any folder.
 const LITTER: &str = "__MACOSX .DS_Store Thumbs.db desktop.ini submission_metadata.yml \
-                      .git .gitignore .gitkeep .idea .vscode __pycache__";
+                      .git .gitignore .gitkeep .idea .vscode .vs .gradle __pycache__";
+
+/// What CMake makes. It has C files with a `main`, and paths of the student's own machine.
+const CMAKE_OUTPUT: &str = "CMakeFiles CMakeCache.txt cmake_install.cmake";
 
 /// Only these go, since students do keep their programs in a virtual environment.
 const ENVIRONMENT: &str =
@@ -26,8 +29,13 @@ pub(super) fn remove(folder: &Path, items: &mut Vec<Item>) {
     let has = |names| items.iter().any(|item| is_among(&item.path, names));
     let is_environment = has("pyvenv.cfg conda-meta") || is_among(folder, "venv .venv");
     let is_project = has("Cargo.toml pom.xml");
+    // Unless CMake was run beside the source, the whole folder is its own.
+    if has("CMakeCache.txt") && !has("CMakeLists.txt") && folder.parent().is_some() {
+        items.clear();
+    }
     items.retain(|item| {
         !(is_litter(item)
+            || is_among(&item.path, CMAKE_OUTPUT)
             || (is_environment && is_among(&item.path, ENVIRONMENT))
             || (is_project && is_among(&item.path, "target")))
     });

@@ -16,7 +16,10 @@ pub(super) fn entry_point<'all>(sources: &[&'all Source]) -> Result<&'all Source
     {
         program.retain(|source| !is_support(source));
     }
-    let used: HashSet<&str> = program.iter().flat_map(|source| uses(source)).collect();
+    // A package's `__init__.py` is no entry point, but what it imports is part of the program.
+    let packages = sources.iter().filter(|source| source.stem() == "__init__");
+    let users = program.iter().chain(packages);
+    let used: HashSet<&str> = users.flat_map(|source| uses(source)).collect();
     let best = program.iter().map(|source| rank(source)).min();
     let mut candidates = program.clone();
     candidates.retain(|source| Some(rank(source)) == best);
@@ -31,6 +34,7 @@ pub(super) fn entry_point<'all>(sources: &[&'all Source]) -> Result<&'all Source
     }
     let candidates = preferring(candidates, |source| !used.contains(source.stem()));
     let candidates = preferring(candidates, can_start);
+    let candidates = preferring(candidates, |source| !is_tools_own(source, sources));
     match candidates[..] {
         [] => Err(PrepareError::NoProgram(
             "the submission has no program: no Python, Java, C, C++, Rust or JavaScript file, \
@@ -120,6 +124,27 @@ pub(super) fn is_support(source: &Source) -> bool {
             .any(|end| stem.ends_with(end))
         || source.code.contains("org.junit")
         || (source.kind != Kind::Executable && source.text.trim().is_empty())
+}
+
+/// Whether an IDE, a build or a course's test runner put this file there. It only breaks ties.
+fn is_tools_own(source: &Source, sources: &[&Source]) -> bool {
+    const OUTPUT_FOLDERS: [&str; 6] = ["build", "dist", "out", "obj", "Debug", "Release"];
+    // PyCharm's and IntelliJ's first file, if it is left as it was.
+    const SAMPLES: [&str; 2] = ["print_hi('PyCharm')", "\"Hello and welcome!\""];
+    let runs_tests = |file: &Source| {
+        let imports = python::imports(file);
+        let is_framework = |name: &&str| matches!(*name, "unittest" | "pytest");
+        file.is(Language::Python3)
+            && imports.iter().any(is_framework)
+            && !file.tokens().contains(&"input")
+    };
+    let starts_its_package =
+        |file: &&&Source| file.stem() == "__main__" && file.folder() == source.folder();
+    (source.folder().iter()).any(|folder| OUTPUT_FOLDERS.iter().any(|known| folder == *known))
+        || source.stem() == "tempCodeRunnerFile"
+        || (SAMPLES.iter()).any(|sample| source.text.contains(sample) && source.text.len() < 1000)
+        || runs_tests(source)
+        || (sources.iter().filter(starts_its_package)).any(|main| runs_tests(main))
 }
 
 /// The stems of the other files that this one imports or includes.

@@ -7,8 +7,9 @@ use std::{env, fs};
 use walkdir::{DirEntry, WalkDir};
 
 use super::build::argument;
+use super::java_versions::{self, SIMPLE_MAIN};
 use super::sandbox::Sandbox;
-use super::source::Source;
+use super::source::{Source, is_word};
 use super::{Language, PrepareError, build, detect, tools};
 use crate::grade::run::MIB;
 
@@ -29,6 +30,7 @@ pub(super) fn build(
     sources: &[&Source],
 ) -> Result<Vec<OsString>, PrepareError> {
     let javac = sandbox.admit(&tools::find("javac")?);
+    let version = java_versions::installed(Path::new(&javac));
     let java = sandbox.admit(&tools::find("java")?);
     let classes = sandbox.built()?;
 
@@ -43,7 +45,11 @@ pub(super) fn build(
             compile.push(argument(&named_for_its_class(&sandbox.source(), source)));
         }
     }
-    build::step(sandbox, Path::new(""), compile, &[])?;
+    let compiled = build::step(sandbox, Path::new(""), compile, &[]);
+    match version {
+        Some(version) => blame_old_java(compiled, entry, version)?,
+        None => compiled?,
+    }
 
     let heap = (sandbox.options.limits(None).memory_bytes / MIB).max(16);
     let mut command = vec![java, format!("-Xmx{heap}m").into(), "-Xms8m".into()];
@@ -57,6 +63,28 @@ pub(super) fn build(
     command.extend(properties.map(OsString::from));
     command.extend([class_path, main_class(entry).into()]);
     Ok(command)
+}
+
+/// How the build went, unless the program was written for a newer Java than `version`.
+fn blame_old_java(
+    compiled: Result<(), PrepareError>,
+    entry: &Source,
+    version: u32,
+) -> Result<(), PrepareError> {
+    let tokens = entry.tokens();
+    // An older Java compiles a simple `main` in a class, and only refuses to start it.
+    if version < SIMPLE_MAIN
+        && has_simple_main(&tokens)
+        && (compiled.is_ok() || is_compact(&tokens))
+    {
+        let feature = "a main that is not a class's public static void main(String[] args)";
+        return Err(PrepareError::Machine(java_versions::too_old(
+            version,
+            SIMPLE_MAIN,
+            feature,
+        )));
+    }
+    compiled.map_err(|problem| java_versions::excuse(problem, version))
 }
 
 /// The compiled classes, the libraries that came with the submission, and any that a case supplies.
@@ -83,10 +111,12 @@ fn named_for_its_class(root: &Path, source: &Source) -> PathBuf {
             .take_while(|token| !matches!(**token, ";" | "}"));
         modifiers.any(|token| *token == "public")
     });
-    let Some(at) = public.filter(|at| tokens[*at].chars().all(super::source::is_word)) else {
-        return source.path.clone();
+    let class = match public.filter(|at| tokens[*at].chars().all(is_word)) {
+        _ if is_compact(&tokens) => compact_class(source),
+        Some(at) => tokens[at].to_owned(),
+        None => return source.path.clone(),
     };
-    let proper = source.path.with_file_name(format!("{}.java", tokens[at]));
+    let proper = source.path.with_file_name(format!("{class}.java"));
     if fs::symlink_metadata(root.join(&proper)).is_ok()
         || fs::rename(root.join(&source.path), root.join(&proper)).is_err()
     {
@@ -110,9 +140,48 @@ fn outer_types(tokens: &[&str]) -> Vec<usize> {
     names
 }
 
+/// Whether `main` is outside every class. With one `}` too many it would only seem to be.
+fn is_compact(tokens: &[&str]) -> bool {
+    let is_balanced = |tokens: &[&str]| {
+        let count = |brace| tokens.iter().filter(|token| **token == brace).count();
+        count("{") == count("}")
+    };
+    detect::main_at(tokens).is_some_and(|main| is_balanced(&tokens[..main]) && is_balanced(tokens))
+}
+
+/// A file with no class around its `main` is itself the class, so its name must suit one.
+fn compact_class(source: &Source) -> String {
+    let stem = source.stem();
+    match stem.chars().all(is_word) && !stem.starts_with(char::is_numeric) {
+        true => stem.to_owned(),
+        false => "CompactMain".to_owned(),
+    }
+}
+
+/// Whether the file has a `main` that only a newer Java will start, and no other.
+fn has_simple_main(tokens: &[&str]) -> bool {
+    let (mut has_simple, mut has_classic) = (false, false);
+    for at in (0..tokens.len()).filter(|at| tokens[*at..].starts_with(&["void", "main", "("])) {
+        let before = tokens[..at].iter().rev();
+        let modifiers =
+            Vec::from_iter(before.take_while(|token| !matches!(**token, ";" | "{" | "}")));
+        let parameters = Vec::from_iter(tokens[at + 3..].iter().take_while(|token| **token != ")"));
+        let has = |list: &[&&str], word: &str| list.contains(&&word);
+        let takes_strings = has(&parameters, "String")
+            && (has(&parameters, "[") || has(&parameters, "."))
+            && !has(&parameters, ",");
+        has_simple |= (takes_strings || parameters.is_empty()) && !has(&modifiers, "private");
+        has_classic |= takes_strings && has(&modifiers, "public") && has(&modifiers, "static");
+    }
+    has_simple && (!has_classic || is_compact(tokens))
+}
+
 /// The full name of the class that has `main`.
 fn main_class(entry: &Source) -> String {
     let tokens = entry.tokens();
+    if is_compact(&tokens) {
+        return compact_class(entry);
+    }
     let main = detect::main_at(&tokens).unwrap_or(tokens.len());
     let holder = outer_types(&tokens).into_iter().rfind(|at| *at < main);
     let class = holder.map_or(entry.stem(), |at| tokens[at]);

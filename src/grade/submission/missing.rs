@@ -33,6 +33,7 @@ pub(super) fn need(errors: &str, root: &Path) -> Option<String> {
         (is_newer.then(|| "a newer Java".to_owned()))
             .or_else(|| header(pair[0], pair[1], root))
             .or_else(|| function(pair[0]))
+            .or_else(|| tool_or_library(pair[0]))
             .or_else(|| package(pair[0], pair[1], root))
     })
 }
@@ -81,6 +82,19 @@ fn function(complaint: &str) -> Option<String> {
     let name = complaint.split(['`', '\'', '‘', '’']).nth(1)?;
     is_among(name.trim_start_matches('_'), FOREIGN_FUNCTIONS)
         .then(|| format!("the function {name} from another system's C library"))
+}
+
+/// What a Makefile calls on. A command with a path is the submission's own.
+fn tool_or_library(complaint: &str) -> Option<String> {
+    if let Some((_, rest)) = complaint.split_once("cannot find -l") {
+        return Some(format!("the library {}", quote(rest.split(':').next()?)));
+    }
+    let [shell, .., name, why] = Vec::from_iter(complaint.split(": "))[..] else {
+        return None;
+    };
+    let is_missing = (shell.starts_with("make") || shell == "/bin/sh")
+        && (why.ends_with("not found") || why == "No such file or directory");
+    (is_missing && !name.contains('/')).then(|| format!("the command {}", quote(name)))
 }
 
 fn package(complaint: &str, source: &str, root: &Path) -> Option<String> {

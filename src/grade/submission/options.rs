@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
+use super::python::PythonModule;
 use super::supplied::SuppliedFile;
 use crate::grade::run::{Interpreters, Limits, MIB};
 use crate::text::flag_words;
@@ -66,6 +67,9 @@ pub(crate) struct RunOptions {
     /// Names of files that the marker supplies, which are never the entry point.
     #[arg(skip)]
     pub supplied: Vec<&'static str>,
+    /// What takes the place of the course's graphics module, for a program that draws with it.
+    #[arg(skip)]
+    pub windowless: Option<PythonModule>,
     /// What the suite puts in the working folder for the build.
     #[arg(skip)]
     pub build_files: Vec<SuppliedFile>,
@@ -75,6 +79,9 @@ pub(crate) struct RunOptions {
     /// Whether the submission is only copied, since the suite has it rebuilt for its cases.
     #[arg(skip)]
     pub is_built_later: bool,
+    /// Whether each run is cut short and logs its stack, to show where the program hangs.
+    #[arg(skip)]
+    pub is_sampled: bool,
     /// The warm Pythons that are shared by all programs with these options.
     #[arg(skip)]
     pub interpreters: Interpreters,

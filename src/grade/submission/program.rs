@@ -1,73 +1,24 @@
 //! A program that is ready to run: found, built once, and started afresh for each case.
 
 use std::ffi::OsString;
-use std::hash::Hash;
+use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
-use std::{env, fs, io};
+use std::sync::{Arc, OnceLock};
 
+use super::clues::Clues;
+use super::launch::{Launch, Runner, move_aside, preload, with_java_runner};
+use super::python::PythonModule;
+use super::recipe::Recipe;
+use super::sampler::Sampler;
 use super::sandbox::Sandbox;
-use super::supplied::{self, SuppliedFile};
-use super::{Language, PrepareError, RunOptions, Submission, build, copy, recipe, tools};
+use super::source::{self, Source};
+use super::supplied;
+use super::{Language, PrepareError, RunOptions, Submission, build, copy, recipe, sampler, tools};
 use crate::grade::run::scratch::Scratch;
-use crate::grade::run::{self, Conversation, DeadEnds, Invocation, WarmStart, disk};
-use crate::transcript::Case;
-
-/// What is particular to one run.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Launch<'run> {
-    pub args: &'run [String],
-    /// Processor seconds, in place of `--time`.
-    pub time: Option<f64>,
-    /// Whether it gets only a part of that time at one of the program's [`DeadEnds`].
-    pub is_shortened: bool,
-    pub module: Option<PythonModule>,
-    pub runner: Option<Runner<'run>>,
-    /// What Python's `random` is seeded with before the program starts.
-    pub seed: Option<u64>,
-    /// All of its input, through a pipe and not the terminal. Its errors are then kept apart too.
-    pub piped: Option<&'run [u8]>,
-    /// What it finds in its working folder, in place of any file of its own.
-    pub files: &'run [SuppliedFile],
-    /// The files to read from its working folder when it is over. Only `files` can provide one.
-    pub writes: &'run [PathBuf],
-}
-
-/// A module that Python imports before the program, in place of any that the program has. What it
-/// appends to the file named by `$PARLOUR_LOG` is kept with each turn.
-#[derive(Clone, Copy, Debug, Hash)]
-pub(crate) struct PythonModule {
-    pub file: &'static str,
-    pub source: &'static str,
-}
-
-/// Code of ours that runs in place of the program, with the program's own code within its reach.
-#[derive(Clone, Copy, Debug, Hash)]
-pub(crate) enum Runner<'run> {
-    /// A module whose `main` takes over once Python has started.
-    Python(PythonModule),
-    /// A folder to add to the class path, then a class or a source file and its arguments.
-    Java(&'run str, &'run [&'run str]),
-}
-
-impl<'run> Launch<'run> {
-    pub(crate) fn of(case: &'run Case) -> Self {
-        Launch {
-            args: &case.settings.args,
-            time: case.settings.time,
-            ..Launch::default()
-        }
-    }
-
-    /// All that could change what the program does, or how long it has.
-    fn circumstances(&self) -> impl Hash {
-        let given = (self.args, self.piped, self.files, self.writes);
-        let added = (self.module, self.runner);
-        (given, added, self.seed, self.time.map(f64::to_bits))
-    }
-}
+use crate::grade::run::{self, Conversation, DeadEnds, WarmStart};
 
 /// A built submission, or the user's own command. Any number of threads may start it at once.
+#[derive(Clone)]
 pub(crate) struct Program {
     warm: Option<Arc<WarmStart>>,
     dead_ends: DeadEnds,
@@ -80,6 +31,12 @@ pub(crate) struct Program {
     python_files: Vec<PathBuf>,
     /// A submission's first file, and its text.
     entry: Option<(PathBuf, String)>,
+    /// See [`recipe::Recipe::windowless`].
+    windowless: Option<PythonModule>,
+    warning: Option<String>,
+    /// Worked out only if a case fails.
+    clues: OnceLock<Clues>,
+    sampler: Option<Sampler>,
 }
 
 impl Program {
@@ -94,7 +51,8 @@ impl Program {
         copy::submission(work, &sandbox)?;
         let recipe = recipe::follow(&mut sandbox)?;
         Ok(Program {
-            warm: warm_start(recipe.language, options),
+            warm: warm_start(&recipe, options),
+            sampler: Sampler::new(recipe.language, &mut sandbox),
             dead_ends: DeadEnds::default(),
             sandbox,
             language: recipe.language,
@@ -102,6 +60,9 @@ impl Program {
             folder: Some(recipe.folder),
             python_files: recipe.python_files,
             entry: recipe.entry,
+            windowless: recipe.windowless,
+            warning: recipe.warning,
+            clues: OnceLock::new(),
         })
     }
 
@@ -120,6 +81,10 @@ impl Program {
             folder: None,
             python_files: Vec::new(),
             entry: None,
+            windowless: None,
+            warning: None,
+            clues: OnceLock::new(),
+            sampler: None,
         })
     }
 
@@ -153,14 +118,10 @@ impl Program {
             parsed => parsed?,
         }
         Ok(Some(Program {
-            warm: warm_start(language, &sandbox.options),
-            dead_ends: DeadEnds::default(),
             sandbox,
             language,
             command,
-            folder: self.folder.clone(),
-            python_files: self.python_files.clone(),
-            entry: self.entry.clone(),
+            ..self.afresh()
         }))
     }
 
@@ -181,6 +142,55 @@ impl Program {
         self.is_submission().then(|| self.sandbox.source())
     }
 
+    /// The same program, which starts cold and is not known to hang anywhere.
+    fn afresh(&self) -> Program {
+        let mut program = self.clone();
+        (program.warm, program.dead_ends) = (None, DeadEnds::default());
+        program.sandbox.options.cold = true;
+        program
+    }
+
+    /// The same program with no warm start. `None` if it has none now.
+    pub(crate) fn started_cold(&self) -> Option<Program> {
+        let options = &self.sandbox.options;
+        (self.warm.is_some() || (options.is_built_later && !options.cold)).then(|| self.afresh())
+    }
+
+    /// The same program, started cold and given only a moment, in which it logs where it is for
+    /// [`Self::whereabouts`]. `None` if it is neither Python nor Java.
+    pub(crate) fn sampled(&self) -> Option<Program> {
+        let mut program = self.afresh();
+        program.sandbox.options.is_sampled = true;
+        program.sampler = Sampler::new(self.language, &mut program.sandbox);
+        (program.sampler.is_some() || self.sandbox.options.is_built_later).then_some(program)
+    }
+
+    /// Completes "It was ...", from the log of the turn in which a sampled run was stopped.
+    pub(crate) fn whereabouts(&self, log: &str) -> Option<String> {
+        sampler::whereabouts(log, &self.sources())
+    }
+
+    pub(crate) fn clues(&self) -> &Clues {
+        self.clues.get_or_init(|| Clues::of(&self.sources()))
+    }
+
+    /// The student's own source files, without any Python that the program does not import.
+    fn sources(&self) -> Vec<Source> {
+        let mut sources = source::read_all(&self.sandbox.source()).unwrap_or_default();
+        sources.retain(|source| {
+            (self.python_files.is_empty() || self.python_files.contains(&source.path))
+                && self
+                    .windowless
+                    .is_none_or(|ours| ours.file != source.name())
+        });
+        sources
+    }
+
+    /// What its report should say about how it was started, if that may be a surprise.
+    pub(crate) fn warning(&self) -> Option<&str> {
+        self.warning.as_deref()
+    }
+
     pub(crate) fn language(&self) -> Language {
         self.language
     }
@@ -194,6 +204,10 @@ impl Program {
 
     fn is_submission(&self) -> bool {
         self.folder.is_some()
+    }
+
+    pub(crate) fn is_confined(&self) -> bool {
+        self.confinement_note().starts_with("Confined")
     }
 
     pub(crate) fn confinement_note(&self) -> &'static str {
@@ -211,7 +225,10 @@ impl Program {
             Some(Runner::Java(folder, words)) => with_java_runner(&self.command, folder, words)?,
             _ => self.command.iter().cloned().chain(args).collect(),
         };
-        let limits = self.sandbox.options.limits(launch.time);
+        let mut limits = self.sandbox.options.limits(launch.time);
+        if self.sandbox.options.is_sampled {
+            limits = sampler::brief(limits);
+        }
         let mut invocation = self.sandbox.invocation(command, limits);
         let (lease, mut copy) = self.warm.as_ref().and_then(WarmStart::lease).unzip();
         if let Some(folder) = &self.folder {
@@ -229,13 +246,21 @@ impl Program {
         }
         invocation.piped = launch.piped.map(<[u8]>::to_vec);
         invocation.writes = launch.writes.to_vec();
+        let mut modules = Vec::from_iter(launch.module.or(self.windowless));
+        match &self.sampler {
+            Some(Sampler::Python(module)) => modules.push(*module),
+            Some(Sampler::Java(option)) => {
+                (invocation.environment).push(("JAVA_TOOL_OPTIONS".into(), option.clone()))
+            }
+            None => {}
+        }
         let has_runner = matches!(launch.runner, Some(Runner::Python(_)));
-        if launch.module.is_some() || launch.seed.is_some() || has_runner {
+        if has_runner || !modules.is_empty() || launch.seed.is_some() || self.sampler.is_some() {
             let folder = match &invocation.folder {
                 Some(folder) => folder.clone(),
                 None => copy.insert(Scratch::new()?).path().to_owned(),
             };
-            preload(launch, &folder, &mut invocation)?;
+            preload(launch, &modules, &folder, &mut invocation)?;
         }
         let trail = (self.dead_ends).trail(launch.circumstances(), launch.is_shortened);
         Conversation::start_in(&invocation, copy, lease, self.sandbox.home())
@@ -300,79 +325,8 @@ impl Program {
 }
 
 /// It needs a command of ours, which is Python 3 and one file, run as ourselves.
-fn warm_start(language: Language, options: &RunOptions) -> Option<Arc<WarmStart>> {
-    let is_plain = options.run.is_none() && options.user.is_none();
-    (language == Language::Python3 && is_plain && !options.cold)
+fn warm_start(recipe: &Recipe, options: &RunOptions) -> Option<Arc<WarmStart>> {
+    let is_plain = options.run.is_none() && options.user.is_none() && recipe.command.len() == 2;
+    (recipe.language == Language::Python3 && is_plain && !options.cold)
         .then(|| WarmStart::new(&options.interpreters))
-}
-
-/// Runs a command in a likeness of the current folder, so that a case's files replace none of yours.
-fn move_aside(invocation: &mut Invocation, folder: &Path) -> io::Result<()> {
-    supplied::mirror_current_folder(folder)?;
-    for word in &mut invocation.command {
-        if Path::new(word).starts_with("..") && Path::new(word).exists() {
-            *word = std::path::absolute(&word)?.into();
-        }
-    }
-    invocation.environment.splice(..0, env::vars_os());
-    invocation.folder = Some(folder.to_owned());
-    Ok(())
-}
-
-/// A command that `java::build` made, with other words in place of its main class.
-fn with_java_runner(
-    command: &[OsString],
-    folder: &str,
-    words: &[&str],
-) -> Result<Vec<OsString>, PrepareError> {
-    let flag = command.iter().position(|word| word == "-cp");
-    let (flags, rest) = command.split_at(flag.map_or(0, |flag| flag + 1));
-    let class_path = flag.and(rest.first()).and_then(|path| {
-        env::join_paths([folder.into()].into_iter().chain(env::split_paths(path))).ok()
-    });
-    let class_path = class_path.ok_or_else(|| {
-        PrepareError::Ambiguous("jshell cases need Java source files, and no --run".to_owned())
-    })?;
-    let words = words.iter().map(OsString::from);
-    Ok([flags, &[class_path], &Vec::from_iter(words)].concat())
-}
-
-fn preload(launch: &Launch, folder: &Path, invocation: &mut Invocation) -> io::Result<()> {
-    let mut script = String::new();
-    if let Some(module) = launch.module {
-        script += &format!("import {}\n", module.file.trim_end_matches(".py"));
-        invocation.module = launch.seed.is_none().then_some(module.file);
-        supply(&folder.join(module.file), module.source.as_bytes())?;
-    }
-    if let Some(seed) = launch.seed {
-        script += &format!("import random\nrandom.seed({seed})\n");
-    }
-    if let Some(Runner::Python(runner)) = launch.runner {
-        let name = runner.file.trim_end_matches(".py");
-        script += &format!("import {name}\n{name}.main()\n");
-        invocation.module = None;
-        supply(&folder.join(runner.file), runner.source.as_bytes())?;
-    }
-    supply(&folder.join("sitecustomize.py"), script.as_bytes())?;
-    let mut path = folder.as_os_str().to_owned();
-    if let Some(rest) = invocation.variable("PYTHONPATH") {
-        path.push(":");
-        path.push(rest);
-    }
-    let log = invocation.log.insert(folder.join("parlour.log"));
-    let variables = [("PYTHONPATH", path), ("PARLOUR_LOG", log.clone().into())];
-    (invocation.environment).extend(variables.map(|(name, value)| (name.into(), value)));
-    Ok(())
-}
-
-fn supply(path: &Path, contents: &[u8]) -> io::Result<()> {
-    if path.extension().is_some_and(|extension| extension == "py") {
-        // Python would import a package, or an old compiled module, in preference.
-        let package = path.with_extension("");
-        if package.join("__init__.py").exists() {
-            fs::remove_dir_all(package)?;
-        }
-        _ = fs::remove_file(path.with_extension("pyc"));
-    }
-    disk::replace(path, contents, false)
 }

@@ -3,6 +3,20 @@
 use super::Language;
 use super::source::{Source, is_word};
 
+/// A module that Python imports before the program, in place of any that the program has. What it
+/// appends to the file named by `$PARLOUR_LOG` is kept with each turn.
+#[derive(Clone, Copy, Debug, Hash)]
+pub(crate) struct PythonModule {
+    pub file: &'static str,
+    pub source: &'static str,
+}
+
+impl PythonModule {
+    pub(super) fn name(&self) -> &'static str {
+        self.file.trim_end_matches(".py")
+    }
+}
+
 /// Python 3, unless there is a clear sign of Python 2.
 pub(super) fn version(entry: &Source, modules: &[&Source]) -> Language {
     let shebang = entry.shebang().unwrap_or_default();
@@ -80,6 +94,38 @@ pub(super) fn used_by<'all>(entry: &'all Source, sources: &[&'all Source]) -> Ve
         read += 1;
     }
     used
+}
+
+/// The most dots with which any of its imports starts: 2 for `from ..board import Board`.
+pub(super) fn relative_depth(source: &Source) -> usize {
+    let statements = source.code.split(['\n', ';', ':']);
+    let modules = statements.filter_map(|statement| statement.trim_start().strip_prefix("from "));
+    let dots = |module: &str| {
+        module
+            .trim_start()
+            .chars()
+            .take_while(|dot| *dot == '.')
+            .count()
+    };
+    modules.map(dots).max().unwrap_or(0)
+}
+
+/// Whether a program's files open a window with the `graphics` class of a module called `name`.
+///
+/// Another library has the same name but no such class, and a student's own may draw in text.
+pub(super) fn opens_window_with(name: &str, used: &[&Source]) -> bool {
+    let has = |source: &Source, words: &[&str]| {
+        source.tokens().windows(words.len()).any(|at| at == words)
+    };
+    match used.iter().skip(1).find(|source| source.stem() == name) {
+        Some(module) => {
+            has(module, &["class", name]) && module.code.to_lowercase().contains("tkinter")
+        }
+        None => {
+            used.iter().any(|source| imports(source).contains(&name))
+                && used.iter().any(|source| has(source, &[name, "("]))
+        }
+    }
 }
 
 /// Whether running it does more than define things.

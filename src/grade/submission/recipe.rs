@@ -2,16 +2,18 @@
 
 use std::ffi::OsString;
 use std::fs::{self, File};
-use std::io::Read;
+use std::io::{self, Read};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use super::build::argument;
+use super::makefile::Makefile;
+use super::python::PythonModule;
 use super::sandbox::Sandbox;
 use super::source::{self, Kind, Source};
 use super::{
-    Language, PrepareError, build, c_family, cargo, detect, java, project, python, shell, supplied,
-    tools, unrunnable,
+    Language, PrepareError, RunOptions, build, c_family, cargo, detect, java, leftovers, project,
+    python, shell, supplied, tools, unrunnable,
 };
 use crate::grade::compare::quoting::quote;
 use crate::grade::run::disk;
@@ -26,6 +28,25 @@ pub(super) struct Recipe {
     pub python_files: Vec<PathBuf>,
     /// Its first file, within the submission, and that file's text.
     pub entry: Option<(PathBuf, String)>,
+    /// The module that keeps it from opening a window, if it would.
+    pub windowless: Option<PythonModule>,
+    /// What the report should say about how it was started.
+    pub warning: Option<String>,
+}
+
+impl Recipe {
+    /// For a command about which nothing more is known.
+    pub(super) fn plain(language: Language, command: Vec<OsString>, folder: PathBuf) -> Self {
+        Recipe {
+            language,
+            command,
+            folder,
+            python_files: Vec::new(),
+            entry: None,
+            windowless: None,
+            warning: None,
+        }
+    }
 }
 
 /// A command line from a mixture of strings and paths.
@@ -37,23 +58,16 @@ macro_rules! words {
 pub(super) fn follow(sandbox: &mut Sandbox) -> Result<Recipe, PrepareError> {
     let options = sandbox.options.clone();
     if options.is_built_later {
-        return Ok(Recipe {
-            language: Language::Other,
-            command: words![""],
-            folder: PathBuf::new(),
-            python_files: Vec::new(),
-            entry: None,
-        });
+        return Ok(Recipe::plain(Language::Other, words![""], PathBuf::new()));
     }
     unrunnable::refuse(&sandbox.source(), &options)?;
+    tidy(&sandbox.source(), &options)?;
     if options.build_files.is_empty() {
         return find_and_build(sandbox, None);
     }
     // The suite's files go beside the student's program, and start it only if it cannot start.
     let sources = source::read_all(&sandbox.source())?;
-    let is_own = |source: &&Source| {
-        !(options.build_files.iter()).any(|file| source.path.ends_with(&file.name))
-    };
+    let is_own = |source: &&Source| !is_lent(source, &options);
     let own: Vec<&Source> = sources.iter().filter(is_own).collect();
     let entry = match entry_point(&own, options.called.as_deref()) {
         _ if options.build.is_some() || options.run.is_some() => None,
@@ -78,6 +92,45 @@ fn entry_point<'all>(
             .find(|source| matches!(source.kind, Kind::Code(_)) && source.stem() == name)
     });
     named.map_or_else(|| detect::entry_point(sources), |named| Ok(*named))
+}
+
+fn is_lent(source: &Source, options: &RunOptions) -> bool {
+    (options.build_files.iter()).any(|file| source.path.ends_with(&file.name))
+}
+
+/// Readies the student's own files, before any of the suite's join them.
+fn tidy(root: &Path, options: &RunOptions) -> io::Result<()> {
+    let sources = source::read_all(root)?;
+    let entry = entry_point(&Vec::from_iter(&sources), options.called.as_deref()).ok();
+    let script = entry.filter(|entry| entry.kind == Kind::Script);
+    let command = options.run.as_ref().or(script.map(|script| &script.text));
+    let calls_make = |line: &String| {
+        line.split(|next| !source::is_word(next))
+            .any(|word| word == "make")
+    };
+    if options.build.is_some() || command.is_some_and(calls_make) {
+        return leftovers::remove(root, &sources);
+    }
+    match entry.filter(|entry| entry.is(Language::Python3) && options.run.is_none()) {
+        Some(entry) => project::nest_package(root, entry),
+        None => Ok(()),
+    }
+}
+
+/// Says so if the suite supplies a program that is not run, since the student's own `entry` is.
+fn unused_driver(entry: &Source, sources: &[&Source], options: &RunOptions) -> Option<String> {
+    let used = Vec::from_iter(sources.iter().flat_map(|source| detect::uses(source)));
+    let driver = sources.iter().find(|source| {
+        is_lent(source, options)
+            && source.kind == entry.kind
+            && detect::can_start(source)
+            && !used.contains(&source.stem())
+    })?;
+    let (driver, entry) = (quote(driver.name()), quote(entry.name()));
+    Some(format!(
+        "Warning: the suite's {driver} was not run, because {entry} can start by itself. \
+         To run it for every submission, set run= in the suite."
+    ))
 }
 
 /// `start` is the entry point, if that is already known.
@@ -106,10 +159,11 @@ fn find_and_build(sandbox: &mut Sandbox, start: Option<&Path>) -> Result<Recipe,
     let language = (entry.as_ref()).map_or(Language::Other, |entry| {
         language(entry, &own, options.python)
     });
-    let mut python_files = Vec::new();
-    let first_file = (entry.as_ref().ok()).map(|entry| (entry.path.clone(), entry.text.clone()));
-    let (command, folder) = match &options.run {
-        Some(line) => {
+    let found = entry.as_ref().ok().copied();
+    let used = (found.filter(|_| language.is_python()))
+        .map_or(Vec::new(), |entry| python::used_by(entry, &own));
+    let recipe = match (&options.run, entry) {
+        (Some(line), _) => {
             // A case's `args` follow the command, and the shell calls itself `sh` in its errors.
             let mut command = shell::command(
                 sandbox,
@@ -118,25 +172,53 @@ fn find_and_build(sandbox: &mut Sandbox, start: Option<&Path>) -> Result<Recipe,
                 &sources,
             )?;
             command.push("sh".into());
-            (command, PathBuf::new())
+            Recipe::plain(language, command, PathBuf::new())
         }
-        None => {
-            let entry = entry?;
-            let folder = project::working_folder(&root, entry, &own);
-            if language.is_python() {
-                let used = python::used_by(entry, &own);
-                sandbox.import_from(project::import_roots(&root, &folder, &used));
-                python_files.extend(used.iter().map(|source| source.path.clone()));
-            }
-            (prepare(sandbox, entry, &folder, language, &own)?, folder)
+        (None, Ok(_)) if language.is_python() => python_recipe(sandbox, language, &used, &own)?,
+        (None, Ok(entry)) => {
+            let folder = project::working_folder(&root, entry, &own, None);
+            let command = prepare(sandbox, entry, &folder, language, &own)?;
+            Recipe::plain(language, command, folder)
+        }
+        // Of several C files with a `main`, a Makefile says which is the program.
+        (None, Err(problem)) => {
+            let first =
+                (own.iter()).find(|source| source.is(Language::C) || source.is(Language::Cpp));
+            let makefile = first.and_then(|first| Makefile::find(&root, first.folder()));
+            let (makefile, first) = makefile.zip(first).ok_or_else(|| problem.clone())?;
+            let command = makefile.build(sandbox).map_err(|_| problem)?;
+            let folder = project::working_folder(&root, first, &own, None);
+            Recipe::plain(self::language(first, &own, None), command, folder)
         }
     };
+    let draws = |module: &PythonModule| python::opens_window_with(module.name(), &used);
     Ok(Recipe {
-        language,
-        command,
-        folder,
-        python_files,
-        entry: first_file,
+        entry: found.map(|entry| (entry.path.clone(), entry.text.clone())),
+        windowless: options.windowless.filter(draws),
+        warning: (known.filter(|_| options.called.is_none()))
+            .and_then(|entry| unused_driver(entry, &own, &options)),
+        ..recipe
+    })
+}
+
+/// `used` is the entry point, then the modules that it imports.
+fn python_recipe(
+    sandbox: &mut Sandbox,
+    language: Language,
+    used: &[&Source],
+    sources: &[&Source],
+) -> Result<Recipe, PrepareError> {
+    let (root, entry) = (sandbox.source(), used[0]);
+    let package_root = project::package_root(&root, used);
+    let folder = project::working_folder(&root, entry, sources, package_root);
+    sandbox.import_from(project::import_roots(&root, &folder, used));
+    let mut command = prepare(sandbox, entry, &folder, language, sources)?;
+    if let Some(package_root) = package_root {
+        command.splice(1.., words!["-m", project::module_name(entry, package_root)]);
+    }
+    Ok(Recipe {
+        python_files: used.iter().map(|source| source.path.clone()).collect(),
+        ..Recipe::plain(language, command, folder)
     })
 }
 
@@ -165,7 +247,14 @@ fn prepare(
         Language::Python2 => interpreted("python2"),
         Language::JavaScript => interpreted("node"),
         Language::Java => java::build(sandbox, entry, sources),
-        Language::C | Language::Cpp => c_family::build(sandbox, entry, sources),
+        Language::C | Language::Cpp => c_family::build(sandbox, entry, sources).or_else(|ours| {
+            // A build that met a limit would only meet it again.
+            let is_refusal = ours.to_string().contains('\n');
+            match Makefile::find(&sandbox.source(), entry.folder()).filter(|_| is_refusal) {
+                Some(makefile) => makefile.build(sandbox),
+                None => Err(ours),
+            }
+        }),
         Language::Rust => rust(sandbox, entry),
         Language::Other if entry.kind == Kind::Script => {
             shell::script(sandbox, entry, file, sources)

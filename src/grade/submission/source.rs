@@ -13,6 +13,9 @@ use crate::grade::run::{MIB, open_plain_file};
 /// No one types more than this, so the rest of a file is data.
 const MOST_READ: u64 = MIB;
 
+/// The names that `make` looks for, in its order.
+pub(super) const MAKEFILES: [&str; 3] = ["GNUmakefile", "makefile", "Makefile"];
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Kind {
     /// Python is `Python3` until its version has been decided.
@@ -61,19 +64,20 @@ impl Source {
         open_plain_file(&file)?
             .take(MOST_READ)
             .read_to_end(&mut bytes)?;
-        let Some(kind) = kind(path, &bytes) else {
+        let kind = kind(path, &bytes);
+        if (bytes.len() as u64) < MOST_READ && must_be_resaved(path, kind, &bytes) {
+            let text = files::decode(&bytes);
+            if text.as_bytes() != bytes {
+                disk::replace(&file, text.as_bytes(), kind == Some(Kind::Script))?;
+            }
+        }
+        let Some(kind) = kind else {
             return Ok(None);
         };
         let text = match kind {
             Kind::Executable => String::new(),
             _ => files::decode(&bytes),
         };
-        // javac takes only plain UTF-8, a shell chokes on CRLF, and nothing takes UTF-16.
-        let fussy = matches!(kind, Kind::Script | Kind::Code(Language::Java));
-        let wide = bytes.starts_with(b"\xFF\xFE") || bytes.starts_with(b"\xFE\xFF");
-        if (fussy || wide) && text.as_bytes() != bytes && (bytes.len() as u64) < MOST_READ {
-            disk::replace(&file, text.as_bytes(), kind == Kind::Script)?;
-        }
         let code = match kind {
             Kind::Code(language) => bare_code(&text, language),
             _ => String::new(),
@@ -131,6 +135,33 @@ impl Source {
 
 pub(super) fn is_word(character: char) -> bool {
     character.is_alphanumeric() || character == '_' || character == '$'
+}
+
+/// Whether the tools here need this file as plain UTF-8, which a Windows editor may not have used.
+fn must_be_resaved(path: &Path, kind: Option<Kind>, bytes: &[u8]) -> bool {
+    let ending = path.extension().unwrap_or_default().to_ascii_lowercase();
+    let is_header = ["h", "hh", "hpp", "hxx", "tpp"]
+        .iter()
+        .any(|known| ending == *known);
+    let is_wide = bytes.starts_with(b"\xFF\xFE") || bytes.starts_with(b"\xFE\xFF");
+    // One stray byte in a comment must not change the accents of a file that is otherwise UTF-8.
+    let is_ansi = !bytes.is_ascii() && bytes.utf8_chunks().all(|chunk| chunk.valid().is_ascii());
+    let names_its_encoding = || {
+        let mut first_lines = bytes.split(|byte| *byte == b'\n').take(2);
+        first_lines.any(|line| {
+            line.windows(7)
+                .any(|word| word == b"coding:" || word == b"coding=")
+        })
+    };
+    match kind {
+        // javac refuses a byte-order mark, and a shell chokes on CRLF.
+        Some(Kind::Script | Kind::Code(Language::Java)) => true,
+        Some(Kind::Code(Language::Python3)) => is_wide || (is_ansi && !names_its_encoding()),
+        Some(Kind::Code(_) | Kind::Manifest) => is_wide || is_ansi,
+        Some(Kind::Executable) => false,
+        None if is_header => is_wide || is_ansi,
+        None => MAKEFILES.iter().any(|name| path.ends_with(name)),
+    }
 }
 
 fn kind(path: &Path, bytes: &[u8]) -> Option<Kind> {

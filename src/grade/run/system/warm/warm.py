@@ -160,20 +160,24 @@ def import_ours(path: str) -> None:
 def leave_early(_: object) -> None:
     """Skips Python's teardown, which copies most of its pages, if that would show nothing.
 
-    It would if any object of the program's has last wishes, as an open file has.
+    It would if any object of the program's has a finaliser, as an open file has. The teardown must
+    then collect what was frozen too: `typing`, for one, caches the program's classes, and through
+    their methods would keep all of its globals from ever being finalised.
     """
     has_ended = getattr(sys.modules.get("__main__"), "__cached__", None) is False
-    # With a frame beneath us, it is the program that has emptied `atexit`.
-    if not has_ended or sys._getframe().f_back:
-        return
     try:
-        if not any(hasattr(kind, "__del__") for kind in set(map(type, gc.get_objects()))):
+        # With a frame beneath us, it is the program that has emptied `atexit`.
+        if sys._getframe().f_back or any(
+            hasattr(kind, "__del__") for kind in set(map(type, gc.get_objects()))
+        ):
+            gc.unfreeze()
+        elif has_ended:
             for stream in (sys.stdout, sys.stderr, *STREAMS):
                 stream.flush()
             ffi.call_function(FLUSH, (None,))
             os._exit(0)
     except Exception:  # noqa: BLE001
-        return
+        gc.unfreeze()
 
 
 def after_exit_functions(last: "Any") -> object:

@@ -1,0 +1,89 @@
+//! Building C or C++ with the student's own Makefile or CMake project, which may have flags that
+//! our plain build lacks.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+use super::sandbox::Sandbox;
+use super::source::{self, Kind, MAKEFILES, Source};
+use super::{PrepareError, build, detect, leftovers, tools};
+use crate::files;
+use crate::grade::run::MIB;
+
+const CMAKE_LISTS: &str = "CMakeLists.txt";
+
+/// An IDE writes a CMake project for every program. Only these commands add to our own build.
+const CMAKE_FLAGS: [&str; 6] = [
+    "definitions",
+    "_options",
+    "_flags",
+    "include_directories",
+    "link_libraries",
+    "configure_file",
+];
+
+pub(super) struct Makefile {
+    /// Within the submission.
+    path: PathBuf,
+}
+
+impl Makefile {
+    /// The one in `folder` or nearest above it, within the submission at `root`.
+    pub(super) fn find(root: &Path, folder: &Path) -> Option<Self> {
+        let is_useful = |path: &PathBuf| {
+            let text = files::read_text(&root.join(path), MIB).map(|text| text.to_lowercase());
+            text.is_ok_and(|text| {
+                !path.ends_with(CMAKE_LISTS) || CMAKE_FLAGS.iter().any(|flag| text.contains(flag))
+            })
+        };
+        let names = || MAKEFILES.into_iter().chain([CMAKE_LISTS]);
+        let mut paths =
+            (folder.ancestors()).flat_map(|folder| names().map(|name| folder.join(name)));
+        paths.find(is_useful).map(|path| Makefile { path })
+    }
+
+    /// Returns the command that starts the one executable that it makes.
+    pub(super) fn build(&self, sandbox: &mut Sandbox) -> Result<Vec<OsString>, PrepareError> {
+        let root = sandbox.source();
+        leftovers::remove(&root, &source::read_all(&root)?)?;
+        for compiler in ["cc", "c++", "clang"].into_iter().flat_map(tools::find) {
+            sandbox.admit(&compiler);
+        }
+        self.run(sandbox).map_err(|problem| match problem {
+            PrepareError::BuildFailed(why) => PrepareError::BuildFailed(format!(
+                "{why}\nThat is with its own {}. It does not build without it either.",
+                self.path.display()
+            )),
+            problem => problem,
+        })?;
+        let sources = source::read_all(&root)?;
+        let is_made = |source: &&Source| {
+            source.kind == Kind::Executable && !source.path.iter().any(|step| step == "CMakeFiles")
+        };
+        match Vec::from_iter(sources.iter().filter(is_made))[..] {
+            [] => Err(PrepareError::BuildFailed(format!(
+                "Its {} makes no program.",
+                self.path.display()
+            ))),
+            ref made => Ok(vec![root.join(&detect::entry_point(made)?.path).into()]),
+        }
+    }
+
+    fn run(&self, sandbox: &mut Sandbox) -> Result<(), PrepareError> {
+        let folder = self.path.parent().unwrap_or(Path::new(""));
+        let mut step = |tool: &str, args: &[&str]| {
+            let mut command = vec![sandbox.admit(&tools::find(tool)?)];
+            command.extend(args.iter().map(OsString::from));
+            build::step(sandbox, folder, command, &[])
+        };
+        if self.path.ends_with(CMAKE_LISTS) {
+            step("cmake", &["--log-level=ERROR", "-S.", "-Bcmake-build"])?;
+            return step("cmake", &["--build", "cmake-build"]);
+        }
+        match step("make", &["-s"]) {
+            // It may only name a compiler that is not here, such as `clang` or `gcc-14`.
+            Err(PrepareError::Machine(_)) => step("make", &["-s", "CC=cc", "CXX=c++"]),
+            built => built,
+        }
+    }
+}
