@@ -5,7 +5,7 @@ use std::fmt;
 use std::io;
 
 use parlour::console::{
-    Colour, Console, Hint, Picture, Plain, Question, Stop, View, computer_move,
+    Colour, Console, Hint, MoveReview, Picture, Plain, Question, Stop, View, computer_move,
 };
 use parlour::games::{self, Dice, Game, OptionError, Options, Setting};
 use parlour::games::{mancala::Mancala, pebble::Pebble, pica_centro::PicaCentro};
@@ -46,6 +46,12 @@ const _: fn(Ask, fn() -> String) -> Ask = Question::with_analysis;
 const _: fn(String) -> Hint = Hint::new;
 const _: fn(&Hint) -> &str = Hint::text;
 const _: fn(Hint, View) -> Hint = Hint::with_view;
+const _: fn(String, String) -> MoveReview = MoveReview::new;
+const _: fn(MoveReview, u32) -> MoveReview = MoveReview::mistake;
+const _: fn(&MoveReview) -> &str = MoveReview::played;
+const _: fn(&MoveReview) -> &str = MoveReview::comment;
+const _: fn(&MoveReview) -> u32 = MoveReview::severity;
+const _: fn(&mut Plain<io::Empty, io::Sink>, &dyn Fn() -> MoveReview) = Console::offer_review;
 const _: fn(String) -> View = View::new;
 const _: fn(View, Picture) -> View = View::with_picture;
 const _: fn(&View) -> &str = View::text;
