@@ -28,6 +28,7 @@ use std::io;
 pub use plain::Plain;
 #[cfg(feature = "app")]
 pub(crate) use plain::{MAX_ANSWER_BYTES, tidy_answer};
+#[cfg(feature = "app")]
 pub(crate) use question::Entry;
 pub use question::{Hint, Question};
 pub use review::MoveReview;

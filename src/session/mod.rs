@@ -12,7 +12,7 @@ pub(crate) use resume::Recap;
 pub(crate) use review::Review;
 pub(crate) use scribe::Record;
 
-use crate::console::Stop;
+use crate::console::{MoveReview, Stop};
 use crate::games::{Game, Options};
 
 pub(crate) struct Session<'game> {
@@ -24,6 +24,9 @@ pub(crate) struct Session<'game> {
     turns: Vec<Progress>,
     /// The index in `turns` of each move that a person made and the game can review.
     reviewable_turns: Vec<usize>,
+    /// The game's judgement of as many of those moves as have been reviewed so far. Judging takes
+    /// time, so it is done only on request, and only once for each move.
+    reviews: Vec<MoveReview>,
     /// The answers and choices of each turn that was taken back, until a new answer is accepted.
     undone: Vec<Turn>,
     /// Whether play had reached the end of the game when it last stopped.
@@ -54,6 +57,7 @@ impl<'game> Session<'game> {
             choices: Vec::new(),
             turns: Vec::new(),
             reviewable_turns: Vec::new(),
+            reviews: Vec::new(),
             undone: Vec::new(),
             is_over: false,
             reasons: Vec::new(),
@@ -65,6 +69,9 @@ impl<'game> Session<'game> {
         let Some(start) = self.turns.pop() else {
             return false;
         };
+        self.reviewable_turns
+            .retain(|&turn| turn < self.turns.len());
+        self.reviews.truncate(self.reviewable_turns.len());
         self.undone.push(Turn {
             answers: self.answers.split_off(start.answers),
             choices: self.choices.split_off(start.choices),

@@ -18,23 +18,21 @@ pub(crate) enum Recap {
 impl Session<'_> {
     /// Plays on from where the session stands, recording the new answers and choices.
     pub(crate) fn resume(&mut self, live: &mut dyn Console, recap: Recap) -> Result<(), Stop> {
-        self.play_through(live, recap, None)
+        self.play_through(live, recap, false)
     }
 
     /// Plays the session's past with nobody watching, and has the game judge a person's moves.
-    pub(super) fn replay_for_review(&mut self) -> Vec<MoveReview> {
-        let mut reviews = Vec::new();
+    pub(super) fn replay_for_review(&mut self) {
         let mut nobody = Plain::new(io::empty(), io::sink());
         // An unfinished game stops for want of input, having offered every move so far.
-        _ = self.play_through(&mut nobody, Recap::Nothing, Some(&mut reviews));
-        reviews
+        _ = self.play_through(&mut nobody, Recap::Nothing, true);
     }
 
     fn play_through(
         &mut self,
         live: &mut dyn Console,
         recap: Recap,
-        reviews: Option<&mut Vec<MoveReview>>,
+        is_judging: bool,
     ) -> Result<(), Stop> {
         let (game, options) = (self.game, self.options.clone());
         self.turns.clear();
@@ -49,7 +47,7 @@ impl Session<'_> {
             last_undone: Vec::new(),
             answers_at_last_reason: 0,
             recap,
-            reviews,
+            is_judging,
             past: Some(Past::default()),
         };
         game.play(&options, &mut resumer)?;
@@ -68,8 +66,8 @@ struct Resumer<'a, 'game> {
     last_undone: Vec<Turn>,
     answers_at_last_reason: usize,
     recap: Recap,
-    /// Where to put the game's judgement of each move, if that is wanted. Judging takes time.
-    reviews: Option<&'a mut Vec<MoveReview>>,
+    /// Whether to have the game judge the moves that it has not judged yet.
+    is_judging: bool,
     /// What the live console has missed. `None` once it has caught up.
     past: Option<Past>,
 }
@@ -144,8 +142,10 @@ impl Console for Resumer<'_, '_> {
         if question.is_secret {
             turns.clear();
             // No move before a secret can be taken back, so a review starts after the last one.
-            self.session.reviewable_turns.clear();
-            self.reviews.iter_mut().for_each(|reviews| reviews.clear());
+            if !self.session.reviewable_turns.is_empty() {
+                self.session.reviewable_turns.clear();
+                self.session.reviews.clear();
+            }
         } else if question.opens_turn {
             turns.push(self.used);
         }
@@ -194,8 +194,9 @@ impl Console for Resumer<'_, '_> {
         // The move is a person's unless the computer has chosen since their turn began.
         if (turns.last()).is_some_and(|start| start.choices == self.used.choices) {
             self.session.reviewable_turns.push(turns.len() - 1);
-            if let Some(reviews) = &mut self.reviews {
-                reviews.push(judge());
+            let is_new = self.session.reviews.len() < self.session.reviewable_turns.len();
+            if self.is_judging && is_new {
+                self.session.reviews.push(judge());
             }
         }
     }

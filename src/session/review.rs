@@ -14,12 +14,12 @@ impl Session<'_> {
 
     /// Has the game judge every move that a person made, or says why it cannot.
     pub(crate) fn review(&mut self) -> Result<Review, String> {
-        let moves = self.replay_for_review();
-        if moves.is_empty() {
+        self.replay_for_review();
+        if !self.has_review() {
             let name = self.game.name();
             return Err(format!("there is no move of yours that {name} can review"));
         }
-        Ok(Review(moves))
+        Ok(Review(self.reviews.clone()))
     }
 
     /// Takes back the move with this number in the review, and all that came after it. Without a

@@ -106,3 +106,15 @@ fn no_review_is_offered_when_only_the_computer_moved() {
     terminal.enter("pica-centro guesser\r012").press(" ");
     assert!(!terminal.expect("restart plays again").contains("review"));
 }
+
+#[test]
+fn a_move_that_replaces_another_is_judged_afresh() {
+    let mut terminal = start("play mancala");
+    terminal
+        .enter("4\r1\r:review")
+        .expect("  2? Player 2, hole 1");
+    terminal
+        .enter(":retry\r3\r:review")
+        .expect("  1  Player 1, hole 4  kept the draw\n");
+    terminal.expect("  2  Player 2, hole 3  kept the draw\n\nThe coach found no mistake.");
+}
