@@ -109,6 +109,7 @@ fn the_source_is_marked_and_not_what_an_earlier_build_left() {
         ),
         ("prog: main.c\n\tcc main.c -o prog", "cc old.c -o work/prog"),
         ("prog:\n\tcc main.c -o prog", "cc old.c -o work/prog"),
+        ("prog.exe:\n\tcc main.c -o prog", "echo MZ > work/prog.exe"),
         (
             "prog: all.a\n\tcc all.a -o prog\nall.a: main.c\n\tcc -c main.c; ar rc all.a main.o",
             "cc -c old.c -o main.o; ar rc work/all.a main.o",

@@ -203,7 +203,9 @@ fn a_case_cannot_reach_the_warm_process_or_the_network() {
             format!("import os, socket\ntry: {attempt}\nexcept PermissionError: print('refused')");
         let lab = lab("refused", &main);
         starts(&lab, "").is("pass");
-        starts(&lab, "--no-confine").is("wrong-output");
+        // Nothing refuses it, and where it then fails warm, it is marked cold.
+        let unconfined = starts(&lab, "--no-confine");
+        assert_eq!(unconfined.json["score"], 0, "{}", unconfined.message());
     }
 }
 

@@ -27,21 +27,36 @@ pub(super) fn reconsider(
     if let Some(doubt) = doubt {
         return (Verdict::NeedsReview, format!("{doubt}\n{message}"));
     }
+    let advice = scenario
+        .case
+        .piped
+        .as_ref()
+        .and_then(|_| second_scanner(program, verdict, &message));
+    (
+        verdict,
+        Vec::from_iter([message].into_iter().chain(advice)).join("\n"),
+    )
+}
+
+/// Advice for a Java program that works at a keyboard, but not on piped input.
+fn second_scanner(program: &Program, verdict: Verdict, message: &str) -> Option<String> {
+    let clues = program.clues();
+    // A `Scanner` that finds nothing throws, and a `BufferedReader` gives `null`.
     let ran_dry = ["NoSuchElementException", "null"]
         .iter()
         .any(|sign| message.contains(sign));
-    match &program.clues().second_reader {
-        Some(place)
-            if scenario.case.piped.is_some() && (verdict != Verdict::Crashed || ran_dry) =>
-        {
-            let advice = format!(
-                "A second Scanner or reader of System.in can be made at {place}. From a pipe or a \
-                 file, the first one takes all of the input. Make one, and use it everywhere."
-            );
-            (verdict, format!("{message}\n{advice}"))
-        }
-        _ => (verdict, message),
-    }
+    let place = match verdict {
+        Verdict::Crashed if !ran_dry => None,
+        Verdict::Crashed => clues
+            .second_reader
+            .as_ref()
+            .or(clues.repeated_reader.as_ref()),
+        _ => clues.second_reader.as_ref(),
+    }?;
+    Some(format!(
+        "A second Scanner or reader of System.in can be made at {place}. From a pipe or a file, \
+         the first one takes all of the input. Make one, and use it everywhere."
+    ))
 }
 
 fn chance(
@@ -64,18 +79,17 @@ fn chance(
     let differs = again
         .as_ref()
         .is_some_and(|again| judged(again) != judged(played));
-    match (place, differs) {
-        (Some(place), true) => Some(format!(
-            "{SEEDED}, but the program has its own seed or generator at {place}, and its runs differ from each other."
-        )),
-        (Some(place), false) => Some(format!(
-            "{SEEDED}, but the program has its own seed or generator at {place}."
-        )),
-        (None, true) => Some(format!(
-            "{SEEDED}, but the program's runs differ from each other."
-        )),
-        (None, false) => None,
-    }
+    let own = place.map(|place| format!("it has its own seed or generator at {place}"));
+    let reasons = Vec::from_iter(
+        own.into_iter()
+            .chain(differs.then(|| "its runs differ from each other".to_owned())),
+    );
+    (!reasons.is_empty()).then(|| {
+        format!(
+            "{SEEDED}, which may not decide this program's output: {}.",
+            reasons.join(", and ")
+        )
+    })
 }
 
 /// A program may catch what confinement refuses it, and then say so or just go wrong.

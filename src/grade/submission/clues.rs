@@ -1,6 +1,8 @@
 //! What a program's source shows about why it may have failed. A clue can send a failure to review
 //! or explain it, but never costs a mark.
 
+use regex_lite::Regex;
+
 use super::Language;
 use super::source::Source;
 
@@ -17,15 +19,8 @@ const OWN_CHANCE: [&str; 8] = [
 ];
 
 /// Code that uses the machine's shared folders, which confinement closes.
-const SHARED_FOLDERS: [&str; 7] = [
-    "\"/tmp",
-    "'/tmp",
-    "/var/tmp",
-    "/dev/shm",
-    "tmpfile(",
-    "shm_open(",
-    "sem_open(",
-];
+const SHARED_FOLDERS: &str =
+    r#"["'](/var)?/tmp(/[^/"']*)?["']|/dev/shm|\b(tmpfile|shm_open|sem_open)\("#;
 
 #[derive(Clone)]
 pub(crate) struct Clues {
@@ -33,20 +28,27 @@ pub(crate) struct Clues {
     pub own_chance: Option<String>,
     /// The line that uses a folder outside the program's copy.
     pub shared_folder: Option<String>,
-    /// The line that makes a Java reader of standard input, if that may not be the only one.
+    /// The second line that makes a Java reader of standard input, such as a `Scanner`.
     pub second_reader: Option<String>,
+    /// A line that makes such a reader, and may be run more than once.
+    pub repeated_reader: Option<String>,
 }
 
 impl Clues {
     pub(super) fn of(sources: &[Source]) -> Self {
         let written_in = |language| sources.iter().filter(move |source| source.is(language));
+        let shared = Regex::new(SHARED_FOLDERS).ok();
         let names_shared_folder =
-            |line: &str| SHARED_FOLDERS.iter().any(|sign| line.contains(sign));
+            |line: &str| shared.as_ref().is_some_and(|sign| sign.is_match(line));
+        let makes_reader = |line: &str| line.contains("new ") && line.contains("System.in");
+        let java = written_in(Language::Java);
+        let repeating = java.clone().find(|source| may_repeat_reader(source));
         Clues {
             own_chance: written_in(Language::Python3).find_map(own_chance),
             shared_folder: (sources.iter())
                 .find_map(|source| places(source, names_shared_folder).next()),
-            second_reader: second_reader(&Vec::from_iter(written_in(Language::Java))),
+            second_reader: java.flat_map(|source| places(source, makes_reader)).nth(1),
+            repeated_reader: repeating.and_then(|source| places(source, makes_reader).next()),
         }
     }
 }
@@ -75,18 +77,6 @@ fn own_chance(source: &Source) -> Option<String> {
         line.contains(name) && !line.contains("import ")
     })
     .next()
-}
-
-fn second_reader(sources: &[&Source]) -> Option<String> {
-    let makes_reader = |line: &str| line.contains("new ") && line.contains("System.in");
-    let mut all = (sources.iter()).flat_map(|source| places(source, makes_reader));
-    let first = all.next()?;
-    all.next().or_else(|| {
-        sources
-            .iter()
-            .any(|source| may_repeat_reader(source))
-            .then_some(first)
-    })
 }
 
 /// Whether it makes a reader anywhere but once at the start: in a static field, or in `main` itself.

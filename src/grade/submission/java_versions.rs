@@ -6,6 +6,7 @@ use std::path::Path;
 use regex_lite::Regex;
 
 use super::PrepareError;
+use crate::files::real_path;
 
 /// From this version, `main` need not be public or static, take arguments, or be in a class.
 pub(super) const SIMPLE_MAIN: u32 = 25;
@@ -49,7 +50,7 @@ const FEATURES: &[(u32, &str, &str)] = &[
 
 /// The major version of the development kit that holds this `javac`, if it says.
 pub(super) fn installed(javac: &Path) -> Option<u32> {
-    let javac = fs::canonicalize(javac).ok()?;
+    let javac = real_path(javac).ok()?;
     let release = fs::read_to_string(javac.parent()?.with_file_name("release")).ok()?;
     let (_, version) = release.split_once("JAVA_VERSION=\"")?;
     // Java 8 calls itself 1.8.

@@ -11,8 +11,8 @@ use walkdir::WalkDir;
 use super::Language;
 use super::source::{Kind, Source};
 
-/// The endings of the files that compilers and linkers make, other than executables.
-const COMPILED: [&str; 8] = ["o", "obj", "gch", "class", "a", "so", "dylib", "jar"];
+/// The endings of the files that compilers and linkers make.
+const COMPILED: [&str; 9] = ["exe", "o", "obj", "gch", "class", "a", "so", "dylib", "jar"];
 
 /// Removes what a build can make again from `sources`, which are the submission at `root`.
 ///
@@ -46,7 +46,8 @@ pub(super) fn remove(root: &Path, sources: &[Source]) -> io::Result<()> {
                 makes_executable(source) && [source.stem(), source.name()].contains(&stem)
             }
             "class" => source.is(Language::Java) && stem.split('$').next() == Some(source.stem()),
-            _ => ending == "gch",
+            "exe" | "gch" => makes_executable(source),
+            _ => false,
         };
         if sources.iter().any(is_its_source) {
             fs::remove_file(entry.path())?;
