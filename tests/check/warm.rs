@@ -199,13 +199,12 @@ fn a_case_cannot_reach_the_warm_process_or_the_network() {
         "open('../note', 'w')",
         &format!("socket.create_connection(('127.0.0.1', {port}))"),
     ] {
-        let main =
-            format!("import os, socket\ntry: {attempt}\nexcept PermissionError: print('refused')");
-        let lab = lab("refused", &main);
-        starts(&lab, "").is("pass");
-        // Nothing refuses it, and where it then fails warm, it is marked cold.
-        let unconfined = starts(&lab, "--no-confine");
-        assert_eq!(unconfined.json["score"], 0, "{}", unconfined.message());
+        let main = format!(
+            "import os, socket\ntry: {attempt}\n\
+             except PermissionError: print('refused')\nelse: print('allowed')"
+        );
+        starts(&lab("refused", &main), "").is("pass");
+        starts(&lab("allowed", &main), "--no-confine").is("pass");
     }
 }
 

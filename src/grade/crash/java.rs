@@ -1,6 +1,6 @@
 //! Java's stack traces, which give the error first and then the innermost call.
 
-use super::{Crash, MOST_FRAMES, Place};
+use super::trace::{Crash, MOST_FRAMES, Place};
 
 const HEADING: &str = "Exception in thread \"";
 const CAUSE: &str = "Caused by: ";

@@ -6,78 +6,14 @@ mod java;
 mod python;
 #[cfg(test)]
 mod tests;
+mod trace;
 
-use std::fmt;
-
-use super::compare::quoting::{self, quote};
 use super::compare::screen;
-
-/// A trace shows this many of the student's calls: those nearest to the error.
-const MOST_FRAMES: usize = 3;
-
-/// A line of the student's code. It is shown as `mancala.py:57 in next_place`.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Place {
-    /// Its name, without a folder.
-    pub file: String,
-    pub line: usize,
-    /// `None` outside every function.
-    pub function: Option<String>,
-}
-
-impl Place {
-    /// `function` is as Python or Java names it, such as `<module>` or `lambda$main$0`.
-    pub(crate) fn new(path: &str, line: usize, function: &str) -> Self {
-        let function = function.trim_start_matches("lambda$").split('$').next();
-        Place {
-            file: path.rsplit(['/', '\\']).next().unwrap_or(path).to_owned(),
-            line,
-            function: (function.filter(|name| !name.is_empty() && !name.starts_with('<')))
-                .map(str::to_owned),
-        }
-    }
-}
-
-impl fmt::Display for Place {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        write!(formatter, "{}:{}", quote(&self.file), self.line)?;
-        match &self.function {
-            Some(function) => write!(formatter, " in {}", quote(function)),
-            None => Ok(()),
-        }
-    }
-}
-
-/// An error that nothing caught.
-#[derive(Debug)]
-pub(crate) struct Crash {
-    /// As it was printed, such as `IndexError: list index out of range`.
-    pub error: String,
-    /// The student's line that is nearest to the error, which may itself be in a library.
-    pub place: Option<Place>,
-    /// What was printed before the trace.
-    before: String,
-    /// From its heading to its error, with only the calls that matter.
-    trace: Vec<String>,
-}
+pub(crate) use trace::{Crash, Place};
 
 /// The last crash in a program's output. `is_own` is given the names of files that are not the
 /// language's own, and says which are the student's.
 pub(crate) fn read(output: &str, is_own: impl Fn(&str) -> bool) -> Option<Crash> {
     let output = screen::without_codes(output);
     python::read(&output, &is_own).or_else(|| java::read(&output, &is_own))
-}
-
-impl Crash {
-    /// One plain sentence on what the error usually means, if beginners often meet it.
-    pub(crate) fn hint(&self) -> Option<&'static str> {
-        hints::of(&self.error)
-    }
-
-    /// The whole trace, quoted and indented, after as much output as fits in `lines` in all.
-    pub(crate) fn excerpt(&self, lines: usize) -> String {
-        let before = quoting::tail(&self.before, lines.saturating_sub(self.trace.len()));
-        let trace = self.trace.iter().map(|line| format!("    {}", quote(line)));
-        Vec::from_iter(before.lines().map(str::to_owned).chain(trace)).join("\n")
-    }
 }

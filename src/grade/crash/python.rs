@@ -1,6 +1,6 @@
 //! Python's tracebacks, which give the outermost call first and the error last.
 
-use super::{Crash, MOST_FRAMES, Place};
+use super::trace::{Crash, MOST_FRAMES, Place};
 
 const HEADING: &str = "Traceback (most recent call last):";
 const FRAME: &str = "  File \"";
