@@ -141,6 +141,16 @@ fn keep_hidden_cases_secret(cold: &mut Marksheet, warm: &Marksheet) {
             WITHHELD.clone_into(&mut case.message);
         }
     }
+    // A page's steps and notes quote its cases.
+    for (step, before) in cold.steps.iter_mut().zip(&warm.steps) {
+        if step.status == before.status {
+            step.mark.reason.clone_from(&before.mark.reason);
+            step.message.clone_from(&before.message);
+        } else if step.mark.reason.is_some() {
+            (step.mark.reason, step.message) = (Some(WITHHELD.to_owned()), String::new());
+        }
+    }
+    cold.notes.clone_from(&warm.notes);
     for mistake in cold.mistakes.iter_mut().flatten() {
         mistake.message = format!("{WITHHELD}\n");
     }

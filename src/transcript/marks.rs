@@ -6,7 +6,7 @@ use super::{Dialogue, Event, Format};
 
 pub(crate) const WAITING: &str = "<STILL WAITING>";
 const CLEARS: &str = "<THE SCREEN CLEARS>";
-const LITERAL: &str = "<LITERAL>";
+pub(crate) const LITERAL: &str = "<LITERAL>";
 
 pub(crate) const END_OF_INPUT: &str = "<END OF INPUT>";
 const ANY_MARK: &str = "<ANY>";
@@ -48,7 +48,7 @@ enum Line<'text> {
 /// The error says how a mark is malformed, which none can be in format 1.
 fn classify(line: &str, format: Format) -> Result<Line<'_>, String> {
     let trimmed = line.trim_end();
-    let is_new = format == Format::Two;
+    let is_new = format >= Format::Two;
     let printed = |text: &str| match is_new {
         true => with_wildcards(text),
         false => Ok(text.to_owned()),
@@ -137,7 +137,7 @@ impl Dialogue {
         self.to_text_in(Format::One)
     }
 
-    pub(super) fn to_text_in(&self, format: Format) -> Result<String, Unwritable> {
+    pub(crate) fn to_text_in(&self, format: Format) -> Result<String, Unwritable> {
         let output_line = |text| output_line(text, format);
         let checked = |line: String, meaning: Line| match classify(&line, format) == Ok(meaning)
             && !line.contains(['\n', '\r'])

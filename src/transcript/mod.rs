@@ -1,7 +1,9 @@
-//! The one file format: Markdown whose `console` blocks are dialogues.
+//! The one file format: Markdown whose `console` blocks are dialogues, and whose `pycon` and
+//! `jshell` blocks are calls.
 //!
 //! It serves as handout, test, grading case and saved game. `docs/transcripts.md` defines it.
 
+mod calls;
 mod error;
 mod marks;
 mod page;
@@ -13,14 +15,15 @@ mod tests;
 use std::ops::Range;
 use std::path::PathBuf;
 
+pub(crate) use calls::{Call, CallBlock, JAVA_EXCEPTION, Outcome, Repl, TRACEBACK, below_a_call};
 pub(crate) use error::FormatError;
 pub(crate) use marks::{
-    ANY, ANY_LINES, END_OF_INPUT, Unwritable, WAITING, file_lines, newer_mark, spelled,
+    ANY, ANY_LINES, END_OF_INPUT, LITERAL, Unwritable, WAITING, file_lines, newer_mark, spelled,
 };
-pub(crate) use page::{Page, block, block_in, fenced, parse};
+pub(crate) use page::{Page, block, block_in, fenced, has_only_calls, parse};
 pub(crate) use settings::{Exit, Format, MatchMode, Settings, SuiteSettings, comment, with_exit};
 
-/// One `console` block, with its name and settings.
+/// One block, with its name and settings.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Case {
     /// The heading above the block, numbered from the second block under it.
@@ -28,7 +31,9 @@ pub(crate) struct Case {
     pub settings: Settings,
     /// The block's `$` line, without the `$ `.
     pub command: Option<String>,
+    /// Empty in a case of calls.
     pub dialogue: Dialogue,
+    pub calls: Option<CallBlock>,
     /// The line of the file where the dialogue starts, counted from 1.
     pub line: usize,
     /// The line of the settings comment, or of the opening fence if there is none.
@@ -40,6 +45,30 @@ pub(crate) struct Case {
     pub writes: Vec<WrittenFile>,
     /// All of its input, if it comes from a `.in` file and not from a page.
     pub piped: Option<Vec<u8>>,
+    /// The heading of the section in which its step begins.
+    pub step_heading: Option<String>,
+    /// What programs with known mistakes do in this case. Each one's name is the mistake.
+    pub mistakes: Vec<Case>,
+}
+
+impl Case {
+    /// Empty in a dialogue.
+    pub(crate) fn each_call(&self) -> &[Call] {
+        self.calls.as_ref().map_or(&[], |block| &block.calls)
+    }
+
+    /// Every line that is typed, to the program or to its calls.
+    pub(crate) fn answers(&self) -> impl Iterator<Item = &str> {
+        let dialogues = self.each_call().iter().map(|call| &call.dialogue);
+        (dialogues.chain([&self.dialogue])).flat_map(Dialogue::answers)
+    }
+
+    /// Where on its page it ends, together with its files and its known mistakes.
+    pub(crate) fn end(&self) -> usize {
+        let files = self.writes.iter().map(|file| file.span.end);
+        let ends = files.chain(self.mistakes.iter().map(Case::end));
+        ends.fold(self.span.end, usize::max)
+    }
 }
 
 /// A file that a case must leave behind.
@@ -79,6 +108,11 @@ impl Dialogue {
             _ if text.is_empty() => {}
             _ => self.events.push(Event::Output(text.to_owned())),
         }
+    }
+
+    /// Its answers, and the end of input if it has that.
+    pub(crate) fn inputs(&self) -> impl Iterator<Item = &Event> {
+        (self.events.iter()).filter(|event| matches!(event, Event::Answer(_) | Event::EndOfInput))
     }
 
     pub(crate) fn ends_input(&self) -> bool {

@@ -1,5 +1,6 @@
 //! The Markdown around the blocks: headings, fences and comments.
 
+use std::collections::HashMap;
 use std::fmt;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
@@ -8,7 +9,8 @@ use pulldown_cmark::{CodeBlockKind, Event, HeadingLevel, Parser, Tag, TagEnd};
 
 use super::settings::{Comment, after_label};
 use super::{
-    Case, Dialogue, Format, FormatError, Settings, SuiteSettings, Unwritable, WrittenFile,
+    CallBlock, Case, Dialogue, Format, FormatError, Repl, Settings, SuiteSettings, Unwritable,
+    WrittenFile,
 };
 use super::{marks, slips};
 use crate::files;
@@ -21,6 +23,8 @@ const MAX_PAGE_BYTES: u64 = 4 << 20;
 pub(crate) struct Page {
     pub file: PathBuf,
     pub text: String,
+    /// The format of a case for which no comment gives one.
+    pub format: Format,
     /// There may be none.
     pub cases: Vec<Case>,
     pub headings: Vec<(HeadingLevel, Range<usize>)>,
@@ -41,9 +45,13 @@ pub(crate) struct Defaults {
 
 impl Page {
     pub(crate) fn read(file: &Path) -> Result<Self, FormatError> {
+        Page::read_in(Format::One, file)
+    }
+
+    pub(crate) fn read_in(format: Format, file: &Path) -> Result<Self, FormatError> {
         let bytes = files::read_bytes(file, MAX_PAGE_BYTES)
             .map_err(|error| FormatError::new(file, None, error))?;
-        let mut page = Page::parse(file, &files::decode(&bytes))?;
+        let mut page = Page::parse_in(format, file, &files::decode(&bytes))?;
         if let Some(line) = files::first_foreign_line(&bytes) {
             let problem = "this line is not UTF-8, so accents may be misread anywhere on the \
                            page (it is taken as Windows-1252); save it as UTF-8";
@@ -54,10 +62,19 @@ impl Page {
 
     /// `file` names errors, and cases with no heading.
     pub(crate) fn parse(file: &Path, text: &str) -> Result<Self, FormatError> {
+        Page::parse_in(Format::One, file, text)
+    }
+
+    pub(crate) fn parse_in(format: Format, file: &Path, text: &str) -> Result<Self, FormatError> {
         let mut reader = Reader {
             page: Page {
                 file: file.to_owned(),
                 text: text.to_owned(),
+                format,
+                last_defaults: Settings {
+                    format,
+                    ..Settings::default()
+                },
                 ..Page::default()
             },
             line_ends: text.match_indices('\n').map(|(at, _)| at).collect(),
@@ -74,9 +91,7 @@ impl Page {
             };
             match event {
                 Event::Start(Tag::Heading { level, .. }) => {
-                    reader.heading = text_until(TagEnd::Heading(level));
-                    reader.blocks_under_heading = 0;
-                    reader.page.headings.push((level, span));
+                    reader.read_heading(text_until(TagEnd::Heading(level)), level, span);
                 }
                 Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(info))) => {
                     reader.read_block(&info, &text_until(TagEnd::CodeBlock), span)?;
@@ -103,6 +118,30 @@ impl Page {
         let is_secret = |case: &Case| case.settings.hidden && case.name.starts_with(&title);
         (!title.is_empty() && !self.cases.iter().any(is_secret)).then_some(title)
     }
+}
+
+/// Whether some pages have blocks of calls and no `console` block. Before format 3 they were no
+/// suite, so they need not say that they are in it.
+pub(crate) fn has_only_calls(pages: &[PathBuf]) -> bool {
+    let mut has_calls = false;
+    for page in pages {
+        let text = files::read_text(page, MAX_PAGE_BYTES).unwrap_or_default();
+        for event in Parser::new(&text) {
+            if let Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(info))) = event {
+                if label(&info).eq_ignore_ascii_case("console") {
+                    return false;
+                }
+                has_calls |= Repl::labelled(label(&info)).is_some();
+            }
+        }
+    }
+    has_calls
+}
+
+/// The first word after an opening fence.
+fn label(info: &str) -> &str {
+    let ends_word = |character: char| character == ',' || character.is_whitespace();
+    (info.trim_start().split(ends_word).next()).unwrap_or_default()
 }
 
 /// The cases on a page.
@@ -151,6 +190,12 @@ struct Reader {
     blocks_under_heading: usize,
     /// A comment that is waiting for its block, and its place.
     pending: Option<(Comment, Range<usize>)>,
+    /// Where the last block of calls is that was read as prose.
+    passed_over_calls: usize,
+    /// The heading under which each step was first named.
+    step_headings: HashMap<String, String>,
+    /// A step that was first named in the last comment, and where that ends.
+    new_step: Option<(String, usize)>,
     /// The fenced blocks and the settings comments, in order.
     understood: Vec<Range<usize>>,
 }
@@ -167,6 +212,30 @@ impl Reader {
     fn warn(&mut self, offset: usize, problem: &str) {
         let warning = self.error(self.line_at(offset), problem);
         self.page.warnings.push(warning);
+    }
+
+    fn read_heading(&mut self, heading: String, level: HeadingLevel, span: Range<usize>) {
+        // A step's comment may stand just above its heading.
+        if let Some((step, end)) = self.new_step.take()
+            && self.is_blank(end..span.start)
+        {
+            self.step_headings.insert(step, heading.clone());
+        }
+        (self.heading, self.blocks_under_heading) = (heading, 0);
+        self.page.headings.push((level, span));
+    }
+
+    fn is_blank(&self, span: Range<usize>) -> bool {
+        (self.page.text.get(span)).is_some_and(|text| text.trim().is_empty())
+    }
+
+    fn begin_step(&mut self, step: &str, comment: &Range<usize>) {
+        let above = self.page.headings.last().map(|(_, span)| span.end);
+        if above.is_some() {
+            (self.step_headings).insert(step.to_owned(), self.heading.clone());
+        }
+        let opens_section = above.is_some_and(|end| self.is_blank(end..comment.start));
+        self.new_step = (!opens_section).then(|| (step.to_owned(), comment.end));
     }
 
     /// `html` is the text at `span`, less the margin of any list or quotation.
@@ -200,8 +269,7 @@ impl Reader {
         };
         // A forgotten colon must not turn a hidden case into a public one.
         let is_plainly_ours = comment.as_ref().is_ok_and(|comment| {
-            !rest.starts_with("-->")
-                && (!comment.is_newer || comment.settings.format == Format::Two)
+            !rest.starts_with("-->") && comment.needs <= comment.settings.format
         });
         if !rest.starts_with(':') && !is_plainly_ours {
             return Ok(());
@@ -209,6 +277,11 @@ impl Reader {
         self.check_settings_were_used()?;
         let comment = comment.map_err(|why| self.error(line, why))?;
         self.understood.push(span.clone());
+        if let Some(step) = &comment.settings.step
+            && !self.step_headings.contains_key(step)
+        {
+            self.begin_step(step, &span);
+        }
         if comment.is_for_all {
             self.page.last_defaults = comment.settings;
             let suite = comment.suite;
@@ -225,6 +298,14 @@ impl Reader {
         };
         let problem = match comment.writes {
             Some(_) => "writes needs a fenced block below, with the file's contents",
+            None if comment.mistake.is_some() => "a mistake needs a block below, like its case's",
+            None if comment.settings.format == Format::Three => {
+                "these settings need a console, pycon or jshell block below, or the word all"
+            }
+            None if self.passed_over_calls > span.start => {
+                "these settings need a console block below; for calls to be a case, put \
+                 <!-- parlour: format=3 all --> at the top of the page"
+            }
             None => "these settings need a console block below, or the word all",
         };
         Err(self.error(self.line_at(span.start), problem))
@@ -237,17 +318,13 @@ impl Reader {
         span: Range<usize>,
     ) -> Result<(), FormatError> {
         self.understood.push(span.clone());
-        let ends_word = |character: char| character == ',' || character.is_whitespace();
-        let word = info
-            .trim_start()
-            .split(ends_word)
-            .next()
-            .unwrap_or_default();
-        let is_console = word.eq_ignore_ascii_case("console");
+        let word = label(info);
+        let repl = Repl::labelled(word).filter(|_| self.format() == Format::Three);
+        let is_case = word.eq_ignore_ascii_case("console") || repl.is_some();
         let file = self
             .pending
             .take_if(|(comment, _)| comment.writes.is_some());
-        if !is_console && file.is_none() {
+        if !is_case && file.is_none() {
             self.check_not_a_case(word, body, span.start);
             return Ok(());
         }
@@ -258,54 +335,146 @@ impl Reader {
             return Err(self.error(fence_line, problem));
         }
         match file {
-            Some((_, place)) if is_console || self.page.cases.is_empty() => {
+            Some((_, place)) if is_case || self.page.cases.is_empty() => {
                 let problem =
                     "writes goes after its case, above a text block with the file's contents";
                 Err(self.error(self.line_at(place.start), problem))
             }
             Some((comment, _)) => self.add_file(comment, &lines, span),
-            None => self.add_case(lines, span),
+            None => self.add_case(repl, lines, span),
         }
+    }
+
+    /// The format of the next block.
+    fn format(&self) -> Format {
+        let own = self.pending.as_ref().map(|(comment, _)| &comment.settings);
+        own.unwrap_or(&self.page.last_defaults).format
     }
 
     fn check_not_a_case(&mut self, fence_word: &str, body: &str, offset: usize) {
-        if slips::is_lost_case(fence_word, body) {
-            self.warn(
-                offset,
-                "this block is not a case, as it does not open with ```console",
-            );
-        }
+        let problem = if Repl::labelled(fence_word).is_some() {
+            self.passed_over_calls = offset;
+            "this block is not a case before format 3; to make it count, put \
+             <!-- parlour: format=3 all --> at the top of the page"
+                .to_owned()
+        } else if let Some(repl) = slips::lost_calls(fence_word, body)
+            && self.format() == Format::Three
+        {
+            let label = repl.label();
+            format!("this block is not a case, as it does not open with ```{label}")
+        } else if slips::is_lost_case(fence_word, body) {
+            "this block is not a case, as it does not open with ```console".to_owned()
+        } else {
+            return;
+        };
+        self.warn(offset, &problem);
     }
 
-    fn add_case(&mut self, mut lines: Vec<&str>, span: Range<usize>) -> Result<(), FormatError> {
-        let (settings, comment) = match self.pending.take() {
-            Some((comment, place)) => (comment.settings, Some(place)),
-            None => (self.page.last_defaults.clone(), None),
+    fn add_case(
+        &mut self,
+        repl: Option<Repl>,
+        lines: Vec<&str>,
+        span: Range<usize>,
+    ) -> Result<(), FormatError> {
+        let (comment, place) = self.pending.take().unzip();
+        let own = comment.as_ref().map(|comment| &comment.settings);
+        let settings = own.unwrap_or(&self.page.last_defaults).clone();
+        let mut case = Case {
+            step_heading: (settings.step.as_ref())
+                .and_then(|step| self.step_headings.get(step).cloned()),
+            settings,
+            line: self.line_at(span.start) + 1,
+            settings_line: self.line_at(place.as_ref().unwrap_or(&span).start),
+            span,
+            comment: place,
+            ..Case::default()
         };
-        lines.pop_if(|last| last.trim().is_empty());
-        let command = (lines.first()).and_then(|first| marks::command(first, settings.format));
-        let skipped = usize::from(command.is_some());
-        let line = self.line_at(span.start) + 1 + skipped;
-        let dialogue = Dialogue::from_lines(&lines[skipped..], settings.format)
-            .map_err(|(index, why)| self.error(line + index, why))?;
-
+        let mistake = comment.as_ref().and_then(|comment| comment.mistake.clone());
+        if let (Some(_), Some(above)) = (&mistake, self.page.cases.last()) {
+            let has_exit = comment.is_some_and(|comment| comment.gives("exit"));
+            case.settings = Settings {
+                format: case.settings.format.max(above.settings.format),
+                exit: if has_exit { &case } else { above }.settings.exit,
+                ..above.settings.clone()
+            };
+        }
+        match repl {
+            Some(repl) => self.read_calls(&mut case, repl, &lines)?,
+            None => self.read_dialogue(&mut case, lines)?,
+        }
+        if let Some(name) = mistake {
+            return self.add_mistake(Case { name, ..case });
+        }
         self.blocks_under_heading += 1;
-        let name = match self.blocks_under_heading {
+        case.name = match self.blocks_under_heading {
             1 => self.heading.clone(),
             number => format!("{} ({number})", self.heading),
         };
-        self.page.cases.push(Case {
-            name,
-            settings,
-            command: command.map(|command| command.trim_end().to_owned()),
-            dialogue,
-            line,
-            settings_line: self.line_at(comment.as_ref().unwrap_or(&span).start),
-            span,
-            comment,
-            ..Case::default()
-        });
+        self.page.cases.push(case);
         Ok(())
+    }
+
+    fn read_dialogue(&self, case: &mut Case, mut lines: Vec<&str>) -> Result<(), FormatError> {
+        let format = case.settings.format;
+        lines.pop_if(|last| last.trim().is_empty());
+        let command = (lines.first()).and_then(|first| marks::command(first, format));
+        let skipped = usize::from(command.is_some());
+        case.command = command.map(|command| command.trim_end().to_owned());
+        case.line += skipped;
+        case.dialogue = Dialogue::from_lines(&lines[skipped..], format)
+            .map_err(|(index, why)| self.error(case.line + index, why))?;
+        Ok(())
+    }
+
+    fn read_calls(
+        &mut self,
+        case: &mut Case,
+        repl: Repl,
+        lines: &[&str],
+    ) -> Result<(), FormatError> {
+        if case.settings.build.is_some() || case.settings.run.is_some() {
+            let problem = "build and run are for a console block, and not for calls";
+            return Err(self.error(case.settings_line, problem));
+        }
+        let block = CallBlock::parse(repl, lines, case.line)
+            .map_err(|(index, why)| self.error(case.line + index, why))?;
+        if let Some(index) = block.first_remark() {
+            let problem = "this line is not compared, as it does not follow a call; \
+                           write an empty line of output as <BLANKLINE>";
+            let warning = self.error(case.line + index, problem);
+            self.page.warnings.push(warning);
+        }
+        case.calls = Some(block);
+        Ok(())
+    }
+
+    fn add_mistake(&mut self, mistake: Case) -> Result<(), FormatError> {
+        let error = |line, problem| FormatError::new(&self.page.file, Some(line), problem);
+        let Some(case) = self.page.cases.last_mut() else {
+            let problem = "a mistake goes below the case that shows it, and there is none above";
+            return Err(error(mistake.settings_line, problem.to_owned()));
+        };
+        let (ours, theirs) = (mistake.each_call(), case.each_call());
+        let same = (ours.iter().zip(theirs)).take_while(|(one, other)| one.source == other.source);
+        let same = same.count();
+        let (line, inputs) = if same < ours.len().max(theirs.len()) {
+            (
+                ours.get(same).map_or(mistake.line, |call| call.line),
+                "calls",
+            )
+        } else if !mistake.answers().eq(case.answers())
+            || mistake.dialogue.ends_input() != case.dialogue.ends_input()
+        {
+            (mistake.line, "answers")
+        } else {
+            case.mistakes.push(mistake);
+            return Ok(());
+        };
+        let above = case.line;
+        Err(error(
+            line,
+            format!("a mistake must have the same {inputs} as its case, at line {above}"),
+        ))
     }
 
     /// `writes` came with format 2, so the wildcards count in its block whatever the case's format.
@@ -318,7 +487,12 @@ impl Reader {
         let line = self.line_at(span.start) + 1;
         let text = marks::file_text(lines).map_err(|(index, why)| self.error(line + index, why))?;
         if let (Some(case), Some(name)) = (self.page.cases.last_mut(), comment.writes) {
-            case.writes.push(WrittenFile { name, text, span });
+            let file = WrittenFile { name, text, span };
+            if !case.mistakes.is_empty() {
+                let problem = "writes goes straight after its case, above any mistake";
+                return Err(self.error(line - 1, problem));
+            }
+            case.writes.push(file);
         }
         Ok(())
     }

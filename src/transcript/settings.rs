@@ -17,12 +17,17 @@ const FORMAT_2: [&str; 9] = [
     "run",
     "wording",
 ];
+const FORMAT_3: [&str; 4] = ["step", "hint", "mistake", "starter"];
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+/// All that a known mistake may set, since it is shown by the same run as its case.
+const FOR_MISTAKES: [&str; 3] = ["mistake", "exit", "format"];
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Format {
     #[default]
-    One,
+    One = 1,
     Two,
+    Three,
 }
 
 /// How strictly output is compared.
@@ -69,6 +74,11 @@ pub(crate) struct Settings {
     pub files: Vec<String>,
     pub files_line: usize,
     pub seed: Option<u64>,
+    pub step: Option<String>,
+    pub hint: Option<String>,
+    /// The case's own commands, in place of the suite's.
+    pub build: Option<String>,
+    pub run: Option<String>,
 }
 
 /// The settings that hold for a whole suite.
@@ -77,6 +87,8 @@ pub(crate) struct SuiteSettings {
     pub build: Option<String>,
     pub run: Option<String>,
     pub wording: Option<f64>,
+    /// The files that students start from, as paths from the page's folder.
+    pub starter: Vec<String>,
 }
 
 /// What one comment says.
@@ -87,8 +99,11 @@ pub(super) struct Comment {
     pub suite: SuiteSettings,
     pub is_for_all: bool,
     pub writes: Option<PathBuf>,
-    /// Whether it has a setting that format 1 lacks.
-    pub is_newer: bool,
+    /// The known mistake that its block shows.
+    pub mistake: Option<String>,
+    /// The oldest format that has all of its settings.
+    pub needs: Format,
+    names: Vec<String>,
 }
 
 impl Comment {
@@ -105,27 +120,56 @@ impl Comment {
         if let Some((_, version)) = version {
             comment.settings.format = format(version.unwrap_or_default())?;
         }
-        let is_old = version.is_some() && comment.settings.format == Format::One;
+        comment.names = pairs.iter().map(|(name, _)| (*name).to_owned()).collect();
+        let is_for_all = comment.gives("all");
         for (index, &(name, value)) in pairs.iter().enumerate() {
             if pairs[..index].iter().any(|(earlier, _)| *earlier == name) {
                 return Err(format!("the setting {name:?} is given twice"));
             }
-            comment.is_newer |= FORMAT_2.contains(&name);
-            if comment.is_newer && is_old {
-                return Err(format!("{name} needs format=2"));
+            let needs = match name {
+                "build" | "run" if !is_for_all => Format::Three,
+                _ if FORMAT_3.contains(&name) => Format::Three,
+                _ if FORMAT_2.contains(&name) => Format::Two,
+                _ => Format::One,
+            };
+            if version.is_some() && needs > comment.settings.format {
+                return Err(match (name, needs) {
+                    ("build" | "run", Format::Three) => {
+                        format!(
+                            "{name} needs format=3 for one case; for the whole suite, add the word all"
+                        )
+                    }
+                    _ => format!("{name} needs format={}", needs as u8),
+                });
             }
+            comment.needs = comment.needs.max(needs);
             comment.set(name, value, line)?;
         }
         let is_stray = |(name, _): &(&str, _)| !["writes", "format"].contains(name);
         if comment.writes.is_some() && pairs.iter().any(is_stray) {
             return Err("writes needs a comment of its own, above the file's block".to_owned());
         }
-        if !comment.is_for_all && comment.suite != SuiteSettings::default() {
-            return Err(
-                "build, run and wording hold for the whole suite, so add the word all".into(),
-            );
+        let stray = (pairs.iter()).find(|(name, _)| !FOR_MISTAKES.contains(name));
+        if let (Some(_), Some((name, _))) = (&comment.mistake, stray) {
+            return Err(format!(
+                "a mistake has the settings of its case, so it cannot have {name}"
+            ));
+        }
+        if !is_for_all {
+            comment.settings.build = comment.suite.build.take();
+            comment.settings.run = comment.suite.run.take();
+            if comment.suite != SuiteSettings::default() {
+                return Err(
+                    "wording and starter hold for the whole suite, so add the word all".into(),
+                );
+            }
         }
         Ok(comment)
+    }
+
+    /// Whether the comment itself has this setting, and not only its page's defaults.
+    pub(super) fn gives(&self, setting: &str) -> bool {
+        self.names.iter().any(|name| name == setting)
     }
 
     fn set(&mut self, name: &str, value: Option<&str>, line: usize) -> Result<(), String> {
@@ -160,6 +204,14 @@ impl Comment {
             ("files", Some(value)) => (settings.files, settings.files_line) = (split(value)?, line),
             ("game", Some(value)) => settings.game = Some(value.to_owned()),
             ("format", Some(_)) => {}
+            ("step", Some(value)) => settings.step = Some(step_name(value)?),
+            ("starter", Some(value)) => self.suite.starter = split(value)?,
+            ("hint", Some(value)) => {
+                settings.hint = Some(on_one_line(value)).filter(|hint| !hint.is_empty())
+            }
+            ("mistake", Some(value)) if !value.trim().is_empty() => {
+                self.mistake = Some(on_one_line(value))
+            }
             ("writes", Some(value)) => self.writes = Some(written_name(value)?),
             ("build", Some(value)) if !value.trim().is_empty() => {
                 self.suite.build = Some(value.to_owned())
@@ -171,7 +223,7 @@ impl Comment {
                 return Err(format!("{name} needs a value, written {name}=VALUE"));
             }
             _ => {
-                let known = [FORMAT_1, FORMAT_2].concat().join(", ");
+                let known = [&FORMAT_1[..], &FORMAT_2, &FORMAT_3].concat().join(", ");
                 return Err(format!(
                     "unknown setting {name:?}; the settings are {known}"
                 ));
@@ -218,7 +270,9 @@ pub(crate) fn with_exit(old: Option<&str>, format: Format, code: i32) -> Result<
     let inside = old.and_then(|old| after_label(old.strip_prefix("<!--")?.strip_suffix("-->")?));
     let mut words = split(inside.unwrap_or_default().trim_start_matches(':'))?;
     words.retain(|word| !word.starts_with("exit=") && word != "format=1");
-    words.splice(..0, (format == Format::One).then(|| "format=2".to_owned()));
+    let needs = Comment::parse(&crate::text::shell_line(&words), 0, &Settings::default())?.needs;
+    let version = format!("format={}", needs.max(Format::Two) as u8);
+    words.splice(..0, (format == Format::One).then_some(version));
     words.push(format!("exit={code}"));
     Ok(comment(&words))
 }
@@ -230,7 +284,7 @@ pub(super) fn after_label(comment: &str) -> Option<&str> {
 }
 
 pub(super) fn is_setting(name: &str) -> bool {
-    FORMAT_1.contains(&name) || FORMAT_2.contains(&name)
+    FORMAT_1.contains(&name) || FORMAT_2.contains(&name) || FORMAT_3.contains(&name)
 }
 
 fn name_and_value(word: &str) -> (&str, Option<&str>) {
@@ -251,11 +305,28 @@ fn format(version: &str) -> Result<Format, String> {
     match version.parse::<u32>() {
         Ok(1) => Ok(Format::One),
         Ok(2) => Ok(Format::Two),
-        Ok(newer @ 3..) => Err(format!(
-            "format {newer} is newer than this parlour reads (format 2); please upgrade"
+        Ok(3) => Ok(Format::Three),
+        Ok(newer @ 4..) => Err(format!(
+            "format {newer} is newer than this parlour reads (format 3); please upgrade"
         )),
-        _ => Err(format!("format must be 1 or 2, not {version:?}")),
+        _ => Err(format!("format must be 1, 2 or 3, not {version:?}")),
     }
+}
+
+/// A step's name is typed after `--step`, and is part of a column's name in the class's marks.
+fn step_name(value: &str) -> Result<String, String> {
+    let is_plain = |character: char| character.is_alphanumeric() || "-_.".contains(character);
+    match value.starts_with(char::is_alphanumeric) && value.chars().all(is_plain) {
+        true => Ok(value.to_owned()),
+        false => Err(format!(
+            "step must be one word, of letters, digits, -, _ and ., not {value:?}"
+        )),
+    }
+}
+
+/// An editor may have wrapped a long sentence.
+fn on_one_line(text: &str) -> String {
+    Vec::from_iter(text.lines().map(str::trim)).join(" ")
 }
 
 fn written_name(value: &str) -> Result<PathBuf, String> {

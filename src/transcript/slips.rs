@@ -1,5 +1,6 @@
 //! Slips that leave a page valid, but drop a case or its settings.
 
+use super::Repl;
 use super::marks::answer_mark;
 use super::settings::{Comment, Settings, is_setting};
 
@@ -8,6 +9,13 @@ pub(super) fn is_lost_case(fence_word: &str, body: &str) -> bool {
     let has_answers = (body.lines()).any(|line| answer_mark(line.trim_end()).is_some());
     let quotes_a_page = body.contains("```") && fence_word.starts_with(['m', 'M']);
     nearly(fence_word, "console") || (has_answers && !quotes_a_page)
+}
+
+/// The prompt at which a block shows a session, unless its label says that it is only text.
+pub(super) fn lost_calls(fence_word: &str, body: &str) -> Option<Repl> {
+    let starts_session = |repl: &Repl| body.trim_start().starts_with(repl.prompts()[0]);
+    let repl = [Repl::Python, Repl::Java].into_iter().find(starts_session);
+    repl.filter(|_| !fence_word.eq_ignore_ascii_case("text"))
 }
 
 /// Whether a line that was not read as settings was probably meant as some.

@@ -252,10 +252,7 @@ fn a_malformed_mark_or_setting_is_refused_with_its_line() {
         ("all=yes", "all takes no value"),
         ("all wording=101", "wording must be"),
         ("all run=''", "run needs a value"),
-        (
-            "wording=20",
-            "build, run and wording hold for the whole suite",
-        ),
+        ("wording=20", "wording and starter hold for the whole suite"),
         ("writes=../a", "writes must name"),
         ("writes=a", "writes goes after its case"),
         ("files=absent", "cannot supply \"absent\": no file"),

@@ -5,6 +5,7 @@
 
 mod assignments;
 mod authoring;
+mod calls;
 mod clean_up;
 mod comparing;
 mod confinement;

@@ -54,6 +54,6 @@ fn pairs_are_named_and_ordered_by_their_files_and_none_is_dropped_silently() {
     assert_eq!(checked.is("pass").json["max_score"], 1);
     assert_has(
         &checked.run.stderr,
-        "are not cases in a folder that has console blocks",
+        "are not cases in a folder that has cases on a page",
     );
 }

@@ -133,7 +133,7 @@ fn a_bad_or_oversized_suite_is_refused() {
             format!("<!-- parlour: pionts=2 -->\n{case}"),
             "suite.md:1: unknown setting",
         ),
-        (format!("<!-- parlour: format=3 -->\n{case}"), "newer"),
+        (format!("<!-- parlour: format=4 -->\n{case}"), "newer"),
         (format!("<!-- parlour: ungraded -->\n{case}"), "--all"),
         (case.repeat(5001), "at most 5000 cases"),
         (block(&"<<1>>\n".repeat(10_001)), "at most 10000 answers"),

@@ -144,7 +144,7 @@ fn a_save_opens_however_an_editor_rewrote_it() {
 #[test]
 fn damage_is_reported_with_its_file_and_line() {
     for (old, new, message) in [
-        ("format=1", "format=3 colour", ".md:3: format 3 is newer"),
+        ("format=1", "format=4 colour", ".md:3: format 4 is newer"),
         (
             "format=1",
             "colour=red",

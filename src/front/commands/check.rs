@@ -96,6 +96,7 @@ fn check(arguments: &Arguments, grader: &Grader) -> Outcome {
 
     let report = Report {
         suite: &arguments.suite.to_string_lossy(),
+        title: grader.suite.title(),
         sheet: &sheet,
         show_hidden: arguments.show_hidden,
         gradescope: arguments.gradescope,

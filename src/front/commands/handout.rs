@@ -79,7 +79,7 @@ pub(super) fn run(Arguments { suite, out }: &Arguments) -> Outcome {
 }
 
 /// Also returns how many cases are hidden.
-fn of_suite(suite: &Path, out: &Path) -> Result<(Files, usize), Failure> {
+pub(super) fn of_suite(suite: &Path, out: &Path) -> Result<(Files, usize), Failure> {
     if !suite.exists() {
         let suite = suite.display();
         return Err(Failure::Usage(format!(
@@ -98,5 +98,7 @@ fn of_suite(suite: &Path, out: &Path) -> Result<(Files, usize), Failure> {
         .scenarios
         .iter()
         .filter(|scenario| scenario.case.settings.hidden);
-    Ok((handout::of(&material)?, hidden.count()))
+    let (copy, warnings) = handout::of(&material)?;
+    warnings.iter().for_each(warn);
+    Ok((copy, hidden.count()))
 }

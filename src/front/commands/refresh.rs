@@ -10,12 +10,15 @@ use similar::TextDiff;
 use super::flags::SuiteFlags;
 use super::program::ProgramArguments;
 use crate::front::failure::{Failure, Outcome, warn};
+use crate::grade::pages::builds::Builds;
+use crate::grade::pages::calls::Caller;
 use crate::grade::pages::reading::Material;
 use crate::grade::pages::scenario::Scenario;
 use crate::grade::pages::{author, editing};
 use crate::grade::parallel;
+use crate::grade::submission::Program;
 use crate::text::printable;
-use crate::transcript::{self, Case};
+use crate::transcript::{Case, MatchMode, Page};
 
 #[derive(clap::Args)]
 #[command(override_usage = "parlour refresh [OPTIONS] SUITE SOLUTION\n       \
@@ -47,25 +50,21 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
     let selected = material
         .selected(&flags.selection)
         .map_err(Failure::Usage)?;
+    let calls = material.calls(&selected)?;
     let program = arguments.target.solution(&material, &flags.running)?;
+    let builds = Builds::new(&program, &material, selected.iter().copied(), flags.jobs());
+    let caller = calls.caller(builds.usual());
 
     // Every case is run before any file is written, so a faulty solution changes nothing.
     let unchanged = |why| Failure::Unfinished(format!("nothing was changed: {why}"));
     let results = parallel::map(&selected, flags.jobs(), |&scenario| {
         let mode = flags.selection.mode_for(&scenario.case);
-        let new =
-            author::refreshed(&program, scenario, mode).map_err(|why| about(scenario, &why))?;
-        let case = new.clone().unwrap_or_else(|| scenario.case.clone());
-        let doubt = author::doubt(
-            &program,
-            &Scenario {
-                case,
-                ..scenario.clone()
-            },
-            mode,
-        );
+        let program = builds.of(scenario).map_err(ToString::to_string);
+        let (new, doubt) = (program
+            .and_then(|program| refreshed(program, &caller, scenario, mode)))
+        .map_err(|why| about(scenario, &why))?;
         Ok((
-            new.map(|new| (scenario, new)),
+            (new != scenario.case).then_some((scenario, new)),
             doubt.map(|why| about(scenario, &why)),
         ))
     });
@@ -104,6 +103,25 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
     Ok(ExitCode::from(u8::from(arguments.dry_run && changed > 0)))
 }
 
+/// The case as the solution plays it, and any doubt about that.
+fn refreshed(
+    program: &Program,
+    caller: &Caller,
+    scenario: &Scenario,
+    mode: MatchMode,
+) -> Result<(Case, Option<String>), String> {
+    if scenario.case.calls.is_some() {
+        return author::refreshed_calls(caller, scenario, mode);
+    }
+    let new = author::refreshed(program, scenario, mode)?;
+    let new = Scenario {
+        case: new.unwrap_or_else(|| scenario.case.clone()),
+        ..scenario.clone()
+    };
+    let doubt = author::doubt(program, &new, mode);
+    Ok((new.case, doubt))
+}
+
 fn about(Scenario { source, case, .. }: &Scenario, news: &str) -> String {
     format!("{}:{}: {}: {news}", source.display(), case.line, case.name)
 }
@@ -124,7 +142,7 @@ fn change<'suite>(
     for (scenario, case) in cases.iter().rev() {
         editing::replace(&mut new, &scenario.case, case).map_err(|why| about(scenario, &why))?;
     }
-    transcript::parse(file, &new).map_err(|error| error.to_string())?;
+    Page::parse_in(page.format, file, &new).map_err(|error| error.to_string())?;
     Ok(Change {
         file,
         old: page.text.clone(),

@@ -1,5 +1,6 @@
 //! Writing cases from what a solution really does, for `record` and `refresh`.
 
+use super::calls::Caller;
 use super::judge::{Trial, expected_turns};
 use super::scenario::Scenario;
 use super::{ending, pairs, wildcards};
@@ -21,13 +22,13 @@ pub(crate) fn from_run(old: &Case, played: &Played, mode: MatchMode) -> Result<C
         dialogue: Dialogue::default(),
         ..old.clone()
     };
-    let mut inputs = (old.dialogue.events.iter())
-        .filter(|event| matches!(event, Event::Answer(_) | Event::EndOfInput));
+    let mut inputs = old.dialogue.inputs();
     let expected = expected_turns(&old.dialogue);
     for (index, (turn, expected)) in played.turns.iter().zip(&expected).enumerate() {
         if let Some(code) = ending::chosen_code(turn, old.settings.exit) {
             if ![Exit::Any, Exit::Code(code)].contains(&old.settings.exit) {
-                (case.settings.format, case.settings.exit) = (Format::Two, Exit::Code(code));
+                case.settings.format = old.settings.format.max(Format::Two);
+                case.settings.exit = Exit::Code(code);
             }
         } else if let Some((_, why)) = ending::fault(turn, Exit::Any) {
             return Err(why);
@@ -56,6 +57,15 @@ pub(crate) fn from_run(old: &Case, played: &Played, mode: MatchMode) -> Result<C
             None => {}
         }
     }
+    if case.dialogue.ends_input() {
+        case.settings.format = case.settings.format.max(Format::Two);
+    }
+    with_files(case, played, leeway)
+}
+
+/// The case, expecting the files that a run left.
+fn with_files(mut case: Case, played: &Played, leeway: Leeway) -> Result<Case, String> {
+    let mode = leeway.mode;
     for (file, written) in case.writes.iter_mut().zip(&played.written) {
         let missing = || {
             format!(
@@ -66,9 +76,6 @@ pub(crate) fn from_run(old: &Case, played: &Played, mode: MatchMode) -> Result<C
         let subject = format!("The file {} has", file.name.display());
         let written = writable(written.as_ref().ok_or_else(missing)?, mode, &subject)?;
         file.text = wildcards::text(&wildcards::keep(&file.text, &written, false, leeway));
-    }
-    if case.dialogue.ends_input() {
-        case.settings.format = Format::Two;
     }
     Ok(case)
 }
@@ -123,6 +130,27 @@ fn refreshed_as_it_is(
         mode,
     )?;
     Ok(Some(new).filter(|new| new != case))
+}
+
+/// A case of calls as a solution answers them, and what its author should know before trusting it.
+pub(crate) fn refreshed_calls(
+    caller: &Caller,
+    scenario: &Scenario,
+    mode: MatchMode,
+) -> Result<(Case, Option<String>), String> {
+    let (case, tolerance) = (&scenario.case, scenario.case.settings.tolerance);
+    let leeway = Leeway { mode, tolerance };
+    let play = || scenario.call(caller).map_err(|why| why.to_string());
+    let run = play()?;
+    let new = Case {
+        calls: caller.rewritten(case, &run, leeway)?,
+        ..case.clone()
+    };
+    let new = with_files(new, &run.played, leeway)?;
+    let doubt = caller.objection(&new, &play()?, leeway).map(|why| {
+        format!("a second run came out differently. Write <ANY> for what varies, or in Python give the case a seed=7.\n{why}")
+    });
+    Ok((new, doubt))
 }
 
 /// A closing pause is optional, so its prompt must not become part of the case.

@@ -74,7 +74,8 @@ fn chance(
     // Runs that are alike prove little, since a coin can fall the same way twice.
     let place = program.clues().own_chance.as_ref();
     let judged = |played| Trial::new(&scenario.case, played, mode).verdict(program.language());
-    let again = (!played.ending().is_timeout()).then(|| scenario.play(program, false).ok());
+    let can_repeat = scenario.case.calls.is_none() && !played.ending().is_timeout();
+    let again = can_repeat.then(|| scenario.play(program, false).ok());
     let again = again.flatten();
     let differs = again
         .as_ref()

@@ -18,7 +18,10 @@ pub(crate) fn replace(page: &mut String, old: &Case, new: &Case) -> Result<(), S
             );
         }
     }
-    if (&old.dialogue, old.settings.format) != (&new.dialogue, new.settings.format) {
+    if let Some(block) = new.calls.as_ref().filter(|_| new.calls != old.calls) {
+        let body = block.lines.join("\n") + "\n";
+        replace_block(page, &old.span, &transcript::fenced("", &body));
+    } else if (&old.dialogue, old.settings.format) != (&new.dialogue, new.settings.format) {
         let block =
             transcript::block_in(new.settings.format, old.command.as_deref(), &new.dialogue);
         replace_block(page, &old.span, &block.map_err(|error| error.to_string())?);

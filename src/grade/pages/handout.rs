@@ -20,7 +20,8 @@ const MAX_FILE_BYTES: u64 = 64 * MIB;
 /// Each file of the copy, by its path within it.
 pub(crate) type Files = BTreeMap<PathBuf, Vec<u8>>;
 
-pub(crate) fn of(suite: &Material) -> Result<Files, FormatError> {
+/// Also returns a warning for each file that is given out though a hidden case uses it.
+pub(crate) fn of(suite: &Material) -> Result<(Files, Vec<FormatError>), FormatError> {
     let path = &suite.path;
     let folder = if path.is_dir() { path } else { folder_of(path) };
     let folder = files::real_path(folder).map_err(|why| FormatError::new(path, None, why))?;
@@ -48,6 +49,7 @@ pub(crate) fn of(suite: &Material) -> Result<Files, FormatError> {
     let mut needed: Vec<PathBuf> = (suite.attachments.iter().filter(|(_, is_hidden)| !is_hidden))
         .map(|(file, _)| file.clone())
         .collect();
+    needed.extend(suite.starters()?);
     for page in suite.pages.iter().filter(|page| !is_attached(page)) {
         let text = match is_secret(page) && has_open_pages {
             true => suite_settings(page),
@@ -62,7 +64,7 @@ pub(crate) fn of(suite: &Material) -> Result<Files, FormatError> {
                             && files::real_path(file).is_ok_and(|real| real.starts_with(&folder))
                     }),
             );
-            pages.push(Page::parse(&name, &text)?);
+            pages.push(Page::parse_in(page.format, &name, &text)?);
             copy.insert(name, text.into_bytes());
         }
     }
@@ -79,7 +81,14 @@ pub(crate) fn of(suite: &Material) -> Result<Files, FormatError> {
         PRINTABLE.into(),
         printable::html(&pages, &pairs).into_bytes(),
     );
-    Ok(copy)
+    let problem = "this file is given out, and a hidden case uses it too";
+    let warnings = (suite.attachments.iter())
+        .filter(|(file, is_hidden)| {
+            *is_hidden && name(file).is_some_and(|it| copy.contains_key(&it))
+        })
+        .map(|(file, _)| FormatError::new(file, None, problem))
+        .collect();
+    Ok((copy, warnings))
 }
 
 /// The copy of a page that has no hidden case and needs no file.
@@ -149,6 +158,8 @@ fn without_hidden_cases(page: &Page) -> Result<String, FormatError> {
     let meaning = |case: &Case| {
         (
             case.dialogue.clone(),
+            case.calls.as_ref().map(|block| block.lines.clone()),
+            case.mistakes.len(),
             Settings {
                 files_line: 0,
                 ..case.settings.clone()
@@ -156,7 +167,7 @@ fn without_hidden_cases(page: &Page) -> Result<String, FormatError> {
             case.writes.len(),
         )
     };
-    let kept = Page::parse(&page.file, &text)?.cases;
+    let kept = Page::parse_in(page.format, &page.file, &text)?.cases;
     if !kept
         .iter()
         .map(meaning)
@@ -176,11 +187,6 @@ fn cut(page: &Page, case: &Case, visible: &[&Case]) -> Range<usize> {
         filled + page.text[filled..].find('\n').map_or(0, |end| end + 1)
     };
     let first = |case: &Case| case.comment.as_ref().unwrap_or(&case.span).start;
-    let last = |case: &Case| {
-        case.writes
-            .last()
-            .map_or(case.span.end, |file| file.span.end)
-    };
 
     let below = page
         .headings
@@ -199,7 +205,7 @@ fn cut(page: &Page, case: &Case, visible: &[&Case]) -> Range<usize> {
         .filter(|other| other.span.start >= start);
     let next = visible.get(after).filter(|other| other.span.start < end);
     let start = match (before, next, own) {
-        (Some(other), ..) => line_end(last(other)),
+        (Some(other), ..) => line_end(other.end()),
         (None, Some(_), Some((_, heading))) => line_end(heading.end),
         _ => start,
     };
@@ -213,5 +219,5 @@ fn cut(page: &Page, case: &Case, visible: &[&Case]) -> Range<usize> {
     let next_comment = visible
         .get(after)
         .map_or(end, |other| line_start(first(other)));
-    start.min(line_start(first(case)))..end.min(next_comment).max(last(case))
+    start.min(line_start(first(case)))..end.min(next_comment).max(case.end())
 }

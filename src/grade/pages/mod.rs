@@ -1,6 +1,8 @@
 //! An instructor's own suite: pages of transcripts, or pairs of `.in` and `.out` files.
 
 pub(crate) mod author;
+pub(crate) mod builds;
+pub(crate) mod calls;
 mod doubts;
 pub(crate) mod editing;
 mod ending;
@@ -10,6 +12,7 @@ mod pairs;
 mod printable;
 pub(crate) mod reading;
 pub(crate) mod scenario;
+mod steps;
 mod suite;
 mod supplies;
 mod wildcards;

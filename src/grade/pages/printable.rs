@@ -5,7 +5,7 @@ use pulldown_cmark::{CowStr, Event as Markdown, Options, Parser, Tag, TagEnd};
 use super::supplies::folder_of;
 use crate::grade::compare::screen;
 use crate::text::{printable, shell_line};
-use crate::transcript::{ANY, ANY_LINES, Case, Event, Exit, Page};
+use crate::transcript::{ANY, ANY_LINES, Call, Case, Dialogue, Event, Exit, Outcome, Page};
 
 const HEAD: &str = include_str!("printable.html");
 pub(super) const SIGNATURE: &str = r#"content="parlour handout""#;
@@ -103,12 +103,12 @@ fn without_comments(html: &str) -> CowStr<'static> {
 fn drawn(page: &Page, start: usize) -> Option<String> {
     let count = page.cases.partition_point(|case| case.span.start <= start);
     let case = page.cases[..count].last()?;
+    let block = |caption: &str, case| format!("{}<pre>\n{}</pre>\n", aside(caption), session(case));
     if case.span.start == start {
-        return Some(format!(
-            "{}<pre>\n{}</pre>\n",
-            aside(&conditions(case)),
-            dialogue(case)
-        ));
+        return Some(block(&conditions(case), case));
+    }
+    if let Some(mistake) = case.mistakes.iter().find(|it| it.span.start == start) {
+        return Some(block(&format!("This is wrong: {}", mistake.name), mistake));
     }
     let file = case.writes.iter().find(|file| file.span.start == start)?;
     let caption = aside(&format!("It leaves the file {}:", file.name.display()));
@@ -147,7 +147,28 @@ fn aside(text: &str) -> String {
     }
 }
 
-fn dialogue(case: &Case) -> String {
+fn session(case: &Case) -> String {
+    let Some(block) = &case.calls else {
+        return dialogue(&case.dialogue);
+    };
+    let drawn = |call: &Call| {
+        let lines = block
+            .typed(call)
+            .map(|(prompt, line)| format!("{} <kbd>{}</kbd>\n", escaped(&prompt), escaped(line)));
+        let outcome = match &call.outcome {
+            Outcome::Value(value) => format!("==&gt; {}", output(value)),
+            Outcome::Exception(name) => format!("<i>(raises {})</i>\n", escaped(name)),
+            Outcome::Printed => "<i>(that is printed, and not returned)</i>\n".to_owned(),
+            Outcome::Unstated => String::new(),
+        };
+        lines
+            .chain([dialogue(&call.dialogue), outcome])
+            .collect::<String>()
+    };
+    block.calls.iter().map(drawn).collect()
+}
+
+fn dialogue(dialogue: &Dialogue) -> String {
     let drawn = |event: &Event| match event {
         Event::Output(text) => output(text),
         Event::Answer(answer) if answer.is_empty() => "<i>(just Enter)</i>\n".to_owned(),
@@ -155,16 +176,10 @@ fn dialogue(case: &Case) -> String {
         Event::EndOfInput => "<i>(the input ends: Ctrl-D)</i>\n".to_owned(),
         Event::Clear => "<i>(the screen clears)</i>\n".to_owned(),
     };
-    let waiting = case
-        .dialogue
+    let waiting = dialogue
         .still_waiting
         .then(|| "<i>(waits for an answer)</i>".to_owned());
-    case.dialogue
-        .events
-        .iter()
-        .map(drawn)
-        .chain(waiting)
-        .collect()
+    dialogue.events.iter().map(drawn).chain(waiting).collect()
 }
 
 fn output(text: &str) -> String {

@@ -6,13 +6,14 @@ use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
+use super::calls::{self, Calls};
 use super::pairs;
-use super::scenario::Scenario;
+use super::scenario::{Commands, Scenario};
 use super::supplies::{Supplies, folder_of};
 use crate::grade::Selection;
 use crate::grade::compare::quoting::quote;
-use crate::grade::submission::RunOptions;
-use crate::transcript::{Case, FormatError, Page, SuiteSettings};
+use crate::grade::submission::{RunOptions, SuppliedFile};
+use crate::transcript::{self, Case, Format, FormatError, Page, Settings, SuiteSettings};
 
 const MAX_ENTRIES: usize = 20_000;
 const MAX_BYTES: u64 = 16 << 20;
@@ -50,8 +51,15 @@ impl Material {
         };
         let (markdown, mut others) = list(suite)?;
         let (mut pages, mut count) = (Vec::new(), 0);
+        let is_only_calls = transcript::has_only_calls(&markdown)
+            && pairs::find(&others, &mut Vec::new()).is_empty();
+        let format = if is_only_calls {
+            Format::Three
+        } else {
+            Format::One
+        };
         for file in markdown {
-            let page = Page::read(&file)?;
+            let page = Page::read_in(format, &file)?;
             count += page.cases.len();
             if count > MAX_CASES {
                 return Err(too_many());
@@ -76,14 +84,13 @@ impl Material {
             }
         } else if let Some([input, _]) = pairs.first() {
             let problem =
-                "pairs of .in and .out files are not cases in a folder that has console blocks";
+                "pairs of .in and .out files are not cases in a folder that has cases on a page";
             material
                 .warnings
                 .push(FormatError::new(input, None, problem));
         }
         if material.scenarios.is_empty() {
-            let problem =
-                "there is no case here; a case is a ```console block, or NAME.in with NAME.out";
+            let problem = "there is no case here; a case is a ```console block, a ```pycon or ```jshell block, or NAME.in with NAME.out";
             let error = FormatError::new(suite, None, problem);
             return Err(match material.warnings.into_iter().next() {
                 Some(slip) => FormatError {
@@ -98,13 +105,7 @@ impl Material {
     }
 
     pub(crate) fn of_pages(suite: &Path, mut pages: Vec<Page>) -> Result<Self, FormatError> {
-        let folder = if suite.is_dir() {
-            suite
-        } else {
-            folder_of(suite)
-        };
-        let mut supplies =
-            Supplies::new(folder, &pages).map_err(|why| FormatError::new(suite, None, why))?;
+        let mut supplies = supplies(suite, &pages)?;
         let (mut scenarios, mut attachments) = (Vec::new(), HashSet::new());
         for page in &pages {
             for case in &page.cases {
@@ -140,15 +141,12 @@ impl Material {
 
     /// The cases to run, of which there is at least one. The error is a usage message.
     pub(crate) fn selected(&self, selection: &Selection) -> Result<Vec<&Scenario>, String> {
-        if let Some(step) = &selection.step {
-            return Err(format!(
-                "{}: this suite has no step {step:?}",
-                self.path.display()
-            ));
-        }
+        (selection.step.iter()).try_for_each(|step| self.check_step(step))?;
         let ungraded_too = selection.all || !selection.cases.is_empty();
         let is_selected = |case: &Case| {
-            selection.selects(&case.name) && (ungraded_too || !case.settings.ungraded)
+            selection.selects(&case.name)
+                && (ungraded_too || !case.settings.ungraded)
+                && (selection.step.is_none() || selection.step == case.settings.step)
         };
         let selected: Vec<&Scenario> = self
             .scenarios
@@ -165,6 +163,29 @@ impl Material {
             None if names.is_empty() => Err(format!("{suite}: every case is ungraded; add --all")),
             None => Ok(selected),
         }
+    }
+
+    /// The error names each step that there is, with its place.
+    fn check_step(&self, wanted: &str) -> Result<(), String> {
+        let mut steps = indexmap::IndexMap::new();
+        for Scenario { case, source, .. } in &self.scenarios {
+            if let Some(step) = &case.settings.step {
+                let place = || format!("{step} ({}:{})", source.display(), case.line);
+                steps.entry(step.as_str()).or_insert_with(place);
+            }
+        }
+        let known = match steps.len() {
+            _ if steps.contains_key(wanted) => return Ok(()),
+            0 => "a case is given one with step=NAME".to_owned(),
+            _ => format!(
+                "its steps are {}",
+                Vec::from_iter(steps.into_values()).join(", ")
+            ),
+        };
+        Err(format!(
+            "--step: {} has no step {wanted:?}; {known}",
+            self.path.display()
+        ))
     }
 
     /// Every file that it was read from. A page may be a link to somewhere outside its folder.
@@ -184,16 +205,77 @@ impl Material {
     pub(crate) fn equip(&self, running: &mut RunOptions) {
         running.build = running.build.take().or(self.settings.build.clone());
         running.run = running.run.take().or(self.settings.run.clone());
-        // There is one build, so of several files with one name it gets the first that is no secret.
-        let mut scenarios: Vec<&Scenario> = self.scenarios.iter().collect();
+        running.build_files = self.build_files(Commands::default());
+        running.is_built_later = self.has_case_commands();
+        let cases = || self.scenarios.iter().map(|scenario| &scenario.case);
+        if cases().all(|case| case.calls.is_some()) {
+            let stem = |path: &Path| Some(path.file_stem()?.to_str()?.to_owned());
+            let defaults = self.pages.iter().flat_map(|page| &page.defaults);
+            let starters = defaults.flat_map(|defaults| &defaults.suite.starter);
+            let mut names = Vec::from_iter(starters.filter_map(|file| stem(Path::new(file))));
+            names.extend(calls::files_named(cases()));
+            let supplied = running
+                .build_files
+                .iter()
+                .filter_map(|file| stem(&file.name));
+            let supplied: HashSet<String> = supplied.collect();
+            names.retain(|name| !supplied.contains(name));
+            running.called = Some(names);
+        }
+    }
+
+    pub(super) fn has_case_commands(&self) -> bool {
+        (self.scenarios.iter()).any(|scenario| scenario.commands() != Commands::default())
+    }
+
+    /// The files of the cases that share a build. Of several with one name, it gets the first that
+    /// is no secret.
+    pub(super) fn build_files(&self, commands: Commands) -> Vec<SuppliedFile> {
+        let mut scenarios = Vec::from_iter(&self.scenarios);
+        scenarios.retain(|scenario| scenario.commands() == commands);
         scenarios.sort_by_key(|scenario| scenario.case.settings.hidden);
         let mut names = HashSet::new();
         let files = scenarios.iter().flat_map(|scenario| &scenario.files);
-        running.build_files = files
+        files
             .filter(|file| names.insert(&file.name))
             .cloned()
-            .collect();
+            .collect()
     }
+
+    /// Has Python or Java read the calls among some of its cases.
+    pub(crate) fn calls(&self, scenarios: &[&Scenario]) -> Result<Calls, FormatError> {
+        let cases = scenarios.iter().map(|it| (it.source.as_path(), &it.case));
+        let mut libraries = self.build_files(Commands::default());
+        libraries.retain(|file| file.name.extension().is_some_and(|end| end == "jar"));
+        Ok(Calls::read(&Vec::from_iter(cases))?.with_libraries(libraries))
+    }
+
+    /// The files that `starter=` names. Only what hands them out needs them to be there.
+    pub(super) fn starters(&self) -> Result<Vec<PathBuf>, FormatError> {
+        let mut supplies = supplies(&self.path, &self.pages)?;
+        let mut starters = Vec::new();
+        for page in &self.pages {
+            for defaults in &page.defaults {
+                let listed = Settings {
+                    files: defaults.suite.starter.clone(),
+                    files_line: defaults.line,
+                    ..Settings::default()
+                };
+                let files = supplies.of(&page.file, &listed)?;
+                starters.extend(files.into_iter().map(|(place, _)| place));
+            }
+        }
+        Ok(starters)
+    }
+}
+
+fn supplies(suite: &Path, pages: &[Page]) -> Result<Supplies, FormatError> {
+    let folder = if suite.is_dir() {
+        suite
+    } else {
+        folder_of(suite)
+    };
+    Supplies::new(folder, pages).map_err(|why| FormatError::new(suite, None, why))
 }
 
 fn suite_settings(pages: &[Page]) -> Result<SuiteSettings, FormatError> {
@@ -262,13 +344,9 @@ fn list(suite: &Path) -> Result<(Vec<PathBuf>, Vec<PathBuf>), FormatError> {
 }
 
 fn check_answers(file: &Path, case: &Case) -> Result<(), FormatError> {
-    let problem = if case.dialogue.answers().count() > MAX_ANSWERS {
+    let problem = if case.answers().count() > MAX_ANSWERS {
         format!("a case can have at most {MAX_ANSWERS} answers")
-    } else if case
-        .dialogue
-        .answers()
-        .any(|answer| answer.len() > MAX_ANSWER_BYTES)
-    {
+    } else if case.answers().any(|answer| answer.len() > MAX_ANSWER_BYTES) {
         format!("an answer in this case is over {MAX_ANSWER_BYTES} bytes, too long for a terminal")
     } else {
         return Ok(());

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use super::calls::{Caller, CallsRun};
 use super::judge::play_dialogue;
 use crate::grade::run::{Conversation, Played};
 use crate::grade::submission::{Launch, PrepareError, Program, SuppliedFile};
@@ -15,15 +16,30 @@ pub(crate) struct Scenario {
     pub files: Vec<SuppliedFile>,
 }
 
+/// A case's own `build=` and `run=`.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub(super) struct Commands<'case> {
+    pub build: Option<&'case String>,
+    pub run: Option<&'case String>,
+}
+
 impl Scenario {
-    pub(crate) fn start(&self, program: &Program) -> Result<Conversation, PrepareError> {
-        self.launch(program, false)
+    pub(super) fn commands(&self) -> Commands<'_> {
+        Commands {
+            build: self.case.settings.build.as_ref(),
+            run: self.case.settings.run.as_ref(),
+        }
     }
 
-    fn launch(&self, program: &Program, is_shortened: bool) -> Result<Conversation, PrepareError> {
+    pub(crate) fn start(&self, program: &Program) -> Result<Conversation, PrepareError> {
+        self.launch(false, |launch| program.start(launch))
+    }
+
+    /// Gives `run` all that is particular to a run of this case.
+    pub(super) fn launch<T>(&self, is_shortened: bool, run: impl FnOnce(&Launch) -> T) -> T {
         let case = &self.case;
         let writes: Vec<PathBuf> = case.writes.iter().map(|file| file.name.clone()).collect();
-        program.start(&Launch {
+        run(&Launch {
             is_shortened,
             seed: case.settings.seed,
             piped: case.piped.as_deref(),
@@ -38,9 +54,11 @@ impl Scenario {
         program: &Program,
         is_shortened: bool,
     ) -> Result<Played, PrepareError> {
-        Ok(play_dialogue(
-            self.launch(program, is_shortened)?,
-            &self.case.dialogue,
-        ))
+        let conversation = self.launch(is_shortened, |launch| program.start(launch))?;
+        Ok(play_dialogue(conversation, &self.case.dialogue))
+    }
+
+    pub(super) fn call(&self, caller: &Caller) -> Result<CallsRun, PrepareError> {
+        self.launch(false, |launch| caller.play(&self.case, launch))
     }
 }

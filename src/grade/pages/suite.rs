@@ -3,13 +3,18 @@
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
+use indexmap::IndexSet;
+
+use super::builds::Builds;
+use super::calls::{Caller, Calls};
 use super::judge::Trial;
 use super::reading::Material;
 use super::scenario::Scenario;
+use super::steps::{self, Marked};
 use super::wording::{self, Sifted, Vocabulary};
 use super::{doubts, pairs};
 use crate::grade::report::marksheet::{CaseResult, Mark, Marksheet, Verdict, rounded};
-use crate::grade::run::{GUESSED_NOTE, Played};
+use crate::grade::run::{GUESSED_NOTE, Played, State};
 use crate::grade::schedule::{Terms, run_cases};
 use crate::grade::submission::{PrepareError, Program, RunOptions};
 use crate::grade::{Selection, Suite};
@@ -21,10 +26,14 @@ const WORDING_NOTE: &str = "A case has the right results, and fails only on the 
 /// A flood of output is not worth reading a second time, only to suggest a flag.
 const MOST_SIFTED_FOR_ADVICE: usize = 64 << 10;
 
+/// More notes on what was forgiven would push the next thing to fix off the screen.
+const MOST_NOTES: usize = 2;
+
 /// A Markdown file, or a folder of them or of pairs.
 pub(crate) struct PageSuite {
     material: Material,
     selected: Vec<Scenario>,
+    calls: Calls,
     files: Vec<PathBuf>,
     selection: Selection,
     /// The wording's share of 100, if it is marked apart from the results.
@@ -38,6 +47,21 @@ struct Finding {
     sifted: Option<Sifted>,
     /// Whether any wait was guessed.
     guessed: bool,
+    /// The known mistake that the run matched.
+    mistake: Option<String>,
+    notes: Vec<String>,
+}
+
+impl Finding {
+    fn new(case: &Case, verdict: Verdict, message: String) -> Self {
+        Finding {
+            result: case_result(case, verdict, message),
+            sifted: None,
+            guessed: false,
+            mistake: None,
+            notes: Vec::new(),
+        }
+    }
 }
 
 impl PageSuite {
@@ -48,7 +72,12 @@ impl PageSuite {
         if wording.is_some_and(|weight| weight > 100.0) {
             return Err("--wording-weight is a share of 100 here, so it can be no more".to_owned());
         }
-        if wording.is_some() && material.scenarios.len() == 1 {
+        let selected = material.selected(selection)?;
+        let calls = material.calls(&selected).map_err(|why| why.to_string())?;
+        let selected = Vec::from_iter(selected.into_iter().cloned());
+        // Calls have no wording to mark apart.
+        let wording = wording.filter(|_| dialogues(&selected).next().is_some());
+        if wording.is_some() && dialogues(&material.scenarios).count() == 1 {
             let problem =
                 "with one case, every line before the last answer counts as wording; add another";
             material
@@ -56,7 +85,8 @@ impl PageSuite {
                 .push(FormatError::new(path, None, problem));
         }
         Ok(PageSuite {
-            selected: material.selected(selection)?.into_iter().cloned().collect(),
+            selected,
+            calls,
             files: material.files(),
             material,
             selection: selection.clone(),
@@ -71,11 +101,7 @@ impl PageSuite {
 
     /// It comes from the whole suite, so that `--case` repeats a verdict.
     fn vocabulary(&self) -> &Vocabulary {
-        let cases = self
-            .material
-            .scenarios
-            .iter()
-            .map(|scenario| &scenario.case);
+        let cases = dialogues(&self.material.scenarios);
         (self.vocabulary)
             .get_or_init(|| Vocabulary::of(cases.filter(|case| !case.settings.ungraded)))
     }
@@ -104,11 +130,42 @@ impl PageSuite {
             )
         };
         let (verdict, message) = doubts::reconsider(program, scenario, played, mode, judged);
+        let is_made = |mistake: &&Case| {
+            let (as_mistaken, _) = Trial::new(mistake, played, mode).verdict(program.language());
+            verdict < Verdict::NeedsReview && as_mistaken == Verdict::Pass
+        };
         Finding {
             sifted: sifted.filter(|_| verdict != Verdict::NeedsReview),
-            result: case_result(case, verdict, message),
             guessed: played.guessed,
+            mistake: (case.mistakes.iter().find(is_made)).map(|made| made.name.clone()),
+            ..Finding::new(case, verdict, message)
         }
+    }
+
+    /// Also returns how the run ended.
+    fn judge_calls(
+        &self,
+        program: &Program,
+        caller: &Caller,
+        scenario: &Scenario,
+        is_shortened: bool,
+    ) -> Result<(Finding, State), PrepareError> {
+        let (case, mode) = (&scenario.case, self.selection.mode_for(&scenario.case));
+        let checked = scenario.launch(is_shortened, |launch| caller.check(case, launch, mode))?;
+        let failure = checked
+            .wrong
+            .map(|wrong| (wrong.verdict, wrong.to_string()));
+        let judged = failure.unwrap_or((Verdict::Pass, String::new()));
+        let (verdict, message) =
+            doubts::reconsider(program, scenario, &checked.played, mode, judged);
+        let mistake = checked.mistake.filter(|_| verdict < Verdict::NeedsReview);
+        let finding = Finding {
+            guessed: checked.played.guessed,
+            mistake: mistake.map(|mistake| mistake.name.clone()),
+            notes: checked.notes,
+            ..Finding::new(case, verdict, message)
+        };
+        Ok((finding, checked.played.ending()))
     }
 
     fn marksheet(&self, findings: &[Finding]) -> Marksheet {
@@ -121,7 +178,7 @@ impl PageSuite {
         match self.wording {
             Some(weight) => add_wording(&mut sheet, &runs, weight),
             None => {
-                let has_many = self.material.scenarios.len() > 1;
+                let has_many = dialogues(&self.material.scenarios).count() > 1;
                 let would_help = |(case, sifted): &(&Case, &Sifted)| {
                     !case.settings.hidden && sifted.differs_only_in_wording(has_many)
                 };
@@ -130,17 +187,40 @@ impl PageSuite {
                     .extend(runs.iter().any(would_help).then(|| WORDING_NOTE.to_owned()));
             }
         }
+        let visible = findings.iter().filter(|found| !found.result.hidden);
+        let notes: IndexSet<&String> = visible.flat_map(|found| &found.notes).collect();
         sheet
+            .notes
+            .extend(notes.into_iter().take(MOST_NOTES).cloned());
+        self.add_steps_and_mistakes(&mut sheet, findings);
+        sheet
+    }
+
+    fn add_steps_and_mistakes(&self, sheet: &mut Marksheet, findings: &[Finding]) {
+        let marked = self
+            .selected
+            .iter()
+            .zip(findings)
+            .map(|(scenario, found)| Marked {
+                case: &scenario.case,
+                result: &found.result,
+                mistake: found.mistake.as_deref(),
+            });
+        let marked = Vec::from_iter(marked);
+        // Some of a step's cases cannot say whether it is done.
+        if self.selection.cases.is_empty() {
+            sheet.steps = steps::steps(&marked, |cases| tally(cases).total);
+        }
+        if marked.iter().any(|it| !it.case.mistakes.is_empty()) {
+            let known = steps::mistakes(&marked);
+            sheet.mistakes.get_or_insert_default().splice(..0, known);
+        }
     }
 }
 
 impl Suite for PageSuite {
     fn outline(&self) -> Marksheet {
-        let unrun = |scenario: &Scenario| Finding {
-            result: case_result(&scenario.case, Verdict::NeedsReview, String::new()),
-            sifted: None,
-            guessed: false,
-        };
+        let unrun = |it: &Scenario| Finding::new(&it.case, Verdict::NeedsReview, String::new());
         self.marksheet(&self.selected.iter().map(unrun).collect::<Vec<_>>())
     }
 
@@ -148,15 +228,28 @@ impl Suite for PageSuite {
         let terms = |scenario: &Scenario| Terms {
             is_hidden: scenario.case.settings.hidden,
         };
-        let findings = run_cases(&self.selected, jobs, terms, |scenario, is_shortened| {
-            let attempt = |scenario: &Scenario| {
-                let played = scenario.play(program, is_shortened)?;
-                Ok((self.judge(program, scenario, &played), played.ending()))
-            };
-            pairs::in_either_form(scenario, attempt, |(found, _)| {
-                found.result.verdict == Verdict::Pass
-            })
-        })?;
+        let builds = Builds::new(program, &self.material, &self.selected, jobs);
+        let caller = self.calls.caller(builds.usual());
+        let findings = run_cases(
+            &self.selected,
+            jobs,
+            terms,
+            |scenario, is_shortened| match builds.of(scenario) {
+                Err(problem) => Ok((unbuilt(&scenario.case, problem), State::Exited(1))),
+                Ok(program) if scenario.case.calls.is_some() => {
+                    self.judge_calls(program, &caller, scenario, is_shortened)
+                }
+                Ok(program) => {
+                    let attempt = |scenario: &Scenario| {
+                        let played = scenario.play(program, is_shortened)?;
+                        Ok((self.judge(program, scenario, &played), played.ending()))
+                    };
+                    pairs::in_either_form(scenario, attempt, |(found, _)| {
+                        found.result.verdict == Verdict::Pass
+                    })
+                }
+            },
+        )?;
         Ok(self.marksheet(&findings))
     }
 
@@ -169,6 +262,14 @@ impl Suite for PageSuite {
         let Some(scenario) = self.selected.iter().find(|known| known.case.name == case) else {
             return Ok(None);
         };
+        let builds = Builds::new(program, &self.material, [scenario], 1);
+        let Ok(program) = builds.of(scenario) else {
+            return Ok(None);
+        };
+        if scenario.case.calls.is_some() {
+            let run = scenario.call(&self.calls.caller(program))?;
+            return Ok(Some(run.without_addresses()));
+        }
         let plain = pairs::as_plain_text(scenario);
         (plain.as_ref().unwrap_or(scenario).play(program, false)).map(Some)
     }
@@ -182,7 +283,29 @@ impl Suite for PageSuite {
     }
 }
 
-fn case_result(case: &Case, verdict: Verdict, message: String) -> CaseResult {
+fn dialogues(scenarios: &[Scenario]) -> impl Iterator<Item = &Case> + Clone {
+    let cases = scenarios.iter().map(|scenario| &scenario.case);
+    cases.filter(|case| case.calls.is_none())
+}
+
+/// A case whose own build has failed.
+fn unbuilt(case: &Case, problem: &PrepareError) -> Finding {
+    let verdict = match problem.is_students_fault() {
+        true => Verdict::BuildFailed,
+        false => Verdict::NeedsReview,
+    };
+    Finding::new(case, verdict, problem.to_string())
+}
+
+fn case_result(case: &Case, verdict: Verdict, mut message: String) -> CaseResult {
+    if let Some(hint) = case
+        .settings
+        .hint
+        .as_ref()
+        .filter(|_| verdict < Verdict::NeedsReview)
+    {
+        message += &format!("\nHint: {hint}");
+    }
     let points = case.settings.points.unwrap_or(1.0);
     CaseResult {
         name: case.name.clone(),

@@ -29,7 +29,11 @@ enum Visibility {
 }
 
 pub(super) fn render(whole: &Marksheet, options: GradescopeOptions) -> Value {
-    let sheet = whole.for_student();
+    let mut sheet = whole.for_student();
+    // A step's mark would tell how its hidden cases went.
+    if sheet.cases.iter().any(|case| case.hidden) {
+        sheet.steps.clear();
+    }
     // Gradescope adds up the tests when there is no total, which would be a guess at a mark.
     let scored = sheet.total.score.is_some();
     let marks = sheet

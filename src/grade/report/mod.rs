@@ -25,6 +25,8 @@ pub(crate) enum Format {
 
 pub(crate) struct Report<'check> {
     pub suite: &'check str,
+    /// The suite's own heading, if it has one.
+    pub title: Option<String>,
     pub sheet: &'check Marksheet,
     /// Whether the text and JUnit formats, which students may see, reveal hidden cases.
     pub show_hidden: bool,
@@ -40,9 +42,13 @@ impl Report<'_> {
             true => self.sheet,
             false => &self.sheet.for_student(),
         };
+        // A step never quotes a hidden case, so only the list can show one.
+        let has_more = self.show_hidden && shown.failures().any(|case| case.hidden);
         match format {
-            Format::Text if self.verbose || shown.steps.is_empty() => text::render(shown),
-            Format::Text => progress::render(self.suite, shown),
+            Format::Text if self.verbose || has_more || shown.steps.is_empty() => {
+                text::render(shown)
+            }
+            Format::Text => progress::render(self.suite, self.title.as_deref(), shown),
             Format::Json => json(self.sheet),
             Format::Junit => junit::render(self.suite, shown),
             Format::Gradescope => json(&gradescope::render(self.sheet, self.gradescope)),

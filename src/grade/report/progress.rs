@@ -17,14 +17,15 @@ const FEWEST_EXAMPLE_ROWS: usize = 6;
 
 const CUT: &str = "    ... (--verbose shows it all)";
 
-pub(super) fn render(suite: &str, sheet: &Marksheet) -> String {
+pub(super) fn render(suite: &str, own_title: Option<&str>, sheet: &Marksheet) -> String {
     let with_status =
         |wanted: &[StepStatus]| (sheet.steps.iter()).find(|step| wanted.contains(&step.status));
     let next = with_status(&[StepStatus::Wrong, StepStatus::NotReached]);
     let in_focus = next.or_else(|| with_status(&[StepStatus::NeedsReview]));
 
     let bold = Style::new().bold();
-    let heading = format!("{bold}{}: {}{bold:#}", title(suite), steps_done(sheet));
+    let title = printable(&own_title.map_or_else(|| title(suite), str::to_owned));
+    let heading = format!("{bold}{title}: {}{bold:#}", steps_done(sheet));
     let steps = step_lines(sheet, next);
     let lesson = in_focus.and_then(|step| step.lesson.as_ref());
     let lesson =
@@ -52,8 +53,11 @@ pub(super) fn render(suite: &str, sheet: &Marksheet) -> String {
     parts.concat().join("\n") + "\n"
 }
 
-/// `tic-tac-toe` as `Tic Tac Toe`.
+/// `tic-tac-toe` as `Tic Tac Toe`. A path stays as it is.
 fn title(suite: &str) -> String {
+    if suite.contains(['.', '/', '\\']) {
+        return suite.to_owned();
+    }
     let capitalised = |word: &str| {
         let mut letters = word.chars();
         let first = letters.next().into_iter().flat_map(char::to_uppercase);
@@ -65,6 +69,8 @@ fn title(suite: &str) -> String {
 
 fn step_lines(sheet: &Marksheet, next: Option<&StepResult>) -> Vec<String> {
     let mut reasons = Vec::new();
+    let widths = sheet.steps.iter().map(|step| step.id.chars().count());
+    let width = widths.fold(9, usize::max);
     let line = |step: &StepResult| {
         let (label, style, has_reason) = match step.status {
             StepStatus::Done => ("done", AnsiColor::Green.on_default(), false),
@@ -75,7 +81,10 @@ fn step_lines(sheet: &Marksheet, next: Option<&StepResult>) -> Vec<String> {
         let reason = (step.mark.reason.clone()).filter(|why| has_reason && !reasons.contains(why));
         reasons.extend(reason.clone());
         let reason = printable(&reason.unwrap_or_default());
-        let line = format!("  {style}{label:<6}{style:#}  {:<9}  {reason}", step.id);
+        let line = format!(
+            "  {style}{label:<6}{style:#}  {:<width$}  {reason}",
+            step.id
+        );
         line.trim_end().to_owned()
     };
     sheet.steps.iter().map(line).collect()

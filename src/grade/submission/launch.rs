@@ -21,6 +21,8 @@ pub(crate) struct Launch<'run> {
     pub is_shortened: bool,
     pub module: Option<PythonModule>,
     pub runner: Option<Runner<'run>>,
+    /// Whether it is a compiler of ours, which gets a build's limits and is never sampled.
+    pub is_build: bool,
     /// What Python's `random` is seeded with before the program starts.
     pub seed: Option<u64>,
     /// All of its input, through a pipe and not the terminal. Its errors are then kept apart too.

@@ -226,7 +226,9 @@ impl Program {
             _ => self.command.iter().cloned().chain(args).collect(),
         };
         let mut limits = self.sandbox.options.limits(launch.time);
-        if self.sandbox.options.is_sampled {
+        if launch.is_build {
+            limits = self.sandbox.options.build_limits();
+        } else if self.sandbox.options.is_sampled {
             limits = sampler::brief(limits);
         }
         let mut invocation = self.sandbox.invocation(command, limits);
@@ -247,7 +249,7 @@ impl Program {
         invocation.piped = launch.piped.map(<[u8]>::to_vec);
         invocation.writes = launch.writes.to_vec();
         let mut modules = Vec::from_iter(launch.module.or(self.windowless));
-        match &self.sampler {
+        match self.sampler.as_ref().filter(|_| !launch.is_build) {
             Some(Sampler::Python(module)) => modules.push(*module),
             Some(Sampler::Java(option)) => {
                 (invocation.environment).push(("JAVA_TOOL_OPTIONS".into(), option.clone()))
@@ -266,6 +268,12 @@ impl Program {
         Conversation::start_in(&invocation, copy, lease, self.sandbox.home())
             .map(|conversation| conversation.following(trail))
             .map_err(|error| self.unstartable(error))
+    }
+
+    /// A submission's first file, from the folder in which it starts.
+    pub(crate) fn entry_file(&self) -> Option<&Path> {
+        let (entry, _) = self.entry.as_ref()?;
+        Some(entry.strip_prefix(self.folder.as_ref()?).unwrap_or(entry))
     }
 
     pub(crate) fn entry_text(&self) -> Option<&str> {

@@ -10,6 +10,7 @@ use clap::ValueEnum;
 
 use super::program::ProgramArguments;
 use crate::front::failure::{Failure, Outcome, warn};
+use crate::grade::pages::builds::Builds;
 use crate::grade::pages::reading::{self, Material};
 use crate::grade::pages::scenario::Scenario;
 use crate::grade::pages::{author, editing};
@@ -65,7 +66,9 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
     page.warnings.iter().for_each(warn);
     let (material, blank) = with_case(arguments, &page, None)?;
     let program = arguments.target.solution(&material, &arguments.running)?;
-    let conversation = blank.start(&program).map_err(Failure::usage)?;
+    let builds = Builds::new(&program, &material, [&blank], 1);
+    let program = builds.of(&blank).map_err(Failure::usage)?;
+    let conversation = blank.start(program).map_err(Failure::usage)?;
     if io::stdin().is_terminal() {
         note(
             "recording; Ctrl-D ends the case at a prompt, typing <END OF INPUT> ends the program's \
@@ -79,7 +82,7 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
     let case = author::from_run(
         &Case {
             dialogue,
-            ..blank.case
+            ..blank.case.clone()
         },
         &played,
         mode,
@@ -98,7 +101,7 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
     editing::save(file, &material.pages[0].text).map_err(|error| unusable(file, error))?;
     let place = format!("{}:{}", file.display(), recorded.case.line);
     note(&format!("recorded {:?} at {place}", recorded.case.name));
-    if let Some(doubt) = author::doubt(&program, &recorded, mode) {
+    if let Some(doubt) = author::doubt(program, &recorded, mode) {
         warn(format!("{place}: {doubt}"));
     }
     Ok(ExitCode::SUCCESS)
@@ -130,7 +133,18 @@ fn existing_page(file: &Path) -> Result<Page, Failure> {
             "cases are added only to a Markdown (.md) file",
         ));
     }
-    Ok(Page::read(file)?)
+    if !transcript::has_only_calls(&[file.to_owned()]) {
+        return Ok(Page::read(file)?);
+    }
+    // Once the page has a dialogue, its calls are cases only if it says so.
+    let page = Page::read_in(Format::Three, file)?;
+    match Page::read(file).is_ok_and(|plain| plain.cases.len() == page.cases.len()) {
+        true => Ok(Page::read(file)?),
+        false => Ok(Page::parse(
+            file,
+            &format!("<!-- parlour: format=3 all -->\n\n{}", page.text),
+        )?),
+    }
 }
 
 /// The page with a case added, and that case as it reads back. It is blank until it is `recorded`.

@@ -24,7 +24,7 @@ fn failing(verdict: &str, message: &str) -> Value {
 }
 
 fn shown(sheet: &Marksheet) -> String {
-    strip_str(&render("tic-tac-toe", sheet)).to_string()
+    strip_str(&render("tic-tac-toe", None, sheet)).to_string()
 }
 
 #[test]

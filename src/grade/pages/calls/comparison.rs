@@ -1,0 +1,244 @@
+//! Comparing what one call printed and returned with what is shown below it.
+
+use std::sync::LazyLock;
+
+use regex_lite::{Captures, Regex};
+
+use super::events::Event;
+use super::value::Value;
+use super::wrong_call::{WrongCall, wrong};
+use crate::grade::compare::difference::{self, Difference};
+use crate::grade::compare::pattern::Leeway;
+use crate::grade::compare::quoting::quote;
+use crate::grade::compare::screen::{self, Line};
+use crate::grade::explain::answers_so_far;
+use crate::grade::report::marksheet::Verdict;
+use crate::transcript::{ANY, Call, Outcome, Repl};
+
+/// How each language shows an object that cannot describe itself: by where it is in memory.
+static ADDRESS: LazyLock<Regex> = LazyLock::new(|| {
+    let pattern = r"<[\w.<> ]+ at 0x[0-9A-Fa-f]+>|\b(?:[a-z]\w*\.)*[A-Z][\w$]*@[0-9a-f]{5,8}\b";
+    Regex::new(pattern).expect("the pattern is fixed")
+});
+
+const SHOULD_PRINT: &str = "returns, and should print, its result.";
+const WRONG_TEXT: &str = "prints the wrong text.";
+const WRONG_VALUE: &str = "returns the wrong value.";
+
+/// A call that is right may still have printed something, which was passed over.
+pub(super) type Judged = Result<Option<String>, Box<WrongCall>>;
+
+/// A call that returned, or raised the exception that it should.
+pub(super) struct Comparison<'run> {
+    pub repl: Repl,
+    pub call: &'run Call,
+    pub literal: Option<&'run Value>,
+    pub leeway: Leeway,
+    /// The text before each answer, and after the last. `printed` has no more turns than `expected`.
+    pub expected: &'run [String],
+    pub printed: &'run [String],
+    pub end: &'run Event,
+}
+
+impl Comparison<'_> {
+    pub(super) fn judge(&self) -> Judged {
+        self.questions()?;
+        match (&self.call.outcome, self.literal) {
+            (Outcome::Exception(_), _) if matches!(self.end, Event::Raised { .. }) => {
+                self.printing()
+            }
+            (Outcome::Exception(name), _) => {
+                let mut error = wrong(Verdict::WrongOutput, format!("should raise {name}."));
+                error.compare(name, &scrubbed(self.shown().unwrap_or("(no exception)")));
+                Err(error)
+            }
+            (Outcome::Value(wanted), _) if self.shows(wanted) => self.printing(),
+            (Outcome::Value(wanted), _) => Err(self.should_return(wanted)),
+            (Outcome::Unstated, Some(literal)) => self.literal(literal),
+            _ => self.text(),
+        }
+    }
+
+    /// What is expected after the last answer, and what was printed there.
+    fn last_turn(&self) -> [&str; 2] {
+        [self.expected, self.printed].map(|turns| turns.last().map_or("", String::as_str))
+    }
+
+    /// The value as the language's prompt would show it.
+    fn shown(&self) -> Option<&str> {
+        match self.end {
+            Event::Returned { shown, .. } => shown.as_deref(),
+            _ => None,
+        }
+    }
+
+    fn value(&self) -> &Value {
+        match self.end {
+            Event::Returned {
+                value: Some(value), ..
+            } => value,
+            _ => &Value::Object,
+        }
+    }
+
+    fn shows(&self, wanted: &str) -> bool {
+        self.shown().is_some_and(|shown| self.fits(wanted, shown))
+    }
+
+    fn stray_print(&self) -> Option<String> {
+        let [_, printed] = self.last_turn();
+        (!printed.trim().is_empty()).then(|| printed.to_owned())
+    }
+
+    /// Compares all that comes before the last answer, as in a dialogue.
+    fn questions(&self) -> Result<(), Box<WrongCall>> {
+        let questions = &self.expected[..self.expected.len() - 1];
+        for (turn, (wanted, got)) in questions.iter().zip(self.printed).enumerate() {
+            let mut error = if turn + 1 == self.printed.len() {
+                wrong(
+                    Verdict::EndedEarly,
+                    "ends when it should ask for an answer.",
+                )
+            } else if let Some(found) = self.difference(wanted, got, true) {
+                self.differs("asks in the wrong words.", &found)
+            } else {
+                continue;
+            };
+            let answers = Vec::from_iter(self.call.dialogue.answers().take(turn));
+            error.advice.push(answers_so_far(&answers));
+            return Err(error);
+        }
+        Ok(())
+    }
+
+    /// Compares what was printed by a call whose value or exception is right.
+    fn printing(&self) -> Judged {
+        let [expected, printed] = self.last_turn();
+        match self.text_difference(expected, printed) {
+            None => Ok(None),
+            Some(_) if expected.is_empty() => Ok(self.stray_print()),
+            Some(found) => Err(self.differs(WRONG_TEXT, &found)),
+        }
+    }
+
+    fn literal(&self, literal: &Value) -> Judged {
+        let ([expected, _], value) = (self.last_turn(), self.value());
+        // An object of the student's own may well show itself as a literal would.
+        let goes_by_looks = value.has_object() || self.call.has_ellipsis;
+        if literal.allows(value, self.leeway.tolerance) || (goes_by_looks && self.shows(expected)) {
+            return Ok(self.stray_print());
+        }
+        // Several lines may be a long value, or else lines of output that happen to parse as one.
+        if expected.trim_end().contains('\n') && (self.shown().is_none() || self.text().is_ok()) {
+            return self.text();
+        }
+        let mut error = self.should_return(expected);
+        let (wanted, got) = (literal.type_name(), value.type_name());
+        error.advice.extend(match value {
+            _ if wanted == got => None,
+            Value::None => Some("A function that ends without `return` gives None.".to_owned()),
+            _ => Some(format!("That is {got}, and should be {wanted}.")),
+        });
+        Err(error)
+    }
+
+    fn should_return(&self, wanted: &str) -> Box<WrongCall> {
+        let printed = self.stray_print().unwrap_or_default();
+        let last_line = printed.lines().last().unwrap_or_default();
+        let bare = wanted.trim_matches(['\'', '"', '\n']);
+        let problem = match self.shown() {
+            Some(_) => WRONG_VALUE,
+            None if !printed.is_empty()
+                && (self.fits(wanted, last_line) || self.fits(bare, last_line)) =>
+            {
+                "prints, and should return, its result."
+            }
+            None => "returns nothing.",
+        };
+        let nothing = if self.repl == Repl::Python {
+            "None"
+        } else {
+            "(nothing)"
+        };
+        let mut error = wrong(Verdict::WrongOutput, problem);
+        error.compare(wanted, &scrubbed(self.shown().unwrap_or(nothing)));
+        error
+    }
+
+    /// Compares all that the prompt would show: what was printed, and then the value.
+    fn text(&self) -> Judged {
+        let ([expected, printed], shown) = (self.last_turn(), self.shown());
+        // jshell marks a value with `==>`, and a page marks a literal that is printed.
+        let must_print = self.repl == Repl::Java
+            || (self.literal.is_some() && self.call.outcome == Outcome::Printed);
+        let all = format!("{printed}{}", shown.unwrap_or_default());
+        let Some(found) = self.text_difference(expected, &all) else {
+            return match must_print && shown.is_some() && !self.fits(expected, printed) {
+                true => Err(wrong(Verdict::WrongOutput, SHOULD_PRINT)),
+                false => Ok(None),
+            };
+        };
+        let bare = match self.value() {
+            Value::Str(text) => Some(text.as_str()),
+            _ => shown.map(|shown| shown.trim_matches('"')),
+        };
+        let problem = match bare {
+            None => WRONG_TEXT,
+            Some(_) if self.fits(expected, printed) => "returns a value, and should not.",
+            Some(_) if !must_print && self.shows(expected) => return Ok(self.stray_print()),
+            Some(bare) if self.fits(expected, bare) => SHOULD_PRINT,
+            Some(_) if must_print || self.stray_print().is_some() => WRONG_TEXT,
+            Some(_) => WRONG_VALUE,
+        };
+        Err(self.differs(problem, &found))
+    }
+
+    fn fits(&self, expected: &str, actual: &str) -> bool {
+        self.text_difference(expected, actual).is_none()
+    }
+
+    fn text_difference(&self, expected: &str, actual: &str) -> Option<Difference> {
+        let found = self.difference(expected, actual, false);
+        found.filter(|_| !fits_directives(self.call, expected, actual))
+    }
+
+    fn difference(&self, expected: &str, actual: &str, is_waiting: bool) -> Option<Difference> {
+        let lines = |text: &str| screen::lines(text, self.leeway.mode, is_waiting);
+        let expected = lines(&ADDRESS.replace_all(expected, ANY.to_string()));
+        difference::first(&expected, &lines(&scrubbed(actual)), self.leeway, false)
+    }
+
+    fn differs(&self, problem: &str, found: &Difference) -> Box<WrongCall> {
+        let mut error = wrong(Verdict::WrongOutput, problem);
+        let text = |line: &Option<Line>| Some(quote(line.as_ref()?.text()));
+        (error.expected, error.actual) = (text(&found.expected), text(&found.actual));
+        error.details = found.show(self.leeway);
+        error
+    }
+}
+
+/// Whether a text is right under doctest's `+ELLIPSIS` and `+NORMALIZE_WHITESPACE`.
+fn fits_directives(call: &Call, expected: &str, actual: &str) -> bool {
+    if !call.has_ellipsis && !call.ignores_spacing {
+        return false;
+    }
+    let spaced = |text: &str| match call.ignores_spacing {
+        true => Vec::from_iter(text.split_whitespace()).join(" "),
+        false => text.trim_end().to_owned(),
+    };
+    let mut pattern = regex_lite::escape(&spaced(expected));
+    if call.has_ellipsis {
+        pattern = pattern.replace(r"\.\.\.", ".*");
+    }
+    let actual = spaced(&screen::without_codes(actual));
+    Regex::new(&format!("(?s)^{pattern}$")).is_ok_and(|pattern| pattern.is_match(&actual))
+}
+
+/// The text with every address made 0, so that two reports on one program are the same.
+pub(super) fn scrubbed(text: &str) -> String {
+    let zeroed = |found: &Captures| match found[0].rsplit_once(" at 0x") {
+        Some((object, _)) => format!("{object} at 0x0>"),
+        None => format!("{}@00000", found[0].split('@').next().unwrap_or_default()),
+    };
+    ADDRESS.replace_all(text, zeroed).into_owned()
+}

@@ -1,0 +1,176 @@
+//! Java's side of calls: having the JDK parse them, compile them against a program, and run them.
+//!
+//! Starting jshell for each case would take a second or more. Here one process compiles the calls
+//! of every case, and each case is then a plain run of its own classes.
+
+use std::collections::{BTreeMap, HashMap};
+use std::fs;
+use std::path::Path;
+
+use serde::Deserialize;
+
+use super::events::{Event, Location};
+use super::tool::{self, PageCase, supplied};
+use crate::grade::compare::quoting::tail;
+use crate::grade::run::scratch::Scratch;
+use crate::grade::run::{Input, play};
+use crate::grade::submission::{Launch, PrepareError, Program, Runner, SuppliedFile};
+use crate::transcript::{Call, FormatError, Outcome, Repl};
+
+/// `java` runs only one file of source, so the three are joined. Only the first has imports.
+const SOURCE: &str = concat!(
+    include_str!("ParlourCompiler.java"),
+    include_str!("ParlourSnippet.java"),
+    include_str!("ParlourRunner.java"),
+);
+
+/// Where our classes go, in a run's working folder.
+const FOLDER: &str = ".parlour-classes";
+const REQUEST: &str = "parlour-calls.txt";
+const REPLY: &str = "parlour-classes.json";
+
+/// Class files by their paths, with one character for each byte.
+type Classes = BTreeMap<String, String>;
+
+fn files(classes: &Classes) -> Vec<SuppliedFile> {
+    let file = |(name, bytes): (&String, &String)| {
+        let bytes = bytes.chars().map(|byte| byte as u8);
+        supplied(&format!("{FOLDER}/{name}"), bytes.collect())
+    };
+    classes.iter().map(file).collect()
+}
+
+/// A case as `ParlourCompiler` reads it: each call's source, after whether a value is shown for it.
+fn encoded<'call>(calls: impl IntoIterator<Item = &'call Call>) -> String {
+    let encoded = |call: &Call| match call.outcome {
+        Outcome::Value(_) => format!("+{}", call.source),
+        _ => format!("-{}", call.source),
+    };
+    Vec::from_iter(calls.into_iter().map(encoded)).join("\u{1F}")
+}
+
+/// Our own classes, and the `jshell` cases of a suite.
+#[derive(Default)]
+pub(super) struct Compiler {
+    classes: Vec<SuppliedFile>,
+    cases: Vec<String>,
+}
+
+#[derive(Deserialize)]
+struct Preparation {
+    classes: Classes,
+    /// For each call: a line of it, counted from 1, and what is wrong there.
+    errors: Vec<Option<(usize, String)>>,
+}
+
+/// The cases of a suite, compiled against one program.
+pub(super) struct Compiled {
+    runner: Vec<SuppliedFile>,
+    cases: HashMap<String, CompiledCase>,
+}
+
+#[derive(Deserialize)]
+pub(super) struct CompiledCase {
+    classes: Classes,
+    /// The class of each call, up to the first that does not compile.
+    names: Vec<String>,
+    /// Where the method that each call uses is defined.
+    pub places: Vec<Option<Location>>,
+    /// Why the next call does not compile.
+    pub refusal: Option<Event>,
+}
+
+impl Compiler {
+    /// Compiles our own classes, and has them parse every `jshell` call.
+    pub(super) fn prepare(cases: &[PageCase]) -> Result<Self, FormatError> {
+        let calls = tool::calls_in(cases, Repl::Java);
+        let Some(&(first_page, first)) = calls.first() else {
+            return Ok(Compiler::default());
+        };
+        let ask = || -> Result<Preparation, String> {
+            let folder = Scratch::new().map_err(|why| why.to_string())?;
+            let source = folder.path().join("ParlourCompiler.java");
+            fs::write(&source, SOURCE).map_err(|why| why.to_string())?;
+            let quick_start = ["-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-Xmx256m"];
+            let source = source.to_string_lossy();
+            let command = [&["java"][..], &quick_start, &[&source]].concat();
+            tool::ask(&command, &encoded(calls.iter().map(|(_, call)| *call)))
+        };
+        let needs = |why| format!("they need a JDK, of version 11 or later ({why})");
+        let prepared = ask().map_err(|why| tool::unreadable(first_page, first, &needs(why)))?;
+        for ((page, call), error) in calls.iter().zip(prepared.errors) {
+            if let Some((line, why)) = error {
+                return Err(tool::unparsed(page, call, line, &why));
+            }
+        }
+        let blocks = cases.iter().flat_map(|(_, case)| &case.calls);
+        let blocks = blocks.filter(|block| block.repl == Repl::Java);
+        Ok(Compiler {
+            classes: files(&prepared.classes),
+            cases: blocks.map(|block| encoded(&block.calls)).collect(),
+        })
+    }
+
+    /// `libraries` are the files that the cases supply.
+    pub(super) fn compile(
+        &self,
+        program: &Program,
+        libraries: &[SuppliedFile],
+    ) -> Result<Compiled, PrepareError> {
+        let request = supplied(REQUEST, self.cases.join("\u{1E}").into_bytes());
+        let sources = program.source_folder().unwrap_or_default();
+        let entry = program
+            .entry_file()
+            .and_then(Path::file_name)
+            .unwrap_or_default();
+        let (sources, entry) = (sources.to_string_lossy(), entry.to_string_lossy());
+        let words = ["ParlourCompiler", &sources, &entry, REQUEST, REPLY];
+        let running = program.start(&Launch {
+            runner: Some(Runner::Java(FOLDER, &words)),
+            is_build: true,
+            files: &[libraries, &self.classes, &[request]].concat(),
+            writes: &[REPLY.into()],
+            ..Launch::default()
+        })?;
+        let played = play(running, None, |_| Some(Input::End));
+        let reply = played.written.first().and_then(Option::as_deref);
+        let cases: Vec<CompiledCase> =
+            serde_json::from_str(reply.unwrap_or_default()).map_err(|_| {
+                let said: String = played.turns.iter().map(|turn| &*turn.output).collect();
+                PrepareError::Machine(format!(
+                    "the calls could not be compiled here: java {}\n{}",
+                    played.ending().describe(),
+                    tail(&said, 6)
+                ))
+            })?;
+        let is_runner = |file: &&SuppliedFile| file.name.ends_with("ParlourRunner.class");
+        Ok(Compiled {
+            runner: self.classes.iter().filter(is_runner).cloned().collect(),
+            cases: self.cases.iter().cloned().zip(cases).collect(),
+        })
+    }
+}
+
+impl Compiled {
+    /// The calls must be those of a case that the compiler was prepared with.
+    pub(super) fn case(&self, calls: &[Call]) -> &CompiledCase {
+        &self.cases[&encoded(calls)]
+    }
+
+    /// What a run needs in its folder. It is given no other case's calls.
+    pub(super) fn files(&self, case: &CompiledCase) -> Vec<SuppliedFile> {
+        [self.runner.clone(), files(&case.classes)].concat()
+    }
+}
+
+impl CompiledCase {
+    /// The runner's class, and its arguments.
+    pub(super) fn words(&self) -> Vec<&str> {
+        let names = self.names.iter().map(String::as_str);
+        ["ParlourRunner"].into_iter().chain(names).collect()
+    }
+}
+
+pub(super) fn runner<'run>(words: &'run [&'run str]) -> Runner<'run> {
+    Runner::Java(FOLDER, words)
+}
