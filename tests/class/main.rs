@@ -6,14 +6,18 @@ mod alike;
 mod bad_submissions;
 mod builtin;
 mod by_hand;
+mod copies;
 mod layouts;
 mod losses;
+mod matching;
 mod no_room;
 mod regrading;
+mod released;
 mod reports;
 #[path = "../support/mod.rs"]
 mod support;
 mod systems;
+mod term;
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -105,6 +109,36 @@ fn columns(rows: &[Row], names: &[&str]) -> Vec<String> {
             .join(":")
     };
     rows.iter().map(cells).collect()
+}
+
+/// The changed marks that a run printed, once it is checked that the report has just the same.
+#[track_caller]
+fn listed(desk: &Desk, said: &str) -> Vec<String> {
+    let (_, rest) = said.split_once("Marks changed: ").unwrap_or_default();
+    let lines = rest.lines().skip(1).map_while(|it| it.strip_prefix("  "));
+    let lines = Vec::from_iter(lines.map(str::to_owned));
+
+    let report = desk.read("out/index.html").replace("&#x2f;", "/");
+    let (_, rest) = report
+        .split_once("Marks changed by this run")
+        .unwrap_or_default();
+    let latest = rest
+        .split("<details>")
+        .next()
+        .unwrap()
+        .split("</table>")
+        .next();
+    let as_printed = |row: &str| {
+        let cells = row.replace(" class=\"number\"", "");
+        let cells = Vec::from_iter(cells.split("</td>").map(|it| it.trim_start_matches("<td>")));
+        format!(
+            "{}: from {} to {}: {}",
+            cells[0], cells[1], cells[2], cells[3]
+        )
+    };
+    let rows = latest.unwrap().split("<tr><td>").skip(1);
+    assert_eq!(Vec::from_iter(rows.map(as_printed)), lines);
+    lines
 }
 
 /// A zip of these files. A name that ends in `@` is a link, and one that ends in `/` a folder.

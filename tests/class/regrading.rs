@@ -1,12 +1,13 @@
 //! Stored results: what is run again, and what is kept.
 
 use std::fs;
+use std::os::unix::fs::PermissionsExt;
 
 use pretty_assertions::assert_eq;
 
 use crate::support::terminal::Terminal;
 use crate::support::{assert_has, assert_refused};
-use crate::{Desk, RIGHT, SUITE, WRONG};
+use crate::{Desk, RIGHT, SUITE, WRONG, listed};
 
 const GRADE: &str = "suite.md class --no-confine";
 
@@ -115,8 +116,10 @@ fn a_run_that_is_killed_halfway_resumes_to_the_same_reports() {
     assert_eq!(who_ran(&desk, &words), "cd");
     assert_eq!(desk.run(&format!("{words} --out unbroken")).code, Some(0));
     for name in ["grades.csv", "index.html", "feedback/b.html"] {
-        let [resumed, unbroken] =
-            ["out", "unbroken"].map(|out| desk.read(&format!("{out}/{name}")));
+        let [resumed, unbroken] = ["out", "unbroken"].map(|out| {
+            desk.read(&format!("{out}/{name}"))
+                .replace("unbroken", "out")
+        });
         assert_eq!(resumed, unbroken);
     }
 }
@@ -128,4 +131,83 @@ fn a_set_of_reports_that_was_half_moved_in_is_finished_first() {
     desk.put("out/overrides.csv", "spoilt");
     assert_refused(&desk.run("suite.md class --out out"), "headings");
     assert_eq!(desk.read("out/index.html"), "newer");
+}
+
+#[test]
+fn a_run_that_stops_as_it_publishes_does_not_make_our_files_look_edited() {
+    // Something in the way stops the run just before it commits, and then in the middle of the move.
+    for obstacle in ["out/.parlour/ready/x/y", "out/feedback/b.html/y"] {
+        let desk = graded();
+        let path = desk.path(obstacle);
+        let folder = path.parent().unwrap();
+        desk.put("once", "");
+        let once = desk.path("once");
+        let obstruct = format!(
+            "{RIGHT}exec 2>&-; rm {once:?} && rm -f {folder:?} && mkdir -p {path:?}; exit 0\n"
+        );
+        desk.put("class/b.sh", obstruct);
+        let stopped = desk.run(&format!("{GRADE} --out out --jobs 1"));
+        assert_has(&stopped.stderr, "cannot write the reports");
+        fs::remove_dir_all(folder).unwrap();
+        let said = desk.said(GRADE);
+        assert!(!said.contains("edited"), "{said}");
+        assert_has(&said, "  b: from 1 / 4 to 4 / 4: new work in class\n");
+        assert_eq!(desk.scores(), ["a:4", "b:4"]);
+    }
+}
+
+#[test]
+fn what_an_unfinished_run_marked_does_not_slip_into_a_regrade_of_someone_else() {
+    let desk = graded();
+    let obstacle = desk.path("out/.parlour/ready/x");
+    desk.put("class/b.sh", format!("{RIGHT}mkdir -p {obstacle:?}\n"));
+    assert_ne!(desk.run(&format!("{GRADE} --out out")).code, Some(0));
+    fs::remove_dir_all(obstacle.parent().unwrap()).unwrap();
+    desk.said(&format!("{GRADE} --student a"));
+    assert_eq!(desk.scores(), ["a:4", "b:1"]);
+}
+
+#[test]
+fn changes_are_still_listed_after_our_own_folder_is_deleted() {
+    let desk = graded();
+    fs::remove_dir_all(desk.path("out/.parlour")).unwrap();
+    hand_in(&desk, "class", "b", RIGHT);
+    let said = desk.said(&format!("{GRADE} --student b"));
+    let change = "b: from 1 / 4 to 4 / 4: marked again, with another result";
+    assert_eq!(listed(&desk, &said), [change]);
+    assert_eq!(desk.scores(), ["a:4", "b:4"]);
+}
+
+#[test]
+fn another_assignment_in_the_same_folder_drops_the_students_of_the_first() {
+    let desk = graded();
+    desk.put("suite.md", SUITE.replace("Two", "Next week"));
+    hand_in(&desk, "next", "a", RIGHT);
+    let said = desk.said("suite.md next --no-confine");
+    assert_eq!(
+        listed(&desk, &said),
+        ["b: from 1 / 4 to no mark: not in this download"]
+    );
+}
+
+#[test]
+fn a_supplied_file_that_is_renamed_or_made_executable_changes_the_suite() {
+    for suite in ["lab", "lab/suite.md"] {
+        let desk = Desk::new();
+        let page = "# Files\n<!-- parlour: format=2 files=data -->\n```console\nfound\n```\n";
+        desk.put("lab/suite.md", page);
+        desk.put("lab/data/old", "");
+        desk.put("class/a.sh", "#!/bin/sh\n[ -f data/new ] && echo found\n");
+        desk.put("class/b.sh", "#!/bin/sh\n[ -x data/new ] && echo found\n");
+        let scores = || {
+            desk.said(&format!("{suite} class"));
+            desk.scores()
+        };
+        assert_eq!(scores(), ["a:0", "b:0"]);
+        let new = desk.path("lab/data/new");
+        fs::rename(desk.path("lab/data/old"), &new).unwrap();
+        assert_eq!(scores(), ["a:1", "b:0"]);
+        fs::set_permissions(new, fs::Permissions::from_mode(0o755)).unwrap();
+        assert_eq!(scores(), ["a:1", "b:1"]);
+    }
 }

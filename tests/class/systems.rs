@@ -79,7 +79,10 @@ fn canvas() {
         "for-raybob_102_9003_feedback.txt",
     ];
     assert_eq!(names, expected);
-    assert!(texts[1].starts_with("raybob\nTwo: 1 / 4\n"), "{texts:?}");
+    assert!(
+        texts[1].starts_with("Ray, Bob\nTwo: 1 / 4\n  1 of 1 hidden case failed: -3\n"),
+        "{texts:?}"
+    );
     assert!(!texts[1].contains("617") && !texts[1].contains("unseen"));
 
     // A file with last time's marks must not be left to be uploaded.
@@ -214,8 +217,8 @@ fn blackboard() {
         (format!("{ann}.txt"), receipt.as_str()),
         (format!("{ann}_run.sh"), MAIN),
         (format!("{ann}_p5frt.txt"), PART),
-        (format!("{bob}-09-30-23-00-00_first.sh"), RIGHT),
-        (format!("{bob}-10-01-08-00-00_second.sh"), WRONG),
+        (format!("{bob}-09-30-23-00-00_main.sh"), RIGHT),
+        (format!("{bob}-10-01-08-00-00_main.sh"), WRONG),
     ];
     let book = "Last Name\tFirst Name\tUsername\tTotal [Total Pts: up to 30 Score] |1\t\
         HW_1 [Total Pts: 10 Score] |2\n\
@@ -233,7 +236,7 @@ fn blackboard() {
         r#""Poe","Cy","cpoe","","""#,
     ];
     assert_eq!(Vec::from_iter(filled.lines().skip(1)), expected);
-    assert_eq!(desk.scores(), ["20261:1", "Ann Lee:4"]);
+    assert_eq!(desk.scores(), ["Ann Lee:4", "20261:1"]);
 }
 
 const BRIGHTSPACE: &str = "OrgDefinedId,Username,Last Name,First Name,\
@@ -246,8 +249,8 @@ fn brightspace_in_folders_or_flat() {
         let names = [
             format!("51-9 - Ann Lee - Oct 2, 2026 905 AM{joint}run.sh"),
             format!("51-9 - Ann Lee - Oct 2, 2026 905 AM{joint}part.txt"),
-            format!("52-9 - bray Ray, Bob - Sep 30, 2026 1159 PM{joint}a.sh"),
-            format!("52-9 - bray Ray, Bob - Oct 1, 2026 1230 PM{joint}b.sh"),
+            format!("52-9 - bray Ray, Bob - Sep 30, 2026 1159 PM{joint}c - final.sh"),
+            format!("52-9 - bray Ray, Bob - Oct 1, 2026 1230 PM{joint}c - final.sh"),
             format!("52-9 - bray Ray, Bob - Oct 1, 2026 105 PM{joint}c - final.sh"),
             "index.html".to_owned(),
         ];

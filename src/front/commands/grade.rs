@@ -8,7 +8,6 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::flags::SuiteFlags;
 use crate::course;
-use crate::files::real_path;
 use crate::front::failure::{Failure, Outcome};
 use crate::grade::Grader;
 use crate::grade::class::{Class, ClassFlags, Marking, Row};
@@ -42,25 +41,19 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
     let grader = flags.grader(suite, &Vec::from_iter(private.cloned()))?;
     let class = Class::open(class_path, class_flags.layout, &grader.running);
     let class = class.map_err(Failure::Usage)?;
-    let (class_path, real_out) = (real_path(class_path)?, real_path(out)?);
-    let holds_class = |name: &&str| class_path.starts_with(real_out.join(name));
-    let ours = ["feedback", "feedback.zip", ".parlour"];
-    if real_out.starts_with(&class_path) || ours.iter().any(holds_class) {
-        let why = "that would change the class; choose a folder outside it";
-        return Err(Failure::Usage(class_flags.unwritable(why)));
-    }
-    let marking = Marking::prepare(&class, &grader, class_flags, &title(suite, &grader));
-    let marking = marking.map_err(Failure::Usage)?;
+    let marking = Marking::prepare(class, &grader, class_flags, &title(suite, &grader));
+    let mut marking = marking.map_err(Failure::Usage)?;
 
     // A reader that leaves early must not stop the marking.
-    _ = writeln!(io::stdout(), "{}", printable(&class.account));
+    _ = writeln!(io::stdout(), "{}", printable(marking.account()));
     let progress = progress_bar(marking.students());
     let rows = marking.mark(flags.class_jobs(), || progress.inc(1));
     progress.finish_and_clear();
     let unfinished = |error| Failure::Unfinished(class_flags.unwritable(error));
     let rows = rows.map_err(unfinished)?;
+    let summary = summary(&rows, marking.reused());
     let notices = marking.publish(&rows).map_err(unfinished)?;
-    let lines = [summary(&rows, marking.reused()), notices, files(out)].concat();
+    let lines = [summary, notices, files(out)].concat();
     writeln!(io::stdout(), "{}", printable(&lines.join("\n")))?;
     Ok(ExitCode::SUCCESS)
 }
@@ -94,7 +87,7 @@ fn summary(rows: &[Row], reused: usize) -> Vec<String> {
         ));
     }
     for row in unmarked.iter().take(MOST_NAMED) {
-        lines.push(format!("Needs review: {}: {}", row.who.name, row.reason));
+        lines.push(format!("Needs review: {}: {}", row.names.shown, row.reason));
     }
     if unmarked.len() > MOST_NAMED {
         lines.push(format!(

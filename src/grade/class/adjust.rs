@@ -1,46 +1,140 @@
 //! From the suite's result to the mark that counts.
 
-use super::intake::Identity;
-use super::sheets::Override;
-use crate::grade::report::marksheet::{Marksheet, rounded};
+use std::cmp::Ordering::Equal;
 
-/// What was done to a mark, in words for the student.
-#[derive(Default, serde::Serialize)]
+use serde::{Deserialize, Serialize};
+
+use super::copies::WorkPrint;
+use super::intake::Identity;
+use super::losses::{self, Loss};
+use super::sheets::Override;
+use crate::grade::report::marksheet::{Mark, Marksheet, rounded};
+
+pub(super) const BY_HAND: &str = "The score was given by hand";
+
+/// What the instructor has decided for one student.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub(super) struct Decisions {
+    pub is_late: bool,
+    pub late_penalty: Option<f64>,
+    pub shows_hidden: bool,
+    /// Their line in `overrides.csv`, and the work that it was written for.
+    pub by_hand: Option<Override>,
+    pub written_for: Option<WorkPrint>,
+}
+
+impl Decisions {
+    /// The late penalty that they pay. A score given by hand is final, so none comes off it.
+    pub(super) fn percent_off(&self) -> f64 {
+        let is_final = self.by_hand.as_ref().is_some_and(|it| it.score.is_some());
+        let penalty = self.late_penalty.filter(|_| self.is_late && !is_final);
+        penalty.unwrap_or(0.0)
+    }
+
+    /// Whether they have a line in `overrides.csv` that was written for other work than this.
+    pub(super) fn is_outdated(&self, work: Option<&WorkPrint>) -> bool {
+        let works = self.written_for.as_ref().zip(work);
+        works.is_some_and(|(then, now)| !then.is(now))
+    }
+}
+
+/// What was done to a mark.
+#[derive(Serialize)]
 pub(super) struct Adjustment {
     /// The score that the suite gave.
     pub automatic: Option<f64>,
-    pub change: Option<String>,
-    /// The instructor's own.
+    /// The instructor's own `adjust` and note, if they apply.
+    pub adjust: Option<f64>,
     pub note: String,
+    /// For the student: every step from the maximum to their score.
+    pub account: Vec<Loss>,
+    /// For the instructor: why marks were lost or withheld, the weightiest first.
+    #[serde(skip)]
+    pub reasons: Vec<String>,
 }
 
-/// A score given by hand is final, so no penalty comes off it.
 pub(super) fn apply(
     sheet: &mut Marksheet,
     who: &Identity,
-    by_hand: Option<&Override>,
-    late_penalty: Option<f64>,
+    decisions: &Decisions,
+    work: Option<&WorkPrint>,
 ) -> Adjustment {
-    if who.doubt.is_some() && !sheet.is_perfect() {
-        let total = &mut sheet.total;
-        (total.score, total.score_range) = (None, Some([0.0, total.max_score]));
-        total.reason = who.doubt.clone();
+    let is_outdated = decisions.is_outdated(work);
+    let line = decisions.by_hand.as_ref().filter(|_| !is_outdated);
+    let earned = sheet.total.score;
+    let doubt = (who.doubt.as_ref()).filter(|_| who.is_doubt_decisive || !sheet.is_perfect());
+    if let Some(doubt) = doubt {
+        withhold(&mut sheet.total, doubt);
     }
+    let automatic = sheet.total.score;
+    let (mut account, mut reasons) = (losses::account(sheet), losses::reasons(sheet));
     let total = &mut sheet.total;
-    let mut adjustment = Adjustment {
-        automatic: total.score,
-        change: None,
-        note: by_hand.map(|it| it.note.clone()).unwrap_or_default(),
-    };
-    if let Some(score) = by_hand.and_then(|it| it.score) {
-        (total.score, total.score_range) = (Some(score), None);
-        adjustment.change = Some("The score was given by hand".to_owned());
-    } else if let Some(percent) = late_penalty.filter(|percent| who.is_late && *percent > 0.0) {
-        let less = |score: f64| rounded(score * (100.0 - percent) / 100.0);
-        total.score = total.score.map(less);
-        total.score_range = total.score_range.map(|range| range.map(less));
-        let change = |score| format!("Late: {percent}% off {}", rounded(score));
-        adjustment.change = adjustment.automatic.map(change);
+    let changes = change_score(total, line, decisions.percent_off());
+    account.extend_from_slice(&changes);
+    reasons.extend(changes);
+    // A score given by hand outweighs everything that it replaces.
+    let weight = |loss: &Loss| (loss.what == BY_HAND, loss.points);
+    reasons.sort_by(|one, other| weight(other).partial_cmp(&weight(one)).unwrap_or(Equal));
+    let mut reasons = Vec::from_iter(reasons.into_iter().map(|loss| loss.what));
+    if is_outdated {
+        let why = "Other work of yours was marked by hand, so this waits for a person too.";
+        withhold(total, why);
+        let advice = "the line in overrides.csv was written for other work: change or remove it";
+        reasons = [advice.to_owned()]
+            .into_iter()
+            .chain(doubt.cloned())
+            .collect();
     }
-    adjustment
+    if total.score.is_none() {
+        account.clear();
+        reasons.extend(earned.map(|score| format!("as it is, it earns {}", rounded(score))));
+    }
+    Adjustment {
+        automatic,
+        adjust: line.and_then(|line| line.adjust),
+        note: line.map(|line| line.note.clone()).unwrap_or_default(),
+        account,
+        reasons,
+    }
+}
+
+fn withhold(total: &mut Mark, why: &str) {
+    (total.score, total.score_range) = (None, Some([0.0, total.max_score]));
+    total.reason = Some(why.to_owned());
+}
+
+/// Applies a line of `overrides.csv` and then the late penalty, and says what each did.
+fn change_score(total: &mut Mark, line: Option<&Override>, percent_off: f64) -> Vec<Loss> {
+    let most = total.max_score;
+    if let Some(score) = line.and_then(|line| line.score) {
+        let points = rounded(total.score.unwrap_or(most) - score);
+        (total.score, total.score_range) = (Some(score), None);
+        let what = BY_HAND.to_owned();
+        return vec![Loss { what, points }];
+    }
+    let mut changes = Vec::new();
+    let mut change = |to: &dyn Fn(f64) -> f64, what: &dyn Fn(f64) -> String| {
+        let to = |score| rounded(to(score));
+        changes.extend(total.score.map(|score| Loss {
+            what: what(rounded(score)),
+            points: rounded(score - to(score)),
+        }));
+        total.score = total.score.map(to);
+        total.score_range = total.score_range.map(|range| range.map(to));
+    };
+    if let Some(adjust) = line.and_then(|line| line.adjust) {
+        let what = |score: f64| match (0.0..=most).contains(&rounded(score + adjust)) {
+            true => "Adjusted by hand".to_owned(),
+            false => format!(
+                "Adjusted by hand by {adjust:+}, but kept from 0 to {}",
+                rounded(most)
+            ),
+        };
+        change(&|score| (score + adjust).clamp(0.0, most), &what);
+    }
+    if percent_off > 0.0 {
+        let what = |score| format!("Late: {percent_off}% off {score}");
+        change(&|score| score * (100.0 - percent_off) / 100.0, &what);
+    }
+    changes
 }

@@ -20,12 +20,15 @@ pub(crate) struct ClassFlags {
     /// The gradebook's column to fill in, if it has several
     #[arg(long, value_name = "TITLE", requires = "gradebook")]
     pub column: Option<String>,
-    /// Mark only this student, and keep everyone else's result (may be repeated)
+    /// Mark only this student, and change nobody else (may be repeated)
     #[arg(long = "student", value_name = "NAME")]
     pub students: Vec<String>,
-    /// Take this share off the score of work that the download calls late
+    /// Take this share off the score of work that the course system calls late
     #[arg(long, value_name = "PERCENT", value_parser = percentage)]
     pub late_penalty: Option<f64>,
+    /// Show students the names and messages of hidden cases in their feedback
+    #[arg(long)]
+    pub show_hidden: bool,
     /// Run every program again, even if its stored result still holds
     #[arg(long)]
     pub fresh: bool,

@@ -30,6 +30,51 @@ pub(super) fn reasons(sheet: &Marksheet) -> Vec<Loss> {
         .collect()
 }
 
+/// The same for the student, who can check it: the losses add up to all that was lost, and those
+/// in hidden cases stand apart.
+pub(super) fn account(sheet: &Marksheet) -> Vec<Loss> {
+    let mut losses = Vec::new();
+    for (name, mark) in parts(sheet)
+        .into_iter()
+        .filter(|_| sheet.total.score.is_some())
+    {
+        let in_cases: f64 = sheet.cases.iter().map(lost_in).sum();
+        if is_shared_by_cases(name) && sheet.total.reason.is_none() && in_cases > 0.0 {
+            losses.extend(by_visibility(sheet, lost(mark) / in_cases));
+        } else {
+            losses.push(explained(sheet, name, mark));
+        }
+    }
+    losses.retain(|loss| loss.points > 0.0);
+    losses
+}
+
+/// What the visible cases lost, and what the hidden ones did. `scale` turns their points into marks.
+fn by_visibility(sheet: &Marksheet, scale: f64) -> [Loss; 2] {
+    let has_hidden = sheet.cases.iter().any(|case| case.hidden);
+    let visible = if has_hidden { "visible " } else { "" };
+    let mut losses = [(false, visible), (true, "hidden ")].map(|(hidden, sort)| {
+        let cases = Vec::from_iter(sheet.cases.iter().filter(|case| case.hidden == hidden));
+        let failed = sheet
+            .failures()
+            .filter(|case| case.hidden == hidden)
+            .count();
+        let noun = if cases.len() == 1 { "case" } else { "cases" };
+        Loss {
+            what: format!("{failed} of {} {sort}{noun} failed", cases.len()),
+            points: rounded(scale * cases.into_iter().map(lost_in).sum::<f64>()),
+        }
+    });
+    // A scaled mark is given in hundredths. The hidden cases take the remainder, so the sum holds.
+    let [visible, hidden] = &mut losses;
+    if rounded(scale) != 1.0 && hidden.points > 0.0 {
+        let both = visible.points + hidden.points;
+        visible.points = (visible.points * 100.0).round() / 100.0;
+        hidden.points = (both * 100.0).round() / 100.0 - visible.points;
+    }
+    losses
+}
+
 /// The suite's separate marks by name, or else its total, which has none. So does a total that
 /// has a reason of its own, such as a failed build.
 fn parts(sheet: &Marksheet) -> Vec<(Option<&str>, &Mark)> {

@@ -2,8 +2,8 @@
 
 use super::adjust::Adjustment;
 use super::cause::{self, Cause};
-use super::intake::Identity;
-use super::losses;
+use super::ledger::PublishedMark;
+use super::names::Names;
 use super::roll::Seat;
 use super::store::Record;
 use crate::grade::report::marksheet::{Mark, Marksheet, Mistake, StepResult};
@@ -13,7 +13,11 @@ const MAX_REASON: usize = 300;
 
 #[derive(serde::Serialize)]
 pub(crate) struct Row {
-    pub who: Identity,
+    pub names: Names,
+    #[serde(skip)]
+    pub(super) mark: PublishedMark,
+    is_late: bool,
+    earlier_attempts: usize,
     /// The marks and the names of the mistakes, whose size depends on neither suite nor program.
     pub sheet: Marksheet,
     pub reason: String,
@@ -21,27 +25,30 @@ pub(crate) struct Row {
     pub(super) causes: Vec<Cause>,
     /// The same for identical submissions.
     pub(super) likeness: Option<String>,
-    /// The name of the student's feedback page, without its ending.
+    /// The name of the student's feedback page, without its ending, and of the copy of their work.
     pub page: String,
 }
 
 impl Row {
     /// The record's marksheet has had the `adjustment`.
-    pub(super) fn new(seat: &Seat, record: &Record, adjustment: Adjustment) -> Self {
-        let mut losses = losses::reasons(&record.sheet);
-        losses.sort_by(|one, other| other.points.total_cmp(&one.points));
-        let losses = losses.into_iter().map(|loss| loss.what);
-        let reasons = adjustment.change.iter().cloned().chain(losses);
+    pub(super) fn new(
+        seat: &Seat,
+        record: &Record,
+        adjustment: Adjustment,
+        mark: PublishedMark,
+    ) -> Self {
+        let reason = adjustment.reasons.join("; ");
         Row {
-            who: seat.who.clone(),
+            names: seat.names.clone(),
+            is_late: mark.decisions.is_late,
+            earlier_attempts: seat.who.earlier_attempts,
             sheet: abridged(&record.sheet),
-            reason: (Vec::from_iter(reasons).join("; ").chars())
-                .take(MAX_REASON)
-                .collect(),
+            reason: reason.chars().take(MAX_REASON).collect(),
             adjustment,
             causes: cause::of(&record.sheet),
             likeness: record.listing.likeness.clone(),
-            page: seat.page.clone(),
+            page: seat.file_name.clone(),
+            mark,
         }
     }
 

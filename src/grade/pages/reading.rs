@@ -316,7 +316,10 @@ fn list(suite: &Path) -> Result<(Vec<PathBuf>, Vec<PathBuf>), FormatError> {
     let refuse = |problem: String| FormatError::new(suite, None, problem);
     let entries = WalkDir::new(suite).into_iter().filter_entry(|entry| {
         let name = entry.file_name().to_string_lossy();
-        entry.depth() == 0 || !(name.starts_with('.') || name == "__MACOSX")
+        // A report folder may be in here, and its copies of students' work may hold pages.
+        let is_students =
+            name.starts_with("submissions") && entry.path().with_file_name(".parlour").is_dir();
+        entry.depth() == 0 || !(name.starts_with('.') || name == "__MACOSX" || is_students)
     });
     let (mut files, mut bytes) = (Vec::new(), 0);
     for (index, entry) in entries.enumerate() {

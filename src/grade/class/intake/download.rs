@@ -9,6 +9,7 @@ use super::entry::Context;
 use super::layout::{DESCRIPTIONS, Layout};
 use super::roster::{self, Roster};
 use super::student::Student;
+use super::usernames::{self, Clues};
 use crate::grade::run::MIB;
 use crate::grade::submission::tree::{Disk, Item, Kind, Tree};
 use crate::grade::submission::{RunOptions, Submission, is_archive, is_litter, open_archive};
@@ -50,7 +51,10 @@ impl Class {
         } else if path.is_file() {
             let mut room = MOST_BYTES;
             let archive = open_archive(File::open(&path)?, &mut room);
-            let archive = archive.map_err(|error| format!("{expected} ({error})"))?;
+            let archive = archive.map_err(|error| match is_archive(&path) {
+                true => error.to_string(),
+                false => format!("{expected} ({error})"),
+            })?;
             (archive, Path::new(""))
         } else {
             return Err(expected.into());
@@ -72,6 +76,11 @@ impl Class {
             students,
             account,
         })
+    }
+
+    /// Finds the usernames of Blackboard's students who have no receipt.
+    pub(crate) fn settle_usernames(&mut self, clues: &Clues) {
+        usernames::settle(&mut self.students, clues);
     }
 
     /// Tells this download from another.

@@ -15,7 +15,7 @@ pub(super) struct Entry {
     pub owner: String,
     pub name: String,
     pub id: Option<String>,
-    /// Where the download says more than `name`: each person, by all that they are known by.
+    /// Each person, by all that they are known by, the surest first.
     pub people: Vec<Vec<String>>,
     pub is_late: bool,
     /// When it was handed in, as the system wrote it.

@@ -59,10 +59,11 @@ pub(super) static DESCRIPTIONS: LazyLock<[Description; 5]> = LazyLock::new(|| {
         complete: |_, _| Ok(()),
     };
     let moodle = [r"(?<name>[^_]*)_(?:(?<id>\d*)_)?assignsubmission_[a-z]+(?:_(?<file>.*))?"];
-    let blackboard = [
-        r"(?<owner>.+?_(?<name>(?<id>[^_]+)))_[^_\d]+_(?<attempt>\d{4}(?:-\d\d){5})(?:_(?<file>.+)|\.txt)",
-    ];
+    let blackboard =
+        [r"(?<name>.+?_[^_]+)_[^_\d]+_(?<attempt>\d{4}(?:-\d\d){5})(?:_(?<file>.+)|\.txt)"];
+    // A date has a year and then a time, and no `- `, which is what separates the parts.
     let brightspace = [
+        r"(?<id>\d+)-\d+ - (?:(?<account>\S*\d\S*) - )?(?<name>.+?) ?- (?<attempt>(?:[^-]|-\S)*?\b\d{4}\b\D(?:[^-]|-\S)*?\d(?:[^-]|-\S)*?)(?: - (?<file>.+))?",
         r"(?<id>\d+)-\d+ - (?<name>.+?) - (?<attempt>(?:[^ ]| [^-])*\d(?:[^ ]| [^-])*)(?: - (?<file>.+))?",
     ];
     let canvas = [
@@ -106,12 +107,13 @@ impl Description {
             let group = |name| Some(found.name(name)?.as_str()).filter(|text| !text.is_empty());
             let id = group("id");
             let name = group("name").or(id)?;
+            let known_by = group("account").into_iter().chain([name]);
             Some(Entry {
                 item: item.clone(),
-                owner: group("owner").or(id).unwrap_or(name).to_owned(),
+                owner: id.unwrap_or(name).to_owned(),
                 name: name.to_owned(),
                 id: id.map(str::to_owned),
-                people: Vec::new(),
+                people: vec![known_by.map(str::to_owned).collect()],
                 is_late: group("late").is_some(),
                 attempt: group("attempt").unwrap_or_default().to_owned(),
                 upload: group("upload").and_then(|number| number.parse().ok()),
@@ -150,13 +152,25 @@ fn numbers(text: &str) -> Vec<u64> {
     pieces.filter_map(|digits| digits.parse().ok()).collect()
 }
 
-/// Such as `Oct 2, 2026 905 PM`.
+/// Such as `Oct 2, 2026 905 PM`, `2 October 2026 21:05` or `2026-10-02 2105`.
 fn english_date(text: &str) -> Option<Vec<u64>> {
-    let mut months = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split(' ');
-    let month = months.position(|month| text.starts_with(month))?;
-    let half = ["AM", "PM"].iter().position(|half| text.ends_with(half))?;
-    let [day, year, time] = numbers(text)[..] else {
-        return None;
+    const MONTHS: &str =
+        "january february march april may june july august september october november december";
+    let text = text.to_lowercase().replace([':', '.'], "");
+    let words = text.split(|character: char| !character.is_alphabetic());
+    let (mut month, mut half) = (None, None);
+    for word in words.filter(|word| !word.is_empty()) {
+        match word {
+            "am" | "pm" => half = Some(u64::from(word == "pm")),
+            _ if word.len() < 3 => return None,
+            _ => month = Some(MONTHS.split(' ').position(|it| it.starts_with(word))? as u64 + 1),
+        }
+    }
+    let (year, month, day, time) = match (month, &numbers(&text)[..]) {
+        (Some(month), &[day @ 1..=31, year, time]) => (year, month, day, time),
+        (None, &[year @ 1000..=9999, month @ 1..=12, day, time]) => (year, month, day, time),
+        _ => return None,
     };
-    Some(vec![year, month as u64, day, half as u64, time % 1200])
+    let time = half.map_or(time, |half| half * 1200 + time % 1200);
+    Some(vec![year, month, day, time])
 }

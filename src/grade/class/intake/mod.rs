@@ -1,5 +1,6 @@
 //! From a downloaded class to each student's submission.
 
+mod attempts;
 mod download;
 mod entry;
 mod layout;
@@ -7,7 +8,10 @@ mod records;
 mod renames;
 mod roster;
 mod student;
+mod usernames;
 
 pub(crate) use download::Class;
 pub(crate) use layout::Layout;
-pub(crate) use student::{Identity, Student, find_named};
+pub(crate) use records::is_receipt;
+pub(crate) use student::Identity;
+pub(crate) use usernames::Clues;

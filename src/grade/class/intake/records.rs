@@ -1,7 +1,10 @@
 //! What Blackboard's receipts and Gradescope's metadata say about a download.
 
 use std::collections::HashMap;
+use std::path::Path;
+use std::sync::LazyLock;
 
+use regex_lite::Regex;
 use yaml_rust2::{Yaml, YamlLoader};
 
 use super::entry::{Context, Entry, file_name, is_plain_name};
@@ -9,6 +12,13 @@ use crate::grade::run::MIB;
 use crate::grade::submission::tree::{Item, Kind};
 
 const METADATA: &str = "submission_metadata.yml";
+
+/// Whether a file is the receipt that Blackboard adds to each attempt.
+pub(crate) fn is_receipt(file: &Path) -> bool {
+    static RECEIPT: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"_\d{4}(?:-\d\d){5}\.txt$").expect("a valid pattern"));
+    RECEIPT.is_match(&file.to_string_lossy())
+}
 
 /// Takes each student's name, and each file's, from the receipts. Their labels are translated, so
 /// only their shape is relied on. A receipt stays in the submission, since it holds any typed answer.
@@ -33,6 +43,7 @@ pub(super) fn read_receipts(entries: &mut [Entry], context: &Context) -> Result<
     for entry in entries {
         if let Some([name, username]) = people.get(&entry.owner) {
             (entry.name, entry.id) = (name.clone(), Some(username.clone()));
+            entry.people = vec![vec![name.clone()]];
         }
         if let Some(original) = originals.get(&(entry.owner.clone(), file_name(&entry.item))) {
             entry.file = original.clone();
@@ -75,7 +86,9 @@ pub(super) fn read_metadata(entries: &mut [Entry], context: &Context) -> Result<
             let keys = [":email", ":sid", ":name"].iter();
             keys.filter_map(|key| scalar(&person[*key])).collect()
         };
-        entry.people = submitters.iter().map(known_by).collect();
+        if !submitters.is_empty() {
+            entry.people = submitters.iter().map(known_by).collect();
+        }
     }
     Ok(())
 }

@@ -4,8 +4,9 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 
+use super::attempts;
 use super::entry::{Context, Entry, file_name};
-use super::layout::{DESCRIPTIONS, Description, Layout};
+use super::layout::{DESCRIPTIONS, Layout};
 use super::student::{Identity, Student};
 use crate::grade::submission::archive_stem;
 use crate::grade::submission::tree::{Item, Kind};
@@ -57,7 +58,7 @@ pub(super) fn find(
             };
             (system.complete)(&mut entries, context)?;
             let owned = by_owner(entries, |entry| entry.owner.clone()).into_values();
-            students.extend(owned.filter_map(|entries| latest_attempt(entries, system)));
+            students.extend(owned.filter_map(|entries| attempts::latest(entries, system, context)));
         }
     }
     for item in items {
@@ -114,40 +115,6 @@ fn keep_apart(entries: &mut Vec<Entry>, all: usize) -> BTreeSet<PathBuf> {
     doubted
 }
 
-/// One student, from all of their entries.
-fn latest_attempt(mut entries: Vec<Entry>, system: &Description) -> Option<Student> {
-    let order = |entry: &Entry| (system.order)(&entry.attempt);
-    entries.sort_by_cached_key(|entry| (order(entry), entry.attempt.clone(), entry.upload));
-    let attempts = BTreeSet::from_iter(entries.iter().map(|entry| &entry.attempt)).len();
-    let is_unordered = attempts > 1 && entries.iter().any(|entry| order(entry).is_none());
-    let last = entries.last()?;
-    let who = Identity {
-        name: last.name.clone(),
-        id: last.id.clone(),
-        layout: system.layout,
-        people: match last.people.is_empty() {
-            true => vec![vec![last.name.clone()]],
-            false => last.people.clone(),
-        },
-        is_late: entries.iter().any(|entry| entry.is_late),
-        upload: last.upload,
-        earlier_attempts: attempts - 1,
-        doubt: is_unordered.then(|| {
-            let marked = &last.attempt;
-            format!("the dates of {attempts} attempts cannot be read; this one is {marked}")
-        }),
-    };
-    let attempt = last.attempt.clone();
-    entries.retain(|entry| entry.attempt == attempt);
-    // Only two downloads that were unpacked together can give two files one name.
-    let mut names = BTreeSet::new();
-    entries.reverse();
-    entries.retain(|entry| entry.file.is_empty() || names.insert(entry.file.clone()));
-    let part = |entry: Entry| (entry.item, entry.file.into());
-    let parts = entries.into_iter().map(part).collect();
-    Some(Student { who, parts })
-}
-
 fn named_after(item: Item, doubt: Option<String>) -> Student {
     let full_name = file_name(&item);
     let path = Path::new(&full_name);
@@ -156,36 +123,23 @@ fn named_after(item: Item, doubt: Option<String>) -> Student {
         Kind::Stray => (path.to_owned(), path),
         _ => (archive_stem(path).unwrap_or(path.with_extension("")), path),
     };
-    let name = name.display().to_string();
     let who = Identity {
-        people: vec![vec![name.clone()]],
-        name,
-        id: None,
-        layout: Layout::Plain,
-        is_late: false,
-        upload: None,
-        earlier_attempts: 0,
         doubt,
+        ..Identity::named(&name.display().to_string())
     };
     let parts = vec![(item, place.to_owned())];
     Student { who, parts }
 }
 
+/// With no id, only the name of their file can tell a student from a namesake.
 fn tell_namesakes_apart(students: &mut [Student]) {
-    let mut namesakes: HashMap<String, Vec<&mut Student>> = HashMap::new();
-    for student in students {
-        let name = student.who.name.clone();
-        namesakes.entry(name).or_default().push(student);
+    let mut counts = HashMap::new();
+    for Student { who, .. } in students.iter() {
+        *counts.entry(who.name.clone()).or_insert(0) += 1;
     }
-    for (name, group) in namesakes.into_iter().filter(|(_, group)| group.len() > 1) {
-        let mut details = Vec::new();
-        for Student { who, parts } in group {
-            let mut detail = who.id.clone().unwrap_or_else(|| file_name(&parts[0].0));
-            if details.contains(&detail) {
-                detail += &format!(" {}", details.len() + 1);
-            }
-            who.name = format!("{name} ({detail})");
-            details.push(detail);
+    for Student { who, parts } in students {
+        if who.id.is_none() && counts[&who.name] > 1 {
+            who.name = format!("{} ({})", who.name, file_name(&parts[0].0));
         }
     }
 }

@@ -3,7 +3,6 @@
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
-use unicode_normalization::UnicodeNormalization;
 
 use super::layout::Layout;
 use crate::grade::submission::is_archive;
@@ -12,7 +11,7 @@ use crate::grade::submission::tree::{Item, Kind};
 /// All that the download says about a student or a group.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Identity {
-    /// Unique within the class.
+    /// Only students who have ids can share one within a download.
     pub name: String,
     /// What the system of this `layout` knows them by.
     pub id: Option<String>,
@@ -25,14 +24,28 @@ pub(crate) struct Identity {
     pub earlier_attempts: usize,
     /// Why these may not be the right files, in which case a lost mark would be a guess.
     pub doubt: Option<String>,
+    /// Whether even full marks would be a guess, as when we cannot tell which attempt is the last.
+    #[serde(default)]
+    pub is_doubt_decisive: bool,
+    /// Blackboard's `TITLE_USERNAME`, with which the names of their files start.
+    #[serde(default)]
+    pub file_prefix: Option<String>,
 }
 
 impl Identity {
-    /// Whether two downloads mean the same student.
-    pub(crate) fn is(&self, other: &Identity) -> bool {
-        match (&self.id, &other.id) {
-            (Some(id), Some(its)) if self.layout == other.layout => id == its,
-            _ => self.name == other.name,
+    /// Someone of whom only the name is known.
+    pub(crate) fn named(name: &str) -> Self {
+        Identity {
+            name: name.to_owned(),
+            id: None,
+            layout: Layout::Plain,
+            people: vec![vec![name.to_owned()]],
+            is_late: false,
+            upload: None,
+            earlier_attempts: 0,
+            doubt: None,
+            is_doubt_decisive: false,
+            file_prefix: None,
         }
     }
 }
@@ -53,46 +66,4 @@ impl Student {
             _ => ".".to_owned(),
         }
     }
-}
-
-/// The student that an instructor means by a name or an id. The error is a usage message.
-pub(crate) fn find_named<'all>(
-    typed: &str,
-    class: &[&'all Identity],
-) -> Result<&'all Identity, String> {
-    // Our own files put a `'` before what looks like a formula, and a spreadsheet may keep it.
-    let loose = |text: &str| {
-        let text = crate::text::printable(text)
-            .to_lowercase()
-            .replace('\'', "");
-        Vec::from_iter(text.split_whitespace())
-            .join(" ")
-            .nfc()
-            .collect::<String>()
-    };
-    let wanted = loose(typed);
-    let tests: [&dyn Fn(&Identity) -> bool; 3] = [
-        &|who| who.name == typed,
-        &|who| loose(&who.name) == wanted,
-        &|who| who.id.as_deref().map(loose).as_ref() == Some(&wanted),
-    ];
-    for test in tests {
-        match Vec::from_iter(class.iter().filter(|who| test(who)))[..] {
-            [] => {}
-            [only] => return Ok(only),
-            [one, other, ..] => {
-                let (one, other) = (&one.name, &other.name);
-                return Err(format!("{typed:?} could be {one:?} or {other:?}"));
-            }
-        }
-    }
-    let likeness = |who: &Identity| strsim::jaro_winkler(&loose(&who.name), &wanted);
-    let nearest = (class.iter()).max_by(|one, other| likeness(one).total_cmp(&likeness(other)));
-    Err(match nearest.filter(|who| likeness(who) > 0.8) {
-        Some(who) => format!(
-            "no student is called {typed:?}; did you mean {:?}?",
-            who.name
-        ),
-        None => format!("no student is called {typed:?}"),
-    })
 }

@@ -33,7 +33,7 @@ fn columns(rows: &[Row]) -> Vec<Column<'_>> {
     let range =
         |end: usize| move |row: &Row| number(row.sheet.total.score_range.map(|range| range[end]));
     let mut columns = vec![
-        column("student", |row| text(&row.who.name)),
+        column("student", |row| text(&row.names.download)),
         column("score", |row| number(row.sheet.total.score)),
         column("max_score", |row| number(Some(row.sheet.total.max_score))),
         column("status", |row| {
@@ -52,9 +52,16 @@ fn columns(rows: &[Row]) -> Vec<Column<'_>> {
         }),
         column("reason", |row| text(&row.reason)),
         column("late", |row| {
-            if row.who.is_late { "late" } else { "" }.to_owned()
+            if row.mark.decisions.is_late {
+                "late"
+            } else {
+                ""
+            }
+            .to_owned()
         }),
-        column("id", |row| text(row.who.id.as_deref().unwrap_or_default())),
+        column("id", |row| {
+            text(row.mark.who.id.as_deref().unwrap_or_default())
+        }),
         column("feedback", Row::feedback_page),
         column("automatic_score", |row| number(row.adjustment.automatic)),
         column("note", |row| text(&row.adjustment.note)),
@@ -75,6 +82,10 @@ fn columns(rows: &[Row]) -> Vec<Column<'_>> {
             number(step.and_then(|step| step.mark.score))
         }));
     }
+    columns.extend([
+        column("name", |row| text(&row.names.shown)),
+        column("adjust", |row| number(row.adjustment.adjust)),
+    ]);
     columns
 }
 

@@ -14,11 +14,12 @@ use minijinja::value::Serde;
 use minijinja::{Environment, Value, context};
 
 use super::folder::{FEEDBACK_ZIP, Folder, GRADES, INDEX, UPLOAD};
+use super::ledger::Change;
 use super::row::Row;
 use super::sheets::Filled;
 use super::store::Record;
-use crate::grade::report::marksheet::rounded;
-use crate::text::printable;
+use crate::grade::report::marksheet::{Marksheet, rounded};
+use crate::text::{printable, shell_line};
 use overview::Overview;
 
 /// The `.html` in a name turns on escaping.
@@ -31,16 +32,25 @@ const TEMPLATES: [(&str, &str); 6] = [
     ("index.html", include_str!("templates/index.html")),
 ];
 
+/// What the reports say of the run as a whole.
+pub(super) struct Summary<'run> {
+    pub notices: &'run [String],
+    pub changes: &'run [Change],
+    /// The changes of earlier runs.
+    pub history: &'run [Vec<Change>],
+    pub upload: Option<&'run Filled>,
+}
+
 pub(super) struct Reports {
-    pub folder: Folder,
     suite: String,
     templates: Environment<'static>,
 }
 
 impl Reports {
-    pub(super) fn new(folder: Folder, suite: &str) -> io::Result<Self> {
+    pub(super) fn new(suite: &str) -> io::Result<Self> {
         let mut templates = Environment::new();
         templates.add_filter("points", |points: f64| rounded(points).to_string());
+        templates.add_filter("change", |lost: f64| format!("{:+}", rounded(-lost)));
         templates.add_filter("score", |mark: Value| score(&mark));
         for (name, source) in TEMPLATES {
             templates
@@ -48,65 +58,68 @@ impl Reports {
                 .map_err(io::Error::other)?;
         }
         Ok(Reports {
-            folder,
             suite: suite.to_owned(),
             templates,
         })
     }
 
     /// Drafts a student's own feedback, and their section of the class report.
-    pub(super) fn draft(&self, row: &Row, record: &Record) -> io::Result<()> {
-        let Record { sheet, listing, .. } = record;
-        let restrictions = Vec::from_iter(sheet.restrictions.iter().map(ToString::to_string));
-        let values = |sheet| {
+    pub(super) fn draft(&self, folder: &Folder, row: &Row, record: &Record) -> io::Result<()> {
+        let restrictions = record.sheet.restrictions.iter().map(ToString::to_string);
+        let restrictions = Vec::from_iter(restrictions);
+        let shows_hidden = row.mark.decisions.shows_hidden;
+        let values = |sheet: Marksheet| {
             context! {
-                suite => self.suite.as_str(), row => Serde(row), sheet => Serde(sheet),
-                restrictions => Serde(&restrictions), listing => Serde(listing),
+                suite => self.suite.as_str(), row => Serde(row), sheet => Serde(&sheet),
+                restrictions => Serde(&restrictions), listing => Serde(&record.listing),
+                shows_hidden,
             }
         };
-        let section = self.render("section.html", values(sheet))?;
-        fs::write(self.folder.piece(&format!("{}.html", row.page)), section)?;
-        let shown = sheet.for_student();
-        let shown = values(&shown);
-        if bundle::canvas_name(&row.who).is_some() {
+        let copy = folder.copy(&row.page).display().to_string();
+        let section = self.render("section.html", values(addressed(record, Some(copy))))?;
+        fs::write(folder.piece(&format!("{}.html", row.page)), section)?;
+        let own = addressed(record, record.program.clone());
+        let shown = values(if shows_hidden { own } else { own.for_student() });
+        if bundle::canvas_name(&row.mark.who).is_some() {
             let text = self.render("feedback.txt", shown.clone())?;
-            fs::write(self.folder.piece(&format!("{}.txt", row.page)), text)?;
+            fs::write(folder.piece(&format!("{}.txt", row.page)), text)?;
         }
         let page = self.render("feedback.html", shown)?;
-        fs::write(self.folder.draft(&row.feedback_page()), page)
+        fs::write(folder.draft(&row.feedback_page()), page)
     }
 
-    /// Drafts the files that cover the whole class. `notices` go at the top of the report.
+    /// Drafts the files that cover the whole class.
     pub(super) fn draft_summaries(
         &self,
+        folder: &Folder,
         rows: &[Row],
-        upload: Option<&Filled>,
-        notices: &[String],
+        summary: &Summary,
     ) -> io::Result<()> {
-        let folder = &self.folder;
         grades::write(rows, File::create(folder.draft(GRADES))?)?;
-        self.write_index(rows, notices, &mut File::create(folder.draft(INDEX))?)?;
+        self.write_index(folder, rows, summary)?;
         let mut feedback = Vec::new();
         for row in rows {
             let text = folder.piece(&format!("{}.txt", row.page));
-            feedback.extend(bundle::canvas_name(&row.who).map(|name| (name, text)));
+            feedback.extend(bundle::canvas_name(&row.mark.who).map(|name| (name, text)));
         }
-        if let Some(upload) = upload {
+        if let Some(upload) = summary.upload {
             fs::write(folder.draft(UPLOAD), &upload.file)?;
             for (row, participants) in rows.iter().zip(&upload.participants) {
                 let names = participants
                     .iter()
-                    .map(|id| bundle::moodle_name(&row.who, id));
+                    .map(|id| bundle::moodle_name(&row.mark.who, id));
                 feedback.extend(names.map(|name| (name, folder.draft(&row.feedback_page()))));
             }
         }
         bundle::write(&feedback, &folder.draft(FEEDBACK_ZIP))
     }
 
-    fn write_index(&self, rows: &[Row], notices: &[String], file: &mut File) -> io::Result<()> {
+    fn write_index(&self, folder: &Folder, rows: &[Row], summary: &Summary) -> io::Result<()> {
+        let file = &mut File::create(folder.draft(INDEX))?;
         let marks = rows.iter().flat_map(|row| row.sheet.marks.keys());
         let values = context! {
-            suite => self.suite.as_str(), rows => Serde(rows), notices => Serde(notices),
+            suite => self.suite.as_str(), rows => Serde(rows), notices => Serde(summary.notices),
+            changes => Serde(summary.changes), history => Serde(summary.history),
             overview => Serde(Overview::of(rows)),
             mark_names => Serde(marks.collect::<IndexSet<_>>()),
         };
@@ -114,7 +127,7 @@ impl Reports {
         let (unmarked, marked): (Vec<&Row>, Vec<&Row>) =
             rows.iter().partition(|row| row.needs_review());
         for row in unmarked.into_iter().chain(marked) {
-            let section = self.folder.piece(&format!("{}.html", row.page));
+            let section = folder.piece(&format!("{}.html", row.page));
             io::copy(&mut File::open(section)?, file)?;
         }
         Ok(())
@@ -127,6 +140,25 @@ impl Reports {
             .and_then(|template| template.render(values));
         Ok(printable(page.map_err(io::Error::other)?.trim_start()))
     }
+}
+
+/// The marksheet with its commands ending in the name that its reader has for the program.
+fn addressed(record: &Record, program: Option<String>) -> Marksheet {
+    let mut sheet = record.sheet.clone();
+    let Some(program) = program.filter(|_| record.program.is_some()) else {
+        return sheet;
+    };
+    let ending = format!(" {}", shell_line([program]));
+    let repeats = sheet.cases.iter_mut().map(|case| &mut case.repeat);
+    let replays = sheet
+        .mistakes
+        .iter_mut()
+        .flatten()
+        .map(|it| &mut it.message);
+    for command in repeats.chain(replays).filter(|text| !text.is_empty()) {
+        *command += &ending;
+    }
+    sheet
 }
 
 /// A serialised mark's score, or else its range, or else a question mark.

@@ -1,36 +1,36 @@
-//! A course system's own gradebook, and that file filled in.
+//! Reading a course system's own gradebook.
 
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::Read;
 use std::path::Path;
 
 use regex_lite::Regex;
 
-use super::matching::{self, Person, squashed};
-use super::systems::{self, ACCOUNTS, GROUP, Maximum, NAMES, NOT_POINTS, SYSTEMS, System};
+use super::matching::{Directory, Match};
+use super::person::{Person, squashed};
+use super::systems::{self, ACCOUNTS, Maximum, NAMES, NOT_POINTS, SYSTEMS, System};
 use super::table::{self, Table, column, is_blank};
 use crate::grade::class::intake::{Identity, Layout};
-use crate::grade::report::marksheet::Mark;
 
 const BYTE_ORDER_MARK: &[u8] = "\u{FEFF}".as_bytes();
 
 pub(crate) struct Gradebook {
-    system: &'static System,
-    table: Table,
-    has_byte_order_mark: bool,
-    people: Vec<Person>,
-    name_columns: Vec<usize>,
-    /// The column to fill in, and its maximum as it is written, if the file gives one.
-    column: usize,
-    most: Option<(f64, String)>,
+    pub(super) system: &'static System,
+    pub(super) table: Table,
+    pub(super) has_byte_order_mark: bool,
+    pub(super) directory: Directory,
+    pub(super) name_columns: Vec<usize>,
+    pub(super) column: MarkColumn,
 }
 
-pub(crate) struct Filled {
-    pub file: Vec<u8>,
-    /// Who was left out and why, for the instructor.
-    pub notices: Vec<String>,
-    /// If the gradebook is Moodle's, the participants that each student was matched with.
-    pub participants: Vec<Vec<String>>,
+/// The column to fill in.
+pub(super) struct MarkColumn {
+    pub place: usize,
+    title: String,
+    /// What the next export will know it by, even if its maximum or its weight has changed.
+    pub key: String,
+    /// Its maximum, and how that is written, if the file gives one.
+    pub most: Option<(f64, String)>,
 }
 
 impl Gradebook {
@@ -65,7 +65,12 @@ impl Gradebook {
         if people.is_empty() {
             return Err("there are no students in it".to_owned());
         }
-        let (chosen, in_heading) = choose_column(&table.headings, system, title)?;
+        let pattern = Regex::new(&format!("(?i)^{}$", system.marks)).expect("a valid pattern");
+        let chosen = choose_column(&table.headings, &pattern, title)?;
+        let heading = table.headings[chosen].trim();
+        let part = |name| heading_part(&pattern, heading, name).map(str::to_owned);
+        let title = part("title").unwrap_or(heading.to_owned());
+        let key = part("id").unwrap_or(title.clone());
         let identifies = |heading: &&str| column(&table.headings, heading) == Some(chosen);
         if id == Some(chosen) || name_columns.contains(&chosen) || ACCOUNTS.iter().any(identifies) {
             return Err(format!(
@@ -74,7 +79,7 @@ impl Gradebook {
             ));
         }
         refuse_strays(&table, system, id, chosen)?;
-        let most = match in_heading.or_else(|| written_maximum(&table, system, chosen)) {
+        let most = match part("most").or_else(|| written_maximum(&table, system, chosen)) {
             Some(text) => match table::number(&text, f64::INFINITY) {
                 Ok(most) if most > 0.0 => Some((most, text)),
                 Ok(_) => return Err("the column is worth 0 points".to_owned()),
@@ -91,136 +96,76 @@ impl Gradebook {
             has_byte_order_mark: start == BYTE_ORDER_MARK || start.starts_with(b"\xFF\xFE"),
             system,
             table,
-            people,
+            directory: Directory::new(people, system.id.map(|_| system.layout)),
             name_columns,
-            column: chosen,
-            most,
+            column: MarkColumn {
+                place: chosen,
+                title,
+                key,
+                most,
+            },
         })
     }
 
-    /// Fills in each student's mark, if they have one and their cell is empty.
-    pub(crate) fn fill(&self, students: &[(&Identity, Option<&Mark>)]) -> io::Result<Filled> {
-        let system = self.system;
-        let class: Vec<&Identity> = students.iter().map(|(who, _)| *who).collect();
-        let matches = matching::find(&class, &self.people, system.id.map(|_| system.layout));
-        let mut rows = Vec::from_iter(self.table.rows.iter().map(|line| line.cells.clone()));
-        let (mut unmatched, mut kept, mut count) = (Vec::new(), Vec::new(), 0);
-        for ((who, mark), found) in students.iter().zip(&matches) {
-            unmatched.extend((!found.is_whole).then(|| who.name.clone()));
-            let Some(points) = mark.and_then(|mark| self.scaled(mark)) else {
-                continue;
-            };
-            for person in &found.sure {
-                let cell = &mut rows[person.row][self.column];
-                if is_blank(cell) || system.blanks.contains(&cell.trim()) {
-                    *cell = self.written(points);
-                    count += 1;
-                } else if table::number(cell, f64::INFINITY) != Ok(points) {
-                    kept.push(format!("{} ({cell}, not {points})", person.label));
-                }
-            }
-        }
-        let is_absent = |person: &&Person| {
-            let mut claimed = matches.iter().flat_map(|found| &found.possible);
-            !claimed.any(|other| other.row == person.row)
-        };
-        let absent = self.people.iter().filter(is_absent);
-        let absent = absent.map(|person| person.label.clone()).collect();
-
-        let (layout, heading) = (system.layout, self.table.headings[self.column].trim());
-        let scale = match &self.most {
-            Some((most, _)) => format!("out of {most}"),
-            None => "not scaled, since the file gives no maximum".to_owned(),
-        };
-        let all = self.people.len();
-        let mut notices = vec![format!(
-            "Filled in {count} of {all} rows of {layout}'s column {heading:?}, {scale}."
-        )];
-        for (label, names) in [
-            ("Submitted nothing", absent),
-            ("Could not be matched, so enter by hand", unmatched),
-            ("Kept the mark that was already there", kept),
-        ] {
-            notices.extend((!names.is_empty()).then(|| format!("{label}: {}", names.join("; "))));
-        }
-        let numbers = |found: &matching::Match| {
-            let sure = found.sure.iter().filter(|_| layout == Layout::Moodle);
-            sure.map(|it| it.participant().1.to_owned()).collect()
-        };
-        Ok(Filled {
-            file: self.file(rows)?,
-            notices,
-            participants: matches.iter().map(numbers).collect(),
-        })
+    pub(crate) fn layout(&self) -> Layout {
+        self.system.layout
     }
 
-    /// To two decimal places, which is what the systems show.
-    fn scaled(&self, mark: &Mark) -> Option<f64> {
-        let most = self.most.as_ref().map_or(mark.max_score, |(most, _)| *most);
-        let points = mark.score? * most / mark.max_score;
-        (points.is_finite()).then(|| ((points * 100.0).round() / 100.0).min(most))
+    /// The whole heading of the column to fill in.
+    pub(crate) fn heading(&self) -> &str {
+        self.table.headings[self.column.place].trim()
     }
 
-    fn delimiter(&self) -> u8 {
-        match self.table.delimiter {
-            b';' if self.system.is_localised => b';',
-            _ => b',',
-        }
+    /// The assignment's name, from that heading.
+    pub(crate) fn title(&self) -> &str {
+        &self.column.title
     }
 
-    /// With the decimal mark that the file's maximum has, or else that goes with its delimiter.
-    fn written(&self, points: f64) -> String {
-        let sample = self.most.as_ref().map_or("", |(_, text)| text);
-        let has_comma = match sample.rfind(['.', ',']) {
-            Some(at) => sample[at..].starts_with(','),
-            None => self.delimiter() == b';',
-        };
-        match has_comma && self.system.is_localised {
-            true => points.to_string().replace('.', ","),
-            false => points.to_string(),
-        }
+    pub(crate) fn has_account(&self, account: &str) -> bool {
+        let people = self.directory.those(account, |it| it.answers_to(account));
+        !people.is_empty()
     }
 
-    fn file(&self, mut rows: Vec<Vec<String>>) -> io::Result<Vec<u8>> {
-        for person in self.people.iter().rev() {
-            let cells = &mut rows[person.row];
-            // No system that has these columns matches rows by them.
-            for &at in &self.name_columns {
-                cells[at] = table::text(&cells[at]);
-            }
-            if self.system.blank_erases && is_blank(&cells[self.column]) {
-                rows.remove(person.row);
-            }
-        }
-        let start = if self.has_byte_order_mark {
-            BYTE_ORDER_MARK
-        } else {
-            &[]
-        };
-        let mut csv = csv::WriterBuilder::new()
-            .delimiter(self.delimiter())
-            .quote_style(self.system.quoting)
-            .from_writer(start.to_vec());
-        for cells in [&self.table.headings].into_iter().chain(&rows) {
-            csv.write_record(cells)?;
-        }
-        csv.into_inner().map_err(io::Error::other)
+    /// The rows of all who handed in this work, if they are certain.
+    pub(crate) fn rows_of(&self, who: &Identity) -> Option<Vec<usize>> {
+        let found = self.directory.find(who);
+        let rows = found.sure.iter().map(|person| person.row);
+        found.is_whole.then(|| rows.collect())
+    }
+
+    pub(crate) fn calls_late(&self, who: &Identity) -> bool {
+        let people = self.directory.find(who).sure;
+        people.iter().any(|person| person.is_late())
+    }
+
+    pub(crate) fn find_all(&self, students: &[&Identity]) -> Vec<Match<'_>> {
+        self.directory.find_all(students)
+    }
+
+    /// The people who handed in nothing.
+    pub(crate) fn absent(&self, matches: &[Match]) -> Vec<&Person> {
+        self.directory.absent(matches)
     }
 }
 
 fn people(table: &Table, system: &System, id: Option<usize>, names: &[usize]) -> Vec<Person> {
     let place = |heading| column(&table.headings, heading);
     let accounts: Vec<usize> = ACCOUNTS.into_iter().filter_map(place).collect();
-    let group = place(GROUP);
+    let [group, status, can_change] = ["Group", "Status", "Grade can be changed"]
+        .map(|heading| place(heading).filter(|_| system.layout == Layout::Moodle));
     let rows = table.rows.iter().map(|line| &line.cells).enumerate();
     let person = |(row, cells): (usize, &Vec<String>)| {
         let cell = |at: Option<usize>| at.map_or("", |at| cells[at].trim());
         let all = |places: &[usize]| Vec::from_iter(places.iter().map(|at| cells[*at].trim()));
-        Person::new(row, cell(id), &all(names), &all(&accounts), cell(group))
+        let mut person = Person::new(row, cell(id), &all(names), &all(&accounts));
+        person.group = cell(group).to_owned();
+        person.status = cell(status).to_owned();
+        person.is_locked = cell(can_change).eq_ignore_ascii_case("No");
+        person
     };
     (rows.filter(|(_, cells)| !holds_maxima(cells, system)))
         .map(person)
-        .filter(|person| !person.label.is_empty())
+        .filter(|person| !person.label().is_empty())
         .collect()
 }
 
@@ -264,20 +209,23 @@ fn written_maximum(table: &Table, system: &System, marks: usize) -> Option<Strin
     cell.cloned()
 }
 
-/// The column with this title, or else the only one that takes marks, and any maximum in its heading.
+/// A named part of a heading that fits a system's pattern for columns of marks.
+fn heading_part<'a>(pattern: &Regex, heading: &'a str, name: &str) -> Option<&'a str> {
+    Some(pattern.captures(heading.trim())?.name(name)?.as_str())
+}
+
+/// The column with this title, or else the only one that takes marks.
 fn choose_column(
     headings: &[String],
-    system: &System,
+    pattern: &Regex,
     wanted: Option<&str>,
-) -> Result<(usize, Option<String>), String> {
-    let pattern = Regex::new(&format!("(?i)^{}$", system.marks)).expect("a valid pattern");
-    let part =
-        |at: usize, name: &str| Some(pattern.captures(headings[at].trim())?.name(name)?.as_str());
+) -> Result<usize, String> {
+    let part = |at: usize, name: &str| heading_part(pattern, &headings[at], name);
     let is_wanted = |at: &usize| match wanted {
         Some(wanted) => [Some(headings[*at].trim()), part(*at, "title")]
             .map(|name| name.map(str::to_lowercase))
             .contains(&Some(wanted.trim().to_lowercase())),
-        None => part(*at, "title").is_some(),
+        None => pattern.is_match(headings[*at].trim()),
     };
     let listed = |places: &[usize]| {
         let quoted = places.iter().map(|at| format!("{:?}", headings[*at]));
@@ -289,7 +237,7 @@ fn choose_column(
             "{} does not show points; set it to Score",
             listed(&[at])
         )),
-        [at] => Ok((at, part(at, "most").map(str::to_owned))),
+        [at] => Ok(at),
         [] => Err(format!("--column must be one of {}", listed(&all))),
         ref several => Err(format!("choose with --column: {}", listed(several))),
     }

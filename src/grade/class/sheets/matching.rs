@@ -1,70 +1,20 @@
 //! Which rows of a gradebook are which students'. A doubtful match is no match.
 
-use unicode_normalization::UnicodeNormalization;
+use std::collections::{BTreeSet, HashMap};
 
+use super::person::{Person, squashed};
 use crate::grade::class::intake::{Identity, Layout};
 
-/// Someone with a row in the gradebook.
-pub(super) struct Person {
-    /// The place of their row.
-    pub row: usize,
-    /// What to call them in a message.
-    pub label: String,
-    /// The cell that holds the download's id, such as `Participant 123`.
-    pub id: String,
-    /// Their name in either order, their accounts and so on, all squashed.
-    keys: Vec<String>,
-    group: String,
+/// The people in a gradebook.
+pub(super) struct Directory {
+    pub people: Vec<Person>,
+    /// The system whose downloads have the gradebook's ids, if there is one.
+    system: Option<Layout>,
+    /// The places of the people who have each name, account, id or group, once that is squashed.
+    index: HashMap<String, BTreeSet<usize>>,
 }
 
-impl Person {
-    pub(super) fn new(
-        row: usize,
-        id: &str,
-        names: &[&str],
-        accounts: &[&str],
-        group: &str,
-    ) -> Self {
-        let name = names.join(", ");
-        let (last, first) = (name.split_once(','))
-            .or(name.rsplit_once(' '))
-            .unwrap_or((&name, ""));
-        let mut keys = Vec::new();
-        for account in [""].iter().chain(accounts) {
-            keys.extend([
-                [account, last, first].concat(),
-                [account, first, last].concat(),
-            ]);
-            let mailbox = account.split('@').next().unwrap_or_default();
-            keys.extend([account, mailbox].map(str::to_owned));
-        }
-        let labels = [name.as_str(), id]
-            .into_iter()
-            .chain(accounts.iter().copied());
-        let mut labels = labels.filter(|label| !squashed(label).is_empty());
-        Person {
-            row,
-            label: labels.next().unwrap_or_default().to_owned(),
-            id: id.to_owned(),
-            keys: keys.iter().map(|key| squashed(key)).collect(),
-            group: squashed(group),
-        }
-    }
-
-    /// Moodle's word for a participant, and the number after it.
-    pub(super) fn participant(&self) -> (&str, &str) {
-        let word = (self.id).trim_end_matches(|character: char| character.is_ascii_digit());
-        self.id.split_at(word.len())
-    }
-}
-
-/// Only the letters and digits, in lower case, which is all that some downloads keep of a name.
-pub(super) fn squashed(text: &str) -> String {
-    let letters = text.nfc().flat_map(char::to_lowercase);
-    letters.filter(|letter| letter.is_alphanumeric()).collect()
-}
-
-pub(super) struct Match<'book> {
+pub(crate) struct Match<'book> {
     pub sure: Vec<&'book Person>,
     /// Those that it might be.
     pub possible: Vec<&'book Person>,
@@ -72,67 +22,95 @@ pub(super) struct Match<'book> {
     pub is_whole: bool,
 }
 
-/// A match for each student. `system` is the gradebook's, if it shares ids with its downloads.
-pub(super) fn find<'book>(
-    students: &[&Identity],
-    people: &'book [Person],
-    system: Option<Layout>,
-) -> Vec<Match<'book>> {
-    let find_one = |who: &&Identity| {
-        let candidates = candidates(who, people, system == Some(who.layout));
+impl Directory {
+    pub(super) fn new(people: Vec<Person>, system: Option<Layout>) -> Self {
+        let mut index: HashMap<String, BTreeSet<usize>> = HashMap::new();
+        for (place, person) in people.iter().enumerate() {
+            let others = [&person.id, person.participant().1, &person.group];
+            let keys = person.spellings().map(String::as_str).chain(others);
+            for key in keys.map(squashed).filter(|key| !key.is_empty()) {
+                index.entry(key).or_default().insert(place);
+            }
+        }
+        Directory {
+            people,
+            system,
+            index,
+        }
+    }
+
+    /// A match for each student. A row that two of them claim goes to neither.
+    pub(super) fn find_all(&self, students: &[&Identity]) -> Vec<Match<'_>> {
+        let mut matches: Vec<Match> = students.iter().map(|who| self.find(who)).collect();
+        let mut claims = HashMap::new();
+        for person in matches.iter().flat_map(|found| &found.sure) {
+            *claims.entry(person.row).or_insert(0) += 1;
+        }
+        for found in &mut matches {
+            found.is_whole &= found.sure.iter().all(|person| claims[&person.row] == 1);
+            found.sure.retain(|person| claims[&person.row] == 1);
+        }
+        matches
+    }
+
+    pub(super) fn find(&self, who: &Identity) -> Match<'_> {
+        let candidates = self.candidates(who);
         let single = candidates.iter().filter(|rows| rows.len() == 1);
         Match {
             sure: single.map(|rows| rows[0]).collect(),
             is_whole: candidates.iter().all(|rows| rows.len() == 1),
             possible: candidates.concat(),
         }
-    };
-    let mut matches: Vec<Match> = students.iter().map(find_one).collect();
-    let claims = matches.iter().flat_map(|found| &found.sure);
-    let claimed: Vec<usize> = claims.map(|person| person.row).collect();
-    for found in &mut matches {
-        let is_shared =
-            |person: &Person| claimed.iter().filter(|row| **row == person.row).count() > 1;
-        found.is_whole &= !found.sure.iter().any(|person| is_shared(person));
-        found.sure.retain(|person| !is_shared(person));
     }
-    matches
-}
 
-/// For each person behind a submission, the rows that could be theirs.
-fn candidates<'book>(
-    who: &Identity,
-    people: &'book [Person],
-    shares_ids: bool,
-) -> Vec<Vec<&'book Person>> {
-    let those =
-        |test: &dyn Fn(&Person) -> bool| Vec::from_iter(people.iter().filter(|it| test(it)));
-    let id = who.id.as_deref().unwrap_or_default();
-    match who.layout {
-        // A group's number may well be some participant's too, so the name must agree.
-        Layout::Moodle if shares_ids => {
-            let name = squashed(who.people.concat().last().unwrap_or(&who.name));
-            let members = those(&|person| !name.is_empty() && person.group == name);
-            if !members.is_empty() {
-                return members.into_iter().map(|member| vec![member]).collect();
+    /// The people that none of the matches could be.
+    pub(super) fn absent(&self, matches: &[Match]) -> Vec<&Person> {
+        let claimed = matches.iter().flat_map(|found| &found.possible);
+        let claimed: BTreeSet<usize> = claimed.map(|person| person.row).collect();
+        let people = self.people.iter();
+        people.filter(|it| !claimed.contains(&it.row)).collect()
+    }
+
+    /// Those who pass a test, of the people who have something that is spelt like `key`.
+    pub(super) fn those(&self, key: &str, test: impl Fn(&Person) -> bool) -> Vec<&Person> {
+        let places = self.index.get(&squashed(key)).into_iter().flatten();
+        let people = places.map(|place| &self.people[*place]);
+        people.filter(|person| test(person)).collect()
+    }
+
+    /// For each person behind a submission, the rows that could be theirs.
+    fn candidates(&self, who: &Identity) -> Vec<Vec<&Person>> {
+        let id = who.id.as_deref().unwrap_or_default();
+        let shares_ids = self.system == Some(who.layout);
+        match who.layout {
+            // A group's number may well be some participant's too, so the name must agree.
+            Layout::Moodle if shares_ids => {
+                let name = squashed(&who.name);
+                let members = self.those(&name, |person| squashed(&person.group) == name);
+                let is_them = |person: &Person| {
+                    let (word, number) = person.participant();
+                    let mut names = person.spellings().map(String::as_str).chain([word]);
+                    number == id && names.any(|known| squashed(known) == name)
+                };
+                let one_group = members.iter().all(|it| it.group == members[0].group);
+                match self.those(id, is_them) {
+                    found if found.is_empty() && !members.is_empty() && one_group => {
+                        members.into_iter().map(|member| vec![member]).collect()
+                    }
+                    found => vec![found],
+                }
             }
-            vec![those(&|person| {
-                let (word, number) = person.participant();
-                number == id && (squashed(word) == name || person.keys.contains(&name))
-            })]
-        }
-        _ if shares_ids => vec![those(&|person| person.id.eq_ignore_ascii_case(id))],
-        _ => {
-            // Of the systems' ids, only Blackboard's mean anything elsewhere.
-            let username = who.id.iter().filter(|_| who.layout == Layout::Blackboard);
-            let rows = |known_by: &Vec<String>| {
-                let keys = username.clone().map(|key| squashed(key));
-                let keys = keys.chain(known_by.iter().map(|key| squashed(key)));
-                let keys = keys.filter(|key| !key.is_empty());
-                let mut found = keys.map(|key| those(&|person| person.keys.contains(&key)));
-                found.find(|rows| !rows.is_empty()).unwrap_or_default()
-            };
-            who.people.iter().map(rows).collect()
+            _ if shares_ids => vec![self.those(id, |person| person.id.eq_ignore_ascii_case(id))],
+            _ => {
+                // Of the systems' ids, only Blackboard's mean anything elsewhere.
+                let username = who.id.as_ref().filter(|_| who.layout == Layout::Blackboard);
+                let rows = |known_by: &Vec<String>| {
+                    let keys = username.into_iter().chain(known_by);
+                    let mut found = keys.map(|key| self.those(key, |it| it.answers_to(key)));
+                    found.find(|rows| !rows.is_empty()).unwrap_or_default()
+                };
+                who.people.iter().map(rows).collect()
+            }
         }
     }
 }

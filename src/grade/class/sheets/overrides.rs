@@ -4,36 +4,60 @@ use std::collections::HashMap;
 use std::io;
 use std::path::Path;
 
+use serde::{Deserialize, Serialize};
+
 use super::table::{self, Line, Table, column, is_blank};
 use crate::files;
-use crate::grade::class::intake::{Identity, find_named};
 
-const HEADINGS: [&str; 3] = ["student", "score", "note"];
+/// New columns go last, since scripts add lines to the file that we start.
+const HEADINGS: [&str; 4] = ["student", "score", "note", "adjust"];
 
-#[derive(Default)]
+/// One line of the file.
+#[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Override {
+    /// As the instructor typed it.
+    pub student: String,
     pub score: Option<f64>,
+    /// Points to add to the automatic score.
+    pub adjust: Option<f64>,
     pub note: String,
 }
+
+impl Override {
+    /// Whether two lines differ in nothing but how a spreadsheet happened to save them.
+    pub(crate) fn says_the_same_as(&self, other: &Override) -> bool {
+        (self.score, self.adjust) == (other.score, other.adjust)
+            && table::text(&self.note) == table::text(&other.note)
+    }
+}
+
+/// From what was typed for a student, to their name and the most that they can score.
+type FindStudent<'a> = &'a dyn Fn(&str) -> Result<(String, f64), String>;
 
 /// By the student's name.
 #[derive(Default)]
 pub(crate) struct Overrides(HashMap<String, Override>);
 
 impl Overrides {
-    /// Reads the file, if there is one. `most` is the suite's total. The error is a usage message.
-    pub(crate) fn read(path: &Path, class: &[&Identity], most: f64) -> Result<Self, String> {
+    /// Reads the file, if there is one. The error is a usage message.
+    pub(crate) fn read(path: &Path, find: FindStudent) -> Result<Self, String> {
         match path.exists() {
-            true => Self::parse(path, class, most),
+            true => Self::parse(path, find),
             false => Ok(Overrides::default()),
         }
         .map_err(|why| format!("{}: {why}", path.display()))
     }
 
-    fn parse(path: &Path, class: &[&Identity], most: f64) -> Result<Self, String> {
+    fn parse(path: &Path, find: FindStudent) -> Result<Self, String> {
         let columns = |row: &[String]| HEADINGS.map(|heading| column(row, heading));
-        let table = Table::read(path, |row| matches!(columns(row), [Some(_), Some(_), _]))?;
-        let table = table.ok_or("it must start with the headings student,score,note")?;
+        let are_headings = |row: &[String]| {
+            matches!(
+                columns(row),
+                [Some(_), Some(_), ..] | [Some(_), .., Some(_)]
+            )
+        };
+        let table = Table::read(path, are_headings)?;
+        let table = table.ok_or("it must start with the headings student,score,note,adjust")?;
         let places = columns(&table.headings);
         for (heading, at) in HEADINGS.iter().zip(places) {
             if at.is_some_and(|at| column(&table.headings[at + 1..], heading).is_some()) {
@@ -42,20 +66,27 @@ impl Overrides {
         }
         let mut overrides = HashMap::new();
         let mut add = |cells: &[String]| {
-            let [student, score, note] = places.map(|at| at.map_or("", |at| cells[at].trim()));
-            if is_blank(score) && is_blank(note) {
+            let [student, score, note, adjust] =
+                places.map(|at| at.map_or("", |at| cells[at].trim()));
+            if [score, note, adjust].into_iter().all(is_blank) {
                 return Ok(());
             }
-            let name = &find_named(student, class)?.name;
-            let is_digits = |cell: &str| cell.parse::<u64>().is_ok();
-            if table.delimiter == b',' && is_digits(score) && is_digits(note) {
-                return Err(format!(
-                    "write {score},{note} as {score}.{note}, or put a word in the note"
-                ));
+            let (name, most) = find(student)?;
+            if table.delimiter == b',' {
+                refuse_decimal_comma(cells, places)?;
             }
             let score = (!is_blank(score)).then(|| table::number(score, most));
-            let (score, note) = (score.transpose()?, note.to_owned());
-            match overrides.insert(name.clone(), Override { score, note }) {
+            let adjust = (!is_blank(adjust)).then(|| table::signed_number(adjust, most));
+            let line = Override {
+                student: student.to_owned(),
+                score: score.transpose()?,
+                adjust: adjust.transpose()?,
+                note: note.to_owned(),
+            };
+            if line.score.is_some() && line.adjust.is_some() {
+                return Err("a score is final, so give either it or an adjust".to_owned());
+            }
+            match overrides.insert(name.clone(), line) {
                 Some(_) => Err(format!("{name} already has a line")),
                 None => Ok(()),
             }
@@ -66,26 +97,40 @@ impl Overrides {
         Ok(Overrides(overrides))
     }
 
-    pub(crate) fn of(&self, who: &Identity) -> Option<&Override> {
-        self.0.get(&who.name)
+    pub(crate) fn of(&self, name: &str) -> Option<&Override> {
+        self.0.get(name)
     }
 
     /// Starts the file with a line for each of these students, unless it is there already.
-    pub(crate) fn start<'a>(
-        path: &Path,
-        students: impl Iterator<Item = &'a Identity>,
-    ) -> io::Result<()> {
+    pub(crate) fn start<'a>(path: &Path, names: impl Iterator<Item = &'a str>) -> io::Result<()> {
         if path.exists() {
             return Ok(());
         }
         let mut csv = csv::Writer::from_writer(Vec::new());
         csv.write_record(HEADINGS)?;
-        for who in students {
-            csv.write_record([&table::text(&who.name), "", ""])?;
+        for name in names {
+            csv.write_record([&table::text(name), "", "", ""])?;
         }
         let text = csv.into_inner().map_err(io::Error::other)?;
         // Without a byte-order mark, Excel would garble the names that it then saves.
         let mark = if text.is_ascii() { "" } else { "\u{FEFF}" };
         files::write_atomically(path, &[mark.as_bytes(), &text].concat())
     }
+}
+
+/// Between commas, `2,5` is two cells: a number of points, and digits in the cell after it.
+fn refuse_decimal_comma(cells: &[String], places: [Option<usize>; 4]) -> Result<(), String> {
+    let [_, score, note, adjust] = places;
+    for at in [score, adjust].into_iter().flatten() {
+        let Some(next) = note.filter(|note| *note == at + 1) else {
+            continue;
+        };
+        let (whole, fraction) = (cells[at].trim(), cells[next].trim());
+        if whole.parse::<i64>().is_ok() && fraction.parse::<u64>().is_ok() {
+            return Err(format!(
+                "write {whole},{fraction} as {whole}.{fraction}, or put a word in the note"
+            ));
+        }
+    }
+    Ok(())
 }

@@ -5,13 +5,13 @@ use crate::grade::class::intake::Layout;
 
 pub(super) struct System {
     pub layout: Layout,
-    /// The headings that give it away.
-    signs: &'static [&'static str],
+    /// Any one of these sets of headings gives it away.
+    signs: &'static [&'static [&'static str]],
     /// The column whose id is in the download's names.
     pub id: Option<&'static str>,
     /// In another language, the places of the id and of the parts of the name.
     pub translated: Option<(usize, &'static [usize])>,
-    /// The headings of columns that take marks, with their `title` and perhaps their `most`.
+    /// The headings of columns that take marks, with any `title`, `most` and `id`.
     pub marks: &'static str,
     pub maximum: Maximum,
     /// What stands in a cell that has no mark yet.
@@ -33,7 +33,14 @@ pub(super) enum Maximum {
 }
 
 /// In any system, the columns that make up a name, and those that identify a person in other ways.
-pub(super) const NAMES: [&str; 4] = ["Student", "Full name", "Last Name", "First Name"];
+pub(super) const NAMES: [&str; 6] = [
+    "Student",
+    "Full name",
+    "Last Name",
+    "First Name",
+    "LastName",
+    "FirstName",
+];
 pub(super) const ACCOUNTS: [&str; 8] = [
     "Username",
     "SIS Login ID",
@@ -44,15 +51,17 @@ pub(super) const ACCOUNTS: [&str; 8] = [
     "Email address",
     "Email",
 ];
-pub(super) const GROUP: &str = "Group";
 
 pub(super) static SYSTEMS: [System; 4] = [
     System {
         layout: Layout::Canvas,
-        signs: &["Student", "ID", "Section"],
+        signs: &[
+            &["Student", "ID", "Section"],
+            &["LastName", "FirstName", "ID"],
+        ],
         id: Some("ID"),
         translated: None,
-        marks: r"(?<title>.*) \(\d+\)",
+        marks: r"(?<title>.*) \((?<id>\d+)\)",
         maximum: Maximum::Row("Points Possible"),
         blanks: &[],
         blank_erases: true,
@@ -61,10 +70,14 @@ pub(super) static SYSTEMS: [System; 4] = [
     },
     System {
         layout: Layout::Moodle,
-        signs: &["Identifier", "Grade"],
+        signs: &[
+            &["Identifier", "Grade"],
+            &["Identifier", "Maximum Grade"],
+            &["Identifier", "Last modified (grade)"],
+        ],
         id: Some("Identifier"),
         translated: Some((0, &[1])),
-        marks: "(?<title>Grade)",
+        marks: r"Grade(?: \((?<title>.*)\))?",
         maximum: Maximum::Column("Maximum Grade"),
         blanks: &["-"],
         blank_erases: false,
@@ -73,7 +86,7 @@ pub(super) static SYSTEMS: [System; 4] = [
     },
     System {
         layout: Layout::Brightspace,
-        signs: &["End-of-Line Indicator"],
+        signs: &[&["End-of-Line Indicator"]],
         id: None,
         translated: None,
         marks: r"(?<title>.*) Points Grade(?: <.*?(?:MaxPoints:(?<most>[\d.,]+).*)?>)?",
@@ -85,11 +98,11 @@ pub(super) static SYSTEMS: [System; 4] = [
     },
     System {
         layout: Layout::Blackboard,
-        signs: &["Username"],
+        signs: &[&["Username"]],
         id: Some("Username"),
         translated: Some((2, &[0, 1])),
         // A calculated column has "up to" before its number.
-        marks: r"(?<title>.*) \[[^\[:]*: ?(?<most>[\d.,]+) (?<kind>[^\]]*)\] ?\|\d+",
+        marks: r"(?<title>.*) \[[^\[:]*: ?(?<most>[\d.,]+)(?: (?<kind>[^\]]*))?\] ?\|(?<id>\d+)",
         maximum: Maximum::Heading,
         blanks: &["Needs Grading", "Needs Marking", "In Progress"],
         blank_erases: false,
@@ -103,5 +116,6 @@ pub(super) const NOT_POINTS: [&str; 4] = ["Percentage", "Letter", "Text", "Compl
 
 pub(super) fn recognise(headings: &[String]) -> Option<&'static System> {
     let has = |sign: &&str| column(headings, sign).is_some();
-    SYSTEMS.iter().find(|system| system.signs.iter().all(has))
+    let fits = |system: &&System| system.signs.iter().any(|signs| signs.iter().all(has));
+    SYSTEMS.iter().find(fits)
 }

@@ -12,21 +12,21 @@ const MOST_TITLE_ROWS: usize = 20;
 /// A last row of our own, which a quote that is never closed would swallow.
 const END: &str = "\u{3}";
 
-pub(super) struct Table {
+pub(crate) struct Table {
     pub delimiter: u8,
     pub headings: Vec<String>,
     /// None is blank, and each has a cell for every heading.
     pub rows: Vec<Line>,
 }
 
-pub(super) struct Line {
+pub(crate) struct Line {
     pub number: u64,
     pub cells: Vec<String>,
 }
 
 impl Table {
     /// `None` if no row near the top passes for the headings. The error is a usage message.
-    pub(super) fn read(
+    pub(crate) fn read(
         path: &Path,
         are_headings: impl Fn(&[String]) -> bool,
     ) -> Result<Option<Self>, String> {
@@ -86,7 +86,7 @@ pub(super) fn is_blank(cell: &str) -> bool {
     cell.trim().is_empty()
 }
 
-pub(super) fn column(headings: &[String], wanted: &str) -> Option<usize> {
+pub(crate) fn column(headings: &[String], wanted: &str) -> Option<usize> {
     (headings.iter()).position(|heading| heading.trim().eq_ignore_ascii_case(wanted))
 }
 
@@ -119,6 +119,15 @@ pub(super) fn number(cell: &str, most: f64) -> Result<f64, String> {
     }
 }
 
+/// The same, after any sign. To keep a `+`, a spreadsheet's user types `'` before it.
+pub(super) fn signed_number(cell: &str, most: f64) -> Result<f64, String> {
+    let cell = cell.trim().trim_start_matches('\'');
+    match cell.strip_prefix(['-', '−', '–']) {
+        Some(size) => number(size, most).map(|size| -size),
+        None => number(cell.strip_prefix('+').unwrap_or(cell), most),
+    }
+}
+
 /// A cell that no spreadsheet will run as a formula, whether it splits on commas or semicolons.
 pub(in crate::grade::class) fn text(cell: &str) -> String {
     let starts_formula = |piece: &str| {
@@ -129,4 +138,13 @@ pub(in crate::grade::class) fn text(cell: &str) -> String {
     let guard = |piece: &str| format!("{}{piece}", if starts_formula(piece) { "'" } else { "" });
     let cell = printable(cell).replace(['\n', '\t'], " ");
     cell.split(';').map(guard).collect::<Vec<_>>().join(";")
+}
+
+/// A cell without the guards that [`text`] put in it.
+pub(in crate::grade::class) fn unguarded(cell: &str) -> String {
+    let bare = |piece: &str| {
+        let rest = piece.strip_prefix('\'').filter(|rest| text(rest) == piece);
+        rest.unwrap_or(piece).to_owned()
+    };
+    cell.split(';').map(bare).collect::<Vec<_>>().join(";")
 }

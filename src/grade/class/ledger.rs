@@ -1,0 +1,106 @@
+//! What the last run published, and all that it rested on.
+//!
+//! The ledger is replaced in the same step as the reports, so it always describes the marks that
+//! the instructor has seen.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::{fs, io};
+
+use serde::{Deserialize, Serialize};
+
+use super::adjust::Decisions;
+use super::copies::WorkPrint;
+use super::intake::{Identity, Layout};
+use super::sheets::Uploads;
+use crate::files;
+
+/// Raise this, and migrate, when an older ledger would be misread.
+const FORMAT: u32 = 1;
+
+#[derive(Default, Serialize, Deserialize)]
+pub(super) struct Ledger {
+    format: u32,
+    /// By the name of the student's stored result.
+    pub marks: BTreeMap<String, PublishedMark>,
+    /// The flag of the last run over a whole download, which `--student` falls back on.
+    pub late_penalty: Option<f64>,
+    /// The system and the column's heading of the last gradebook, a copy of which is kept.
+    pub gradebook: Option<(Layout, String)>,
+    pub uploads: Uploads,
+    /// The changes of each run that made any, oldest first.
+    pub history: Vec<Vec<Change>>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) struct PublishedMark {
+    pub who: Identity,
+    /// What the reports called them.
+    pub name: String,
+    /// The name of their page and of the copy of their work. It is kept for the whole term.
+    pub file_name: Option<String>,
+    pub basis: Basis,
+    pub decisions: Decisions,
+    /// What the suite gave, and then the score that counts.
+    pub automatic: Option<f64>,
+    pub score: Option<f64>,
+    pub max_score: f64,
+    /// A score and its maximum that went into an `upload.csv` before there was a ledger.
+    pub uploaded: Option<[f64; 2]>,
+}
+
+/// What an automatic score came from. A folder that had no ledger does not tell us all of it.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub(super) struct Basis {
+    /// The path of the download.
+    pub origin: String,
+    pub work: Option<WorkPrint>,
+    /// The suite's fingerprint, and its title, by which we know it after an edit.
+    pub suite: Option<String>,
+    pub title: Option<String>,
+    /// The flags that can change a result.
+    pub flags: Option<Vec<String>>,
+}
+
+/// A mark that a run changed, in words.
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct Change {
+    pub name: String,
+    pub from: String,
+    pub to: String,
+    pub why: String,
+}
+
+impl Ledger {
+    /// `None` if there is none, or it is damaged. The error is a usage message.
+    pub(super) fn load(file: &Path) -> Result<Option<Self>, String> {
+        #[derive(Deserialize)]
+        struct Header {
+            format: u32,
+        }
+        let bytes = match fs::read(file) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
+            read => read.map_err(|error| format!("{}: {error}", file.display()))?,
+        };
+        if serde_json::from_slice(&bytes).is_ok_and(|header: Header| header.format > FORMAT) {
+            return Err(format!("{} is from a newer parlour", file.display()));
+        }
+        Ok(serde_json::from_slice(&bytes).ok())
+    }
+
+    pub(super) fn save(&mut self, file: &Path) -> io::Result<()> {
+        self.format = FORMAT;
+        files::write_atomically(file, &serde_json::to_vec(self)?)
+    }
+}
+
+impl PublishedMark {
+    pub(super) fn has_other_work_than(&self, other: &PublishedMark) -> bool {
+        let works = self.basis.work.as_ref().zip(other.basis.work.as_ref());
+        works.is_some_and(|(one, other)| !one.is(other))
+    }
+
+    pub(super) fn has_outdated_line(&self) -> bool {
+        self.decisions.is_outdated(self.basis.work.as_ref())
+    }
+}

@@ -1,0 +1,153 @@
+//! What each student is called: in the reports, on disk, and by the instructor.
+
+use std::collections::{HashMap, HashSet};
+
+use unicode_normalization::UnicodeNormalization;
+
+use super::intake::{Identity, Layout};
+use super::sheets::{Gradebook, Person};
+use crate::text::printable;
+
+#[derive(Clone, serde::Serialize)]
+pub(crate) struct Names {
+    /// The download's name for them, made unique. Scripts find it in `grades.csv`.
+    pub download: String,
+    /// The gradebook's name for them if it has one, or else the download's. It is unique too.
+    pub shown: String,
+    /// Each name, login and id that an instructor may type for them, made [`loose`].
+    #[serde(skip)]
+    aliases: Vec<String>,
+}
+
+/// The names of these students, in order, and then of everyone else in the gradebook.
+pub(super) fn of_everyone(students: &[&Identity], gradebook: Option<&Gradebook>) -> Vec<Names> {
+    let matches = gradebook.map_or(Vec::new(), |book| book.find_all(students));
+    let absent = gradebook.map_or(Vec::new(), |book| book.absent(&matches));
+    let aliases = |person: &Person| {
+        let own = [&person.name, &person.id].into_iter();
+        Vec::from_iter(own.chain(person.spellings()).cloned())
+    };
+    let mut everyone = Vec::new();
+    for (place, who) in students.iter().enumerate() {
+        let people = matches.get(place).map_or(&[][..], |found| &found.sure);
+        let shown = match people {
+            // Moodle's download has full names already, or hides them on purpose.
+            [only] if who.people.len() == 1 && who.layout != Layout::Moodle => &only.name,
+            _ => "",
+        };
+        let id = who.id.clone().unwrap_or_default();
+        let mut known = vec![who.name.clone(), format!("{} ({id})", who.name), id.clone()];
+        known.extend(who.people.concat());
+        known.extend(people.iter().flat_map(|person| aliases(person)));
+        let shown = if shown.is_empty() { &who.name } else { shown };
+        everyone.push((who.name.as_str(), shown, id, known));
+    }
+    for person in absent {
+        everyone.push(("", person.label(), person.key().to_owned(), aliases(person)));
+    }
+    let downloads = everyone[..students.len()].iter();
+    let mut downloads = told_apart(downloads.map(|(name, _, id, _)| (*name, &**id))).into_iter();
+    let shown = told_apart(everyone.iter().map(|(_, name, id, _)| (*name, &**id)));
+    let names = |((.., mut known), shown): ((&str, &str, String, Vec<String>), String)| {
+        known.push(shown.clone());
+        known.retain(|alias| !alias.is_empty());
+        Names {
+            download: downloads.next().unwrap_or_default(),
+            aliases: known.iter().map(|alias| loose(alias)).collect(),
+            shown,
+        }
+    };
+    everyone.into_iter().zip(shown).map(names).collect()
+}
+
+/// Each name, with its id after it where several people have that name.
+fn told_apart<'a>(people: impl Iterator<Item = (&'a str, &'a str)> + Clone) -> Vec<String> {
+    let mut counts = HashMap::new();
+    for (name, _) in people.clone() {
+        *counts.entry(name).or_insert(0) += 1;
+    }
+    let mut taken = HashSet::new();
+    let unique = |(name, id): (&str, &str)| {
+        let name = match counts[name] > 1 && !id.is_empty() {
+            true => format!("{name} ({id})"),
+            false => name.to_owned(),
+        };
+        claim(&name, " ", &mut taken)
+    };
+    people.map(unique).collect()
+}
+
+/// Takes a name, with a number after it if that is the only way to make it unique.
+pub(super) fn claim(name: &str, joint: &str, taken: &mut HashSet<String>) -> String {
+    let mut free = name.to_owned();
+    let mut number = 1;
+    while !taken.insert(free.clone()) {
+        number += 1;
+        free = format!("{name}{joint}{number}");
+    }
+    free
+}
+
+/// The names that Windows keeps for its devices, whatever ending they are given.
+pub(super) fn reserved_file_names() -> HashSet<String> {
+    let ports = "0123456789¹²³".chars();
+    let ports = ports.flat_map(|digit| [format!("com{digit}"), format!("lpt{digit}")]);
+    let others = ["con", "prn", "aux", "nul"].map(str::to_owned);
+    ports.chain(others).collect()
+}
+
+/// A name that is safe in a link and in a command, and on any file system.
+pub(super) fn file_name(name: &str) -> String {
+    let lower_case: String = name.to_lowercase().chars().take(48).collect();
+    let words = lower_case.split(|character: char| !character.is_alphanumeric());
+    match Vec::from_iter(words.filter(|word| !word.is_empty()))[..] {
+        [] => "student".to_owned(),
+        ref words => words.join("-"),
+    }
+}
+
+/// Our own files put a `'` before what looks like a formula, and a spreadsheet may keep it.
+/// Brightspace puts a `#` before its ids.
+fn loose(text: &str) -> String {
+    let text = printable(text).to_lowercase().replace(['\'', '’', '#'], "");
+    let words = text.split(|it: char| it.is_whitespace() || it == ',');
+    let words = Vec::from_iter(words.filter(|word| !word.is_empty()));
+    words.join(" ").nfc().collect()
+}
+
+/// The place of the one person whom an instructor means. The error is a usage message.
+pub(super) fn find(typed: &str, everyone: &[&Names]) -> Result<usize, String> {
+    let wanted = loose(typed);
+    let tests: [&dyn Fn(&Names) -> bool; 2] = [
+        &|names| !typed.is_empty() && names.download == typed,
+        &|names| names.aliases.contains(&wanted),
+    ];
+    for test in tests {
+        match Vec::from_iter((0..everyone.len()).filter(|at| test(everyone[*at])))[..] {
+            [] => {}
+            [only] if everyone[only].download.is_empty() => {
+                let name = &everyone[only].shown;
+                return Err(format!(
+                    "{name} handed in nothing here, so give that mark in the gradebook itself"
+                ));
+            }
+            [only] => return Ok(only),
+            [one, other, ..] => {
+                let (one, other) = (&everyone[one].shown, &everyone[other].shown);
+                return Err(format!("{typed:?} could be {one:?} or {other:?}"));
+            }
+        }
+    }
+    let aliases = everyone.iter().flat_map(|names| {
+        let likeness = |alias: &String| (strsim::jaro_winkler(alias, &wanted), &names.shown);
+        names.aliases.iter().map(likeness)
+    });
+    Err(
+        match aliases.max_by(|one, other| one.0.total_cmp(&other.0)) {
+            Some((0.8.., name)) => {
+                format!("no student is called {typed:?}; did you mean {name:?}?")
+            }
+            _ => format!("no student is called {typed:?}"),
+        },
+    )
+}

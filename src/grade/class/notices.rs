@@ -1,0 +1,106 @@
+//! What the instructor should know about a run, on the screen and at the top of the report.
+
+use super::flags::ClassFlags;
+use super::ledger::Change;
+use super::marker::Marker;
+use super::roll::{Roll, Seat};
+use super::row::Row;
+use super::sheets::Filled;
+
+/// How the marks differ from what the download and the flags would lead one to expect.
+pub(super) fn about_students(marker: &Marker, roll: &Roll, rows: &[Row]) -> Vec<String> {
+    let is_kept = |seat: &Seat, _: &Row| seat.is_kept();
+    let has_old_result =
+        |seat: &Seat, row: &Row| seat.is_kept() && row.mark.basis.suite != marker.basis.suite;
+    let counts = [
+        (
+            "Students kept from an earlier run",
+            those(roll, rows, is_kept).len(),
+        ),
+        (
+            "Of those, marked with an earlier suite or release",
+            those(roll, rows, has_old_result).len(),
+        ),
+        (
+            "In the download, but not marked yet",
+            roll.passed_over.len(),
+        ),
+    ];
+    let counts = counts.iter().filter(|(_, count)| *count > 0);
+    let mut notices = Vec::from_iter(counts.map(|(what, count)| format!("{what}: {count}")));
+
+    let has_waiting_line = |seat: &Seat, row: &Row| match (
+        marker.overrides.of(&seat.names.download),
+        &row.mark.decisions.by_hand,
+    ) {
+        (Some(typed), Some(applied)) => !typed.says_the_same_as(applied),
+        (typed, applied) => typed.is_some() != applied.is_some(),
+    };
+    let has_partial_copy = |seat: &Seat, row: &Row| {
+        let work = row.mark.basis.work.as_ref();
+        !seat.is_kept() && work.is_some_and(|work| work.unpacked.is_none())
+    };
+    let mut dropped = Vec::from_iter(roll.dropped.values().map(|mark| mark.name.as_str()));
+    dropped.sort_unstable();
+    for (label, names) in [
+        ("Dropped, since they are not in this download", dropped),
+        (
+            "Taken for an earlier student by name alone (if it is someone else, rename the file \
+             and grade both downloads again)",
+            replaced_by_name(roll, rows),
+        ),
+        (
+            "Edits to overrides.csv wait for a run without --student",
+            those(roll, rows, has_waiting_line),
+        ),
+        (
+            "Could not be unpacked, so the copy is incomplete",
+            those(roll, rows, has_partial_copy),
+        ),
+    ] {
+        notices.extend((!names.is_empty()).then(|| format!("{label}: {}", names.join("; "))));
+    }
+    if marker.flags.late_penalty.is_some() && !rows.iter().any(|row| row.mark.decisions.is_late) {
+        notices.push("No penalty was taken: the download calls nobody late.".to_owned());
+    }
+    notices
+}
+
+/// The students whose work from another download was replaced on the strength of a name.
+pub(super) fn replaced_by_name<'a>(roll: &'a Roll, rows: &[Row]) -> Vec<&'a str> {
+    those(roll, rows, |seat, Row { mark, .. }| {
+        let mut earlier = seat.earlier.iter().filter(|_| seat.is_paired_by_name);
+        earlier.any(|old| old.basis.origin != mark.basis.origin && mark.has_other_work_than(old))
+    })
+}
+
+fn those<'a>(roll: &'a Roll, rows: &[Row], test: impl Fn(&Seat, &Row) -> bool) -> Vec<&'a str> {
+    let passing = roll.seats.iter().zip(rows).filter(|it| test(it.0, it.1));
+    passing.map(|(seat, _)| &*seat.names.shown).collect()
+}
+
+pub(super) fn about_upload(
+    flags: &ClassFlags,
+    filled: Option<&Filled>,
+    is_left_as_it_was: bool,
+) -> Vec<String> {
+    let remark = match (filled, &flags.gradebook) {
+        (Some(_), None) => Some(
+            "upload.csv was made from the last --gradebook. If anyone has entered marks since \
+             that was exported, give a fresh export before you import it.",
+        ),
+        _ if is_left_as_it_was => {
+            Some("upload.csv was left as it was. To bring it up to date, give --gradebook.")
+        }
+        _ => None,
+    };
+    let notices = filled.into_iter().flat_map(|filled| filled.notices.clone());
+    notices.chain(remark.map(str::to_owned)).collect()
+}
+
+/// A heading with a count, and then every change on a line of its own.
+pub(super) fn listing(heading: &str, changes: &[Change]) -> Vec<String> {
+    let lines = changes.iter().map(|change| format!("  {change}"));
+    let heading = format!("{heading}: {}", changes.len());
+    [heading].into_iter().chain(lines).collect()
+}

@@ -1,0 +1,4 @@
+#!/bin/sh
+printf "N: "
+read n
+echo $((n * n))
