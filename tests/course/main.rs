@@ -3,6 +3,7 @@
 #![cfg(feature = "app")]
 
 mod examples;
+mod graphics;
 mod languages;
 mod lessons;
 mod marks;

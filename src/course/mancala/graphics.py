@@ -42,8 +42,9 @@ class graphics:
         self.primary = self.canvas = _Anything()
         self.mouse_x = self.mouse_y = self.frame_count = self._repeats = 0
         self._shown = set()  # type: set[str]
-        self._private = {}  # type: dict[object, object]
-        self.images = []  # type: list[object]
+        self.is_killed = False
+        self._private = None  # type: object
+        self.images = {}  # type: dict[object, object]
         self.clear()
         self.resize(w, h)
 
@@ -71,6 +72,8 @@ class graphics:
     def update(self):  # type: () -> None
         self._repeats = self._repeats + 1 if self._texts == self._shown else 0
         self._shown = set(self._texts)
+        self.is_killed = self._repeats >= PATIENCE
+        _log("shown\n")
         # Only the end of a long log is read.
         self.resize(*self._size)
         if self._repeats > PATIENCE:
@@ -82,9 +85,6 @@ class graphics:
 
     def get_color_string(self, red, green, blue):  # type: (float, float, float) -> str
         return "#%02x%02x%02x" % (int(red), int(green), int(blue))
-
-    def get_hex_string(self, number):  # type: (float) -> str
-        return "%02x" % int(number)
 
     def line(self, *args, **named):  # type: (object, object) -> None
         _log("stroke\n")
@@ -104,15 +104,15 @@ class graphics:
             _log("closed\n")
 
     def is_destroyed(self):  # type: () -> bool
-        return self._repeats >= PATIENCE
+        return self.is_killed
 
-    def set_private_data(self, name, data):  # type: (object, object) -> None
-        self._private[name] = data
+    def set_private_data(self, data):  # type: (object) -> None
+        self._private = data
 
-    def get_private_data(self, name):  # type: (object) -> object
-        return self._private[name]
+    def get_private_data(self):  # type: () -> object
+        return self._private
 
-    draw, is_killed, triangle = mainloop, is_destroyed, line
+    draw, get_hex_string, triangle = mainloop, get_color_string, line
     frame_space = _Anything()
     set_left_click_action = set_right_click_action = set_keyboard_action = _Anything()
 

@@ -16,7 +16,7 @@ import sys
 import threading
 import time
 from collections.abc import Callable
-from concurrent.futures import Future
+from concurrent.futures import Future, wait
 
 try:
     import tkinter
@@ -40,7 +40,7 @@ class graphics:
         self.canvas.bind("<Motion>", self._follow_mouse)
         self.mouse_x = self.mouse_y = self.frame_count = 0
         self.images: dict[tuple[str, int, int], tkinter.PhotoImage] = {}
-        self._is_closed = False
+        self.is_killed = False  # True once the window has been closed
         self._private_data: object = None
         self.resize(w, h)
         _windows.append(self)
@@ -97,7 +97,7 @@ class graphics:
 
     def update(self) -> None:
         """Shows what has been drawn. If the window has been closed, the program ends here."""
-        if self._is_closed:
+        if self.is_killed:
             sys.exit("The window was closed.")
         self.primary.update()
 
@@ -113,16 +113,14 @@ class graphics:
 
     def draw(self) -> None:
         """Shows the window, and goes no further until it is closed."""
-        while not self._is_closed:
+        while not self.is_killed:
             self.update_frame()
 
     mainloop = draw
 
     def is_destroyed(self) -> bool:
         """Whether the window has been closed."""
-        return self._is_closed
-
-    is_killed = is_destroyed
+        return self.is_killed
 
     # ---- The mouse and the keyboard ----
 
@@ -150,30 +148,44 @@ class graphics:
         self.mouse_x, self.mouse_y = event.x, event.y
 
     def _close(self) -> None:
-        self._is_closed = True
+        self.is_killed = True
         self.primary.withdraw()
 
 
+def _read_terminal() -> str:
+    """Reads a line beneath Python's buffer, whose lock would stop Python from ending at Ctrl-C."""
+    with open(sys.stdin.fileno(), "rb", buffering=0, closefd=False) as terminal:
+        line = terminal.readline()
+    if not line:
+        raise EOFError("EOF when reading a line")
+    return line.decode(sys.stdin.encoding, "replace").rstrip("\r\n")
+
+
+def _listen(read: Callable[[], str], answer: Future[str]) -> None:
+    try:
+        answer.set_result(read())
+    except BaseException as error:  # noqa: BLE001 (`result` raises it again)
+        answer.set_exception(error)
+
+
 def _input_with_windows_drawn(prompt: object = "") -> str:
-    """Takes the place of input. On a terminal Tkinter redraws by itself, but not in an editor."""
-    is_terminal = sys.stdin.isatty() and sys.stdout.isatty() and sys.stdin is sys.__stdin__
-    if is_terminal or not _windows:
+    """Takes the place of input, which freezes the window in an editor, and ignores Ctrl-C on a
+    terminal while a window is open. Another thread waits for the line, and this one redraws.
+    """
+    if not _windows:
         return _input(prompt)
-    answer: Future[str] = Future()
-
-    def listen() -> None:
-        try:
-            answer.set_result(_input(prompt))
-        except BaseException as error:  # noqa: BLE001 (`result` raises it again)
-            answer.set_exception(error)
-
-    listener = threading.Thread(target=listen, daemon=True)
-    listener.start()
-    while listener.is_alive():
+    print(prompt, end="", flush=True)
+    # A program that caught Ctrl-C, and asks again, has a thread that is still waiting.
+    if not _awaited:
+        is_terminal = sys.stdin.isatty() and sys.stdin is sys.__stdin__
+        _awaited.append(Future())
+        work = (_read_terminal if is_terminal else _input, _awaited[0])
+        threading.Thread(target=_listen, args=work, daemon=True).start()
+    while not wait(_awaited, timeout=0.02).done:
         _windows[0].primary.update()
-        listener.join(0.02)
-    return answer.result()
+    return _awaited.pop().result()
 
 
+_awaited: list[Future[str]] = []
 _input = builtins.input
 builtins.input = _input_with_windows_drawn

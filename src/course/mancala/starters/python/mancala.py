@@ -102,7 +102,7 @@ def winner(board: Board) -> int | None:
 def main() -> None:
     """Plays one game.
 
-    Step 2: open the window, make a board, and draw it.
+    Step 2: open the window, make a board, draw it, and wait for Enter before ending.
     Step 3: in a loop, do that drawing and then ask for a hole, from each player in turn.
     Step 4: sow the hole.
     Step 5: when the board has a winner, announce them instead of asking, and leave the loop.
