@@ -11,6 +11,7 @@ mod mistakes;
 mod new;
 mod project;
 mod restrictions;
+mod slips;
 mod solution;
 mod starters;
 #[path = "../support/mod.rs"]

@@ -2,8 +2,8 @@
 
 use pretty_assertions::assert_eq;
 
-use crate::fixture::{Marks, check};
-use crate::support::{assert_has, project};
+use crate::fixture::{Fixture, Marks, check};
+use crate::support::{assert_has, parlour, project};
 
 fn marks(name: &str) -> Marks {
     let game = if name.starts_with("pica") {
@@ -157,4 +157,70 @@ fn a_menu_sends_rules_and_wording_to_review_and_is_quoted() {
 fn a_boxed_banner_is_paired_with_the_line_that_says_it() {
     let pair = "expected: WELCOME TO PICA-CENTRO\n  actual: |  WELCOME TO PICA-CENTRO  |";
     assert_has(&marks("pica-boxed-banner").wording(), pair);
+}
+
+#[test]
+#[ignore = "needs Python 3"]
+fn nothing_is_done_behind_a_menu_and_any_mark_is_possible() {
+    for name in ["pica-no-game-behind-menu", "pica-right-behind-menu"] {
+        let marks = marks(name);
+        assert_eq!(marks.done(), [""; 0]);
+        assert_eq!(
+            marks.0["score_range"],
+            serde_json::json!([0, 100]),
+            "{marks}"
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs Python 3"]
+fn an_ending_needs_its_message() {
+    // Of the step's four checks, one is a defeat and two are victories. "No early end" cannot earn
+    // marks alone.
+    for (name, share) in [("pica-silent-defeat", 0.75), ("pica-silent-both", 0.0)] {
+        let marks = marks(name);
+        assert_eq!(marks.done(), ["secret", "centros", "picas"]);
+        let ending = marks.step("ending");
+        assert_eq!(ending["status"], "wrong");
+        assert_eq!(
+            ending["score"].as_f64(),
+            Some((18.75_f64 * share * 100.0).round() / 100.0)
+        );
+        assert_has(&marks.to_string(), "but no message says so");
+    }
+}
+
+#[test]
+#[ignore = "needs Python 3"]
+fn the_screen_shows_whole_differences_in_wording() {
+    let file = project("tests/marking/cases/pica-wording-screen.py");
+    let screen = parlour(["check", "pica-centro", file.to_str().unwrap()]).stdout;
+    let counts = ["expected: ", "  actual: ", "Column "].map(|part| screen.matches(part).count());
+    assert!(counts[0] > 0 && counts == [counts[0]; 3], "{screen}");
+    assert!(screen.lines().count() < 24, "{screen}");
+}
+
+#[test]
+#[ignore = "needs Python 2 and 3"]
+fn a_version_of_python_never_wins_by_crashing() {
+    let marks = marks("mancala-py3-pause-plays-on");
+    assert_eq!(marks.mistakes(), ["crash-on-word", "plays-on-after-win"]);
+    assert!(!marks.0["notes"].to_string().contains("Python 2"));
+}
+
+#[test]
+#[ignore = "needs Python 3"]
+fn the_rules_are_read_from_a_board_that_is_wiped_before_the_prompt() {
+    let source = include_str!("cases/mancala-wiped-before-prompt.py");
+    let wipe = "    frame()\n    at = ask()";
+    assert_has(source, wipe);
+    let unwiped = source.replace(wipe, "    at = ask()");
+    let unwiped = Fixture::written("mancala", "game.py", &unwiped).marks(&[]);
+    let wiped = marks("mancala-wiped-before-prompt");
+    assert!(wiped.step("sowing")["score"].as_f64().unwrap() > 0.0);
+    assert_eq!(wiped.score("rules"), unwiped.score("rules"));
+    assert_eq!(wiped.mistakes(), unwiped.mistakes());
+    // It has only the size and the three labels.
+    assert_eq!(wiped.share("display"), Some(0.5));
 }

@@ -31,6 +31,7 @@ wrong_rules! { "pica-centro":
     any_order "any-order-wins" [(WON, "won = picas + centros == 3")];
     no_win_check "no-victory" [(WON, "pass")];
     playing_on "plays-on-after-victory" [(LOOP, "while guesses < 10:"), (WON, "won = won or centros == 3")];
+    revealing_the_secret_is_no_defeat "unknown" [("YOU LOSE.  You are out of guesses.  ", "")];
     not_hiding_the_secret "unknown" [("    print(\"\\n\" * 100)\n", "")];
     looking_only_left_is_not_in_the_catalogue "unknown" [(PICA, "elif guess[i] in secret[:i]:")];
     refusing_a_nine_is_not_in_the_catalogue "unknown" [("answer.isdigit()", "(answer < '9' or 'number' in prompt)")];

@@ -34,11 +34,17 @@ pub(super) struct Canvas {
 }
 
 impl Canvas {
-    pub(super) fn draw(&mut self, log: &str) {
+    /// Returns the texts of each new frame, as it was when it was shown or was about to be cleared.
+    pub(super) fn draw(&mut self, log: &str) -> Vec<Vec<Text>> {
+        let mut frames = vec![self.texts.clone()];
         for line in log.lines() {
+            if matches!(line, "shown" | "clear") && frames.last() != Some(&self.texts) {
+                frames.push(self.texts.clone());
+            }
             // A line that we cannot read is a call that Tk would have refused.
             _ = self.obey(line);
         }
+        frames.split_off(1)
     }
 
     /// Whether there is enough on it to mark out this many places. A line can part two.

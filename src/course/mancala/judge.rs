@@ -9,6 +9,7 @@ use super::window::Window;
 use super::{endings, scripts};
 use crate::course::marking::{Check, Fault, Findings, Reading, Run, Script, words};
 use crate::games::mancala::rules::{self, Board, CHIPS_TO_WIN, HOLES, Place, Player};
+use crate::grade::compare::quoting::quote;
 use crate::grade::report::marksheet::Verdict;
 
 const HOLE: &str = "a hole";
@@ -194,7 +195,8 @@ impl<'a> Game<'a, '_> {
     fn judge_turn(&mut self) -> Option<()> {
         let (said, check, player) = (self.reply().said, self.turn_check(), self.model.to_move);
         let other = rules::opponent(player);
-        if said.turn.or(said.likely_turn) == Some(rules::side(player)) {
+        let prompt = self.all.runs[self.game].exchanges[self.at].prompt();
+        if !said.asks_nobody && said.turn.or(said.likely_turn) == Some(rules::side(player)) {
             self.findings.right(check);
         } else if said.turn.is_some() {
             let text = || format!("The program should ask {player}, but it asks {other}.");
@@ -214,8 +216,15 @@ impl<'a> Game<'a, '_> {
             }
             self.findings.wrong(check, text);
             self.model.to_move = other;
+        } else if said.asks_nobody {
+            let text = || {
+                format!(
+                    "The program should ask {player}, but it asks \"{}\"",
+                    quote(prompt)
+                )
+            };
+            self.findings.wrong(check, text);
         } else if self.is_blind() {
-            let prompt = self.all.runs[self.game].exchanges[self.at].prompt();
             self.findings.unread(check, || words::unreadable(prompt));
         }
         Some(())
@@ -396,9 +405,13 @@ impl<'a> Game<'a, '_> {
         let (reply, right) = (self.reply(), self.model.board);
         let is_excused = self.model.has(PLAYS_ON) && reply.said.announces_winner();
         let is_over = reply.may_end && (is_excused || !self.findings.is_asking(HOLE));
+        let whose = match self.all.source {
+            Source::Shown => "",
+            _ => "Its own board could not be read. Going by the answers:\n",
+        };
         let text = || {
             format!(
-                "The game should end here ({winner} wins), but it goes on.\n{}",
+                "The game should end here ({winner} wins), but it goes on.\n{whose}{}",
                 picture(Some(before), &right, None)
             )
         };

@@ -42,7 +42,8 @@ pub(super) const WINS: [Check; 2] = [
 ];
 pub(super) const WINS_WITH_MORE: Check =
     Check::if_it_arises("The game does not end when a store passes three");
-pub(super) const NAMES_WINNER: Check = Check::needed("The winner is not named");
+/// Even a sowing that hardly works can fill a store in a stray game, which shows too little.
+pub(super) const NAMES_WINNER: Check = Check::needed("The winner is not named").seen_at_least(3);
 pub(super) const NOT_EARLY: Check =
     Check::restraint("The game ends before a store has three chips");
 pub(super) const WON_BY_ENDING: Check = Check::whole_game("A game does not end on the right move");

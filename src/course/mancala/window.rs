@@ -12,7 +12,10 @@ const PLACES: usize = 2 * HOLES + 2;
 
 #[derive(Default)]
 pub(super) struct Window {
+    /// The board that the program last showed, even if it wiped that before it waited.
     pub boards: Boards,
+    /// For each run and exchange, whether the board was wiped, so that nobody could read it.
+    wiped: Vec<Vec<bool>>,
     /// For each run and exchange, the text in the window that is more than a count or a label.
     pub captions: Vec<Vec<String>>,
     pub is_foreign: bool,
@@ -34,16 +37,21 @@ impl Window {
         let mut window = Window::default();
         for run in runs {
             let mut canvas = Canvas::default();
-            let (mut boards, mut captions) = (Vec::new(), Vec::new());
+            let (mut boards, mut wiped, mut captions) = (Vec::new(), Vec::new(), Vec::new());
             for (at, exchange) in run.exchanges.iter().enumerate() {
-                canvas.draw(&exchange.drawing);
+                let frames = canvas.draw(&exchange.drawing);
+                let gone = (!has_counts(&canvas.texts))
+                    .then(|| frames.iter().rfind(|frame| has_counts(frame)))
+                    .flatten();
+                wiped.push(gone.is_some());
+                let numbers = drawn_numbers(gone.unwrap_or(&canvas.texts));
                 if at < 2 && window.layout.is_none() && canvas.texts.len() >= window.frame.len() {
                     window.frame.clone_from(&canvas.texts);
-                    window.layout = Layout::learn(drawn_numbers(&canvas.texts));
+                    window.layout = Layout::learn(numbers.clone());
                 }
                 window.has_shapes |= at == 0 && canvas.has_shapes(PLACES);
                 window.blocks |= canvas.is_closed && at < 2 && exchange.is_waiting();
-                let read = |layout: &Layout| layout.read_drawn(&drawn_numbers(&canvas.texts));
+                let read = |layout: &Layout| layout.read_drawn(&numbers);
                 boards.push(window.layout.as_ref().and_then(read));
                 let texts = canvas.texts.iter().map(|text| text.content.as_str());
                 captions.push(
@@ -51,6 +59,7 @@ impl Window {
                 );
             }
             window.boards.push(boards);
+            window.wiped.push(wiped);
             window.captions.push(captions);
             window.is_foreign |= canvas.is_foreign;
             window.size = window.size.or(canvas.size);
@@ -122,7 +131,8 @@ impl Window {
             }
             return;
         }
-        let has_opening = self.boards.iter().any(|boards| boards[0].is_some());
+        let mut games = self.boards.iter().zip(&self.wiped);
+        let has_opening = games.any(|(boards, wiped)| boards[0].is_some() && !wiped[0]);
         findings.test(COUNTS, has_opening, || {
             "The twelve counts cannot be seen before the first move.".to_owned()
         });
@@ -154,6 +164,12 @@ impl Window {
             };
             let is_missing = |&at: &usize| self.boards[game][at].is_none();
             let playing = (0..replies[game].len()).take_while(is_playing);
+            if let Some(at) = playing.clone().skip(1).find(|&at| self.wiped[game][at]) {
+                return Some(format!(
+                    "The counts are drawn, but wiped before the prompt, after the answers [{}].",
+                    answers(game, at)
+                ));
+            }
             let at = playing.skip_while(is_missing).find(is_missing)?;
             Some(format!(
                 "A count is missing after the answers [{}].",
@@ -161,4 +177,9 @@ impl Window {
             ))
         })
     }
+}
+
+/// Whether a frame has enough numbers to be an attempt at the board, and not only its labels.
+fn has_counts(frame: &[Text]) -> bool {
+    drawn_numbers(frame).len() > PLACES / 2
 }

@@ -3,7 +3,7 @@
 use super::causes::{Cause, named};
 use super::evidence::Evidence;
 use super::findings::Observation;
-use super::message::message;
+use super::message::{headline, message};
 use super::runner::ScriptRunner;
 use super::standing::Standing;
 use super::{Fault, Run, Script, Step};
@@ -33,8 +33,7 @@ impl Diagnosis<'_> {
             if cause.explanations.len() != 1 {
                 let beyond_the_named = cause.sure().next().and_then(|_| self.example(step, &named));
                 let seen = beyond_the_named.unwrap_or(first);
-                let (id, title, rule) = ("unknown", seen.check.title, step.rule);
-                mistakes.push(self.mistake(Fault { id, title, rule }, step, seen));
+                mistakes.push(self.unnamed_mistake(step, seen));
             }
         }
         mistakes.extend(self.slip());
@@ -79,6 +78,20 @@ impl Diagnosis<'_> {
         let (seen, run) = shorter.as_ref().map_or(own, |(seen, run)| (seen, run));
         let story = message(seen, run, true);
         self.with_commands(fault, Some(step), story, (game, seen.at), run)
+    }
+
+    /// Its title is the check that failed. If the program crashed there, the check and its rule may
+    /// have nothing to do with it, so the crash takes their place.
+    fn unnamed_mistake(&self, step: &Step, seen: &Observation) -> Mistake {
+        let (id, title, rule) = ("unknown", seen.check.title, step.rule);
+        let mut mistake = self.mistake(Fault { id, title, rule }, step, seen);
+        if seen.is_crash() {
+            let crash = headline(seen);
+            let story = mistake.message[rule.len()..].trim_start();
+            mistake.message = story.trim_start_matches(&crash).trim_start().to_owned();
+            mistake.title = crash.trim_end_matches('.').to_owned();
+        }
+        mistake
     }
 
     /// A known slip of wording, if every game that was played rightly to its end has it.

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::findings::{Observation, Outcome};
 use super::prompts::KnownPrompts;
-use super::{Fault, Findings, Reading, ReferenceGames, Run, Step, words};
+use super::{Exchange, Fault, Findings, Reading, ReferenceGames, Run, Step, words};
 use crate::grade::compare::quoting::quote;
 use crate::grade::report::marksheet::Verdict;
 
@@ -200,6 +200,14 @@ impl<'a> Evidence<'a> {
                 "The program prints nothing that belongs to the game.",
             )));
         }
+        // What looks right is luck if the answers that led to it may never have been taken.
+        let mut answered = run.exchanges[..seen.at.max(1)].iter();
+        if seen.outcome == Outcome::Right
+            && !self.is_about_display(seen)
+            && let Some(menu) = answered.find(|asked| self.prompts.ignores_answers_to(&asked.gist))
+        {
+            return Some(out_of_step_at(menu));
+        }
         if matches!(
             seen.outcome,
             Outcome::Right | Outcome::Unread | Outcome::Doubted | Outcome::OutOfStep
@@ -228,11 +236,7 @@ impl<'a> Evidence<'a> {
             .filter(|exchange| exchange.is_waiting());
         let unknown = asked.find(|exchange| !self.prompts.knows(&exchange.gist));
         if let Some(unknown) = unknown.filter(|_| !self.is_about_display(seen)) {
-            let why = format!(
-                "it asks \"{}\", which is not in the handout, so it may be out of step",
-                quote(unknown.prompt())
-            );
-            return Some((Outcome::OutOfStep, why));
+            return Some(out_of_step_at(unknown));
         }
         match seen.outcome {
             Outcome::Suspect(why) if !holds_elsewhere => Some((Outcome::OutOfStep, why.to_owned())),
@@ -240,6 +244,13 @@ impl<'a> Evidence<'a> {
             _ => failed.or(Some(wrong(&seen.text))),
         }
     }
+}
+
+fn out_of_step_at(asking: &Exchange) -> (Outcome, String) {
+    let prompt = quote(asking.prompt());
+    let why =
+        format!("it asks \"{prompt}\", which is not in the handout, so it may be out of step");
+    (Outcome::OutOfStep, why)
 }
 
 fn is_no_attempt(runs: &[Run], vocabulary: &[&str]) -> bool {

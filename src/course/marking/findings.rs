@@ -19,6 +19,15 @@ impl Observation {
     pub(super) fn is_wrong(&self) -> bool {
         matches!(self.outcome, Outcome::Wrong(_))
     }
+
+    /// Whether what went wrong is that the program crashed, or met a limit.
+    pub(super) fn is_crash(&self) -> bool {
+        use Verdict::{Crashed, MemoryLimit, OutputLimit, Timeout};
+        matches!(
+            self.outcome,
+            Outcome::Wrong(Crashed | Timeout | MemoryLimit | OutputLimit)
+        )
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

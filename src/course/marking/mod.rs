@@ -31,7 +31,7 @@ pub(crate) mod words;
 pub(crate) use findings::Findings;
 pub(crate) use flags::MarkingFlags;
 pub(crate) use marker::{Marker, Reading};
-pub(crate) use players::{Names, Said};
+pub(crate) use players::{Names, Said, tokens};
 use reference::ReferenceGames;
 pub(crate) use run::{CLEAR, Exchange, Run};
 pub(crate) use script::{Dialect, Script, Strategy, UnscriptedAnswer};

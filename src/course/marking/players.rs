@@ -28,6 +28,9 @@ const PLAIN: &[&str] = &[
     "the", "is", "has", "and", "for", "you", "game", "over", "player",
 ];
 
+/// The token for a player whose number is missing, as in `Player None`.
+const NOBODY: &str = "player ?";
+
 /// How far above its prompt a program may say whose turn it is.
 const LINES_ABOVE: usize = 3;
 
@@ -41,6 +44,8 @@ pub(crate) struct Said {
     pub turn: Option<usize>,
     /// The player named last. Like `likely_wins`, it can confirm and never convict.
     pub likely_turn: Option<usize>,
+    /// Whether the usual prompt has something else in place of the name, such as `Player None`.
+    pub asks_nobody: bool,
     wins: [bool; 2],
     likely_wins: [bool; 2],
     /// Whether any line has both a player and a word of winning.
@@ -61,6 +66,7 @@ impl Names {
                 (asking.each_ref()).map(|texts| Vec::from_iter(texts.iter().map(ending)));
             let own = |own: &[BTreeSet<String>], other: &[BTreeSet<String>]| {
                 let mut words = own.first()?.clone();
+                words.retain(|word| word != NOBODY);
                 words.retain(|word| own.iter().all(|set| set.contains(word)));
                 words.retain(|word| !other.iter().any(|set| set.contains(word)));
                 Some(words).filter(|words| !words.is_empty())
@@ -102,7 +108,13 @@ impl Names {
                 .filter(|token| self.side(token).is_none())
         };
         let prompt = exchange.prompt();
+        let is_a_player = |token: &String| token.starts_with("player ");
         let mut said = Said {
+            asks_nobody: self.only_one(usual).is_some()
+                && unnamed(prompt).any(|token| is_a_player(&token))
+                && unnamed(prompt)
+                    .filter(|token| !is_a_player(token))
+                    .eq(unnamed(usual)),
             turn: (self.only_one(prompt)).filter(|_| unnamed(prompt).eq(unnamed(usual))),
             likely_turn: self.likely_turn(&exchange.text),
             ..Said::default()
@@ -172,12 +184,15 @@ fn last_lines(text: &str) -> impl Iterator<Item = &str> {
 }
 
 /// A line's words in lower case, with `P1` or `player one` as `player 1` and other numbers as `#`.
-fn tokens(line: &str) -> Vec<String> {
+pub(crate) fn tokens(line: &str) -> Vec<String> {
     let mut tokens: Vec<String> = Vec::new();
     for word in words::split(line) {
         match (tokens.last_mut(), words::number(&word)) {
             (Some(last), Some(number)) if last == "p" || words::is_roughly(last, "player") => {
                 *last = format!("player {number}");
+            }
+            (Some(last), None) if last == "player" && words::is_missing_value(&word) => {
+                *last = NOBODY.to_owned();
             }
             (_, Some(_)) => tokens.push("#".to_owned()),
             (_, None) => tokens.push(word),

@@ -16,7 +16,11 @@ pub(super) struct Sighting<'run> {
 }
 
 #[derive(Default)]
-pub(super) struct KnownPrompts(BTreeMap<String, Prompt>);
+pub(super) struct KnownPrompts {
+    known: BTreeMap<String, Prompt>,
+    /// Prompts, such as a menu's, that many games answered with no sign that the answer was taken.
+    ignored: BTreeSet<String>,
+}
 
 struct Prompt {
     questions: BTreeSet<&'static str>,
@@ -31,7 +35,7 @@ impl KnownPrompts {
         let gists: BTreeSet<&str> = exchanges.map(|exchange| exchange.gist.as_str()).collect();
         let learn = |gist: &str| {
             let ours = self
-                .0
+                .known
                 .iter()
                 .filter(|(ours, _)| words::is_roughly(gist, ours));
             let mut questions =
@@ -58,20 +62,34 @@ impl KnownPrompts {
                 )
             })
         };
-        KnownPrompts(gists.into_iter().filter_map(learn).collect())
+        let known: BTreeMap<String, Prompt> = gists.iter().copied().filter_map(learn).collect();
+        let is_ignored = |gist: &&str| {
+            let seen = sightings.iter().filter(|seen| seen.gist == *gist);
+            let games = BTreeSet::from_iter(seen.map(|seen| seen.game));
+            !known.contains_key(*gist) && games.len() * 3 >= runs.len()
+        };
+        let ignored = gists.into_iter().filter(is_ignored).map(str::to_owned);
+        KnownPrompts {
+            ignored: ignored.collect(),
+            known,
+        }
     }
 
     pub(super) fn knows(&self, gist: &str) -> bool {
-        self.0.contains_key(gist)
+        self.known.contains_key(gist)
+    }
+
+    pub(super) fn ignores_answers_to(&self, gist: &str) -> bool {
+        self.ignored.contains(gist)
     }
 
     pub(super) fn may_ask(&self, gist: &str, question: &str) -> bool {
-        (self.0.get(gist)).is_some_and(|prompt| prompt.questions.contains(question))
+        (self.known.get(gist)).is_some_and(|prompt| prompt.questions.contains(question))
     }
 
     /// What the prompt asks, if that is surely not `question`.
     pub(super) fn asks_instead(&self, gist: &str, question: &str) -> Option<&'static str> {
-        let prompt = self.0.get(gist)?;
+        let prompt = self.known.get(gist)?;
         let differs = prompt.is_common && !prompt.questions.contains(question);
         prompt.questions.first().copied().filter(|_| differs)
     }

@@ -11,7 +11,7 @@ pub(super) struct Standing<'a> {
     pub status: StepStatus,
     /// The share that is earned, and the share if every doubt goes the student's way.
     pub shares: [f64; 2],
-    /// For each check that fails or needs review, in order, the place that shows it soonest.
+    /// For each check that fails or needs review, the place that shows it soonest. A crash comes first.
     pub problems: Vec<&'a Observation>,
 }
 
@@ -43,6 +43,9 @@ impl<'a> Standing<'a> {
         let all = evidence.of_step(step).filter(matters);
         let decisive = |check: &Check| {
             let own = all.clone().filter(|seen| seen.check == *check);
+            let holds = |seen: &&Observation| state(seen) == State::Holds;
+            let is_proven = own.clone().filter(holds).count() >= check.fewest_times;
+            let own = own.filter(|seen| is_proven || !holds(seen));
             (
                 *check,
                 own.min_by_key(|seen| (state(seen), evidence.rank(seen))),
@@ -52,7 +55,7 @@ impl<'a> Standing<'a> {
             step.checks.iter().map(decisive).collect();
         let mut problems: Vec<&Observation> = checks.iter().filter_map(|(_, seen)| *seen).collect();
         problems.retain(|seen| state(seen) != State::Holds);
-        problems.sort_by_key(|seen| state(seen));
+        problems.sort_by_key(|seen| (state(seen), !seen.is_crash()));
         match all.clone().any(|seen| seen.check.role == Role::WholeGame) {
             true => checks = all.map(|seen| (seen.check, Some(seen))).collect(),
             false => checks.retain(|(check, _)| check.role != Role::WholeGame),

@@ -21,6 +21,8 @@ pub(crate) struct Check {
     pub title: &'static str,
     pub role: Role,
     pub weight: f64,
+    /// How many times it must be seen to hold, in order to count as holding.
+    pub fewest_times: usize,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -56,12 +58,19 @@ impl Check {
         Check { weight, ..self }
     }
 
+    pub(crate) const fn seen_at_least(self, fewest_times: usize) -> Self {
+        Check {
+            fewest_times,
+            ..self
+        }
+    }
+
     const fn new(title: &'static str, role: Role) -> Self {
-        let weight = 1.0;
         Check {
             title,
             role,
-            weight,
+            weight: 1.0,
+            fewest_times: 1,
         }
     }
 }

@@ -45,7 +45,7 @@ pub(super) fn best_variant<'a>(
                 ((best.runs, best.progress), best.program) = (better, Some(other));
             }
         }
-        Err(_) if reference.marker.is_set_in_python_2() => best.blame_missing_python_2(),
+        Err(_) if reference.marker.is_set_in_python_2() => best.blame_missing_python_2(program),
         _ => {}
     }
     for dialect in reference.marker.dialects().iter().map(Some) {
@@ -67,10 +67,17 @@ impl Variant<'_> {
     }
 
     /// Python 2's `input` gives a number, so code that is right there meets a `TypeError` here.
-    fn blame_missing_python_2(&mut self) {
+    fn blame_missing_python_2(&mut self, program: &Program) {
+        // Code that names `raw_input`, and yet was not taken for Python 2, is written for both.
+        let signs = ["raw_input", "(f\"", "(f'", " f\"", " f'"];
+        let source = program.entry_text().unwrap_or_default();
+        // Python 2's `input` crashes on an empty line, such as the one at a pause.
+        let mut typed = (self.runs.iter().flat_map(|run| &run.exchanges)).flat_map(|at| &at.typed);
+        let is_for_python_3 = signs.iter().any(|sign| source.contains(sign))
+            || typed.any(|(line, _)| line.is_empty());
         let is_mistyped =
             |run: &Run| run.last().has_failed() && run.last().text.contains("\nTypeError");
-        if self.runs.iter().all(is_mistyped) {
+        if !is_for_python_3 && self.runs.iter().all(is_mistyped) {
             let lack = "The program may need Python 2, which this machine lacks.";
             for run in &mut self.runs {
                 run.failure = Some((Verdict::NeedsReview, lack.to_owned()));
@@ -98,7 +105,7 @@ impl Variant<'_> {
         };
         let (runs, progress) = play(probe..probe + 1)?;
         // Refused answers can hide a mistake for a move or two, so a dialect must get a game right.
-        if progress[0] < dialect.map_or(self.progress[probe] + 1, |_| runs[0].exchanges.len()) {
+        if progress[0] < dialect.map_or(self.progress[probe] + 1, |_| survived(&runs[0])) {
             return Ok(None);
         }
         let total = |progress: &[usize]| progress.iter().sum::<usize>();
@@ -114,6 +121,13 @@ fn probe(runs: &[Run], progress: &[usize]) -> Option<usize> {
     wrong.find(|&game| is_doing_badly && !runs[game].met_limit())
 }
 
+/// An exchange that ends in a crash never counts, even where it passes for the end of the game.
 fn progress(evidence: &Evidence) -> Vec<usize> {
-    Vec::from_iter((0..evidence.runs.len()).map(|game| evidence.progress(game)))
+    let runs = evidence.runs.iter().enumerate();
+    Vec::from_iter(runs.map(|(game, run)| evidence.progress(game).min(survived(run))))
+}
+
+/// How many of a run's exchanges came before a crash or a limit.
+fn survived(run: &Run) -> usize {
+    run.exchanges.len() - usize::from(run.last().has_failed())
 }

@@ -30,10 +30,15 @@ pub(crate) fn split(line: &str) -> Vec<String> {
     pieces(line).map(str::to_ascii_lowercase).collect()
 }
 
+/// Whether a word in lower case is what a language prints in place of a value that is missing.
+pub(crate) fn is_missing_value(word: &str) -> bool {
+    matches!(word, "none" | "null" | "undefined")
+}
+
 /// A line's words without its numbers, which is what stays the same in a prompt.
 pub(crate) fn gist(line: &str) -> String {
     let mut words = split(line);
-    words.retain(|word| !is_number(word) && number(word).is_none());
+    words.retain(|word| !is_number(word) && number(word).is_none() && !is_missing_value(word));
     words.join(" ")
 }
 

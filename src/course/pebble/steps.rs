@@ -8,7 +8,8 @@ pub(super) const BAD_ROWS: Check =
     Check::if_it_arises("A number of rows outside 1 to 10 is not refused");
 pub(super) const WORD_FOR_ROWS: Check =
     Check::if_it_arises("A word for the number of rows is not refused");
-pub(super) const TAKES_AI: Check = Check::needed("True or false is not taken for the AI");
+pub(super) const TAKES_AI: Check =
+    Check::needed("True or false is not asked for and taken for the AI");
 pub(super) const BAD_AI: Check =
     Check::if_it_arises("An answer that is neither true nor false is not refused");
 

@@ -1,5 +1,6 @@
 //! Following a Pica Centro program's games, and judging each guess.
 
+use super::endings::{Endings, SENTENCE_ENDS};
 use super::model::FaultyGame;
 use super::score::{self, Count};
 use super::steps::*;
@@ -37,6 +38,7 @@ pub(super) struct Games<'run> {
     numbers: Vec<Vec<Number>>,
     /// For each run, what the reply to each guess says.
     replies: Vec<Vec<Reply>>,
+    endings: Endings,
     /// Whether it has shown picas and centros rightly where they differ, so that we read it rightly.
     is_layout_proven: bool,
 }
@@ -76,6 +78,7 @@ impl<'run> Games<'run> {
             runs,
             scoring: scoring(options),
             allows_repeats: options.has("scoring") || has_original_table(runs),
+            endings: Endings::learn(runs, &numbers),
             numbers,
             replies,
             is_layout_proven: proofs == [true; 2],
@@ -192,9 +195,9 @@ impl<'run> Games<'run> {
         if is_miscounted && (has_stopped != ending.is_some() || is_denied) {
             return (!has_stopped).then_some(());
         }
-        if ending.is_none() {
+        let Some(is_victory) = ending else {
             return findings.asks(GOES_ON, QUESTIONS[DIGITS]).then_some(());
-        }
+        };
         let (check, result) = match model.guesses {
             _ if guess != secret => (DEFEAT, "defeat"),
             MAX_GUESSES => (LAST_VICTORY, "victory"),
@@ -208,6 +211,8 @@ impl<'run> Games<'run> {
             });
         } else if is_denied || (exchange.has_failed() && reply.results == [false; 2]) {
             findings.wrong(check, || format!("{}, but it says the opposite.", should()));
+        } else if !self.endings.announces(&exchange.text, is_victory) {
+            findings.wrong(check, || format!("{}, but no message says so.", should()));
         } else if model.guesses > 1 {
             // To stop after one guess is what a program with no loop does.
             findings.right(check);
@@ -238,7 +243,7 @@ impl Reply {
         let has_score = |counts: &[Count; 2]| counts.iter().any(Count::is_read);
         let counts = score::read(text, guess);
         let mut earlier = exchanges[..DIGITS - 1].iter();
-        let sentences = Vec::from_iter(text.split(['\n', '.', '!']).map(words::gist));
+        let sentences = Vec::from_iter(text.split(SENTENCE_ENDS).map(words::gist));
         let says = |result: &str| sentences.iter().any(|said| words::is_roughly(said, result));
         Reply {
             is_on_time: has_score(&counts)

@@ -1,5 +1,6 @@
 //! Pica Centro as an assignment.
 
+mod endings;
 mod faults;
 mod judge;
 mod marker;

@@ -108,6 +108,8 @@ struct Example {
     text: String,
     /// A traceback ends with its cause, and an example with its command. A compiler starts with it.
     end_matters: bool,
+    /// Whether it is several differences with empty lines between, each of no use unless whole.
+    is_a_list: bool,
 }
 
 /// What to fix in this step, or in the wording if every step is done.
@@ -126,6 +128,7 @@ fn example(sheet: &Marksheet, step: Option<&StepResult>) -> Example {
         Example {
             text,
             end_matters: true,
+            is_a_list: false,
         }
     };
     let mut mistakes = sheet.mistakes.iter().flatten();
@@ -139,9 +142,13 @@ fn example(sheet: &Marksheet, step: Option<&StepResult>) -> Example {
     match (sheet.failures().chain(unjudged)).find(|case| !case.message.is_empty()) {
         Some(case) if case.verdict == Verdict::BuildFailed => Example {
             text: case.message.clone(),
-            end_matters: false,
+            ..Example::default()
         },
-        Some(case) => whole(explanation(case)),
+        Some(case) => Example {
+            is_a_list: matches!(case.verdict, Verdict::WrongOutput | Verdict::NoPrompt)
+                && case.message.contains("\n\n"),
+            ..whole(explanation(case))
+        },
         None => Example::default(),
     }
 }
@@ -154,6 +161,11 @@ impl Example {
             return lines;
         }
         let room = room - 1;
+        if self.is_a_list {
+            let fitting = &lines[..how_many_fit(lines.iter(), room + 1)];
+            let whole = fitting.iter().rposition(String::is_empty).unwrap_or(0);
+            return [&lines[..whole], &[CUT.to_owned()]].concat();
+        }
         let room_for_end = if self.end_matters { room * 2 / 3 } else { 0 };
         let end = &lines[lines.len() - how_many_fit(lines.iter().rev(), room_for_end)..];
         let start = &lines[..how_many_fit(lines.iter(), room - rows(end))];

@@ -124,16 +124,15 @@ impl<'a> Game<'a, '_> {
         self.asks(TAKES_ROWS, ROWS)?;
         let rows = self.number(MAX_ROWS, ROWS, [BAD_ROWS, WORD_FOR_ROWS])?;
         let rows_at = self.at;
-        self.asks(TAKES_ROWS, WITH_AI)?;
-        self.with_ai = self.word(WITH_AI, BAD_AI, |answer| answer.parse().ok())?;
-        if self.findings.asks_instead(ROW) == Some(WITH_AI) {
-            return self.asks(TAKES_AI, ROW);
-        }
-        self.findings.right(TAKES_AI);
+        self.with_ai = self.ai_answer()?;
         let opening = (self.reply().boards.first()).or(self.replies[rows_at].boards.first());
         let had_effect = opening.is_some_and(|board| board.len() == rows);
         self.findings.answered(rows_at - 1, ROWS, had_effect);
-        self.findings.answered(self.at - 1, WITH_AI, had_effect);
+        // A board that follows the number of rows does not show that the next answer was taken.
+        let gist = |at: usize| &self.run.exchanges[at].gist;
+        let moves_on = gist(self.at) != gist(self.at - 1) || gist(self.at) == gist(rows_at - 1);
+        self.findings
+            .answered(self.at - 1, WITH_AI, had_effect && moves_on);
         self.judge_opening(rows, opening)?;
         if rows == 1 {
             self.findings.open_point();
@@ -155,6 +154,30 @@ impl<'a> Game<'a, '_> {
             self.findings.answered(self.at - 1, DIRECTION, had_effect);
             self.judge_turn(chosen, after)?;
         }
+    }
+
+    /// Follows the answers about the AI, and gives the last: whether it is to play.
+    fn ai_answer(&mut self) -> Option<bool> {
+        if self.findings.asks_instead(WITH_AI) == Some(ROW) {
+            let text = || format!("The program should ask {WITH_AI}, but it asks for {ROW}.");
+            self.findings.wrong(TAKES_AI, text);
+            // If it refuses those answers as rows, the rest of the game is still in step.
+            loop {
+                let answer = self.next_answer()?.parse().ok();
+                self.findings.is_asking(ROW).then_some(())?;
+                if answer.is_some() {
+                    return answer;
+                }
+            }
+        }
+        self.asks(TAKES_ROWS, WITH_AI)?;
+        let with_ai = self.word(WITH_AI, BAD_AI, |answer| answer.parse().ok())?;
+        if self.findings.asks_instead(ROW) == Some(WITH_AI) {
+            self.asks(TAKES_AI, ROW);
+            return None;
+        }
+        self.findings.right(TAKES_AI);
+        Some(with_ai)
     }
 
     /// Follows the answers to a question until one is a number from 1 to `most`.
