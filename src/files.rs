@@ -50,6 +50,14 @@ pub(crate) fn first_foreign_line(bytes: &[u8]) -> Option<usize> {
     (!is_wide).then(|| decode(&bytes[..good]).matches('\n').count() + 1)
 }
 
+/// Where an existing path leads once links are followed.
+///
+/// Use this rather than [`fs::canonicalize`]. On Windows that gives a path which starts `\\?\`,
+/// which Java and the shell refuse, and which never equals the usual spelling.
+pub(crate) fn canonical(path: impl AsRef<Path>) -> io::Result<PathBuf> {
+    dunce::canonicalize(path)
+}
+
 /// Where a path leads once links are followed, even if its end does not exist yet.
 pub(crate) fn real_path(path: &Path) -> io::Result<PathBuf> {
     let mut real = PathBuf::new();
@@ -58,7 +66,7 @@ pub(crate) fn real_path(path: &Path) -> io::Result<PathBuf> {
             Component::ParentDir => _ = real.pop(),
             _ => real.push(step),
         }
-        real = real.canonicalize().unwrap_or(real);
+        real = canonical(&real).unwrap_or(real);
     }
     Ok(real)
 }
@@ -74,7 +82,7 @@ pub(crate) fn stream_atomically(
     write: impl FnOnce(&mut File) -> io::Result<()>,
 ) -> io::Result<()> {
     // Write through a link instead of replacing it.
-    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+    let path = canonical(path).or_else(|_| std::path::absolute(path))?;
     let mut builder = tempfile::Builder::new();
     match fs::metadata(&path) {
         Ok(old) if !old.is_file() => return Err(io::Error::other("this is not a file")),

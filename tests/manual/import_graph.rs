@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use syn::punctuated::Punctuated;
 use syn::visit::{self, Visit};
 
 /// A path such as `["grade", "run"]`, from the crate's root or as it is written.
@@ -49,6 +50,16 @@ impl Visit<'_> for Mentions {
         let names = path.segments.iter().map(|step| step.ident.to_string());
         (self.paths).extend(Some(names.collect::<Path>()).filter(|path| path.len() > 1));
         visit::visit_path(self, path);
+    }
+
+    /// Most macros, such as `format!` and `vec!`, take a list of expressions.
+    fn visit_macro(&mut self, call: &syn::Macro) {
+        let arguments =
+            call.parse_body_with(Punctuated::<syn::Expr, syn::Token![,]>::parse_terminated);
+        arguments
+            .iter()
+            .flatten()
+            .for_each(|argument| self.visit_expr(argument));
     }
 
     /// The only modules written inline are tests.
@@ -100,6 +111,26 @@ fn home(modules: &BTreeMap<Path, Mentions>, from: &Path, path: &[String]) -> Opt
         }
     }
     Some((at, false))
+}
+
+/// The same uses, each as one between two neighbours in the innermost folder that holds both ends.
+/// So a folder counts as one module, which uses whatever any of its files uses.
+pub(crate) fn between_neighbours(graph: &Graph) -> Graph {
+    let mut neighbours = Graph::new();
+    for (module, used) in graph {
+        for other in used {
+            // A folder's own file, `mod.rs`, is a neighbour of the others in it.
+            let ends = [module, other].map(|name| Vec::from_iter(name.split("::").chain(["mod"])));
+            let shared = ends[0]
+                .iter()
+                .zip(&ends[1])
+                .take_while(|(a, b)| a == b)
+                .count();
+            let [from, to] = ends.map(|names| names[..=shared].join("::"));
+            neighbours.entry(from).or_default().insert(to);
+        }
+    }
+    neighbours
 }
 
 /// Some modules that use one another in a circle, if there are any.

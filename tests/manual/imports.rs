@@ -1,7 +1,7 @@
 use parlour::games::ALL;
 use pretty_assertions::assert_eq;
 
-use crate::import_graph::{Graph, circle, graph};
+use crate::import_graph::{Graph, between_neighbours, circle, graph};
 use crate::support::project;
 
 /// In each list, a module may import only those after it.
@@ -99,10 +99,29 @@ fn imports_run_one_way() {
 }
 
 #[test]
-fn no_files_of_the_grader_import_each_other_in_a_circle() {
+fn no_files_or_folders_of_the_grader_import_each_other_in_a_circle() {
     let mut graph = imports();
     graph.retain(|module, _| is_within(module, "grade") || is_within(module, "course"));
     assert_eq!(circle(&graph), None);
+    assert_eq!(circle(&between_neighbours(&graph)), None);
+}
+
+#[test]
+fn a_circle_is_found_through_a_folder_and_a_macro() {
+    let graph = graph(&made_up(&[
+        ("lib.rs", ""),
+        ("run/mod.rs", ""),
+        (
+            "run/limits.rs",
+            r#"fn describe() { format!("{}", super::system::name()); }"#,
+        ),
+        ("run/system/mod.rs", "pub use signals::name;"),
+        ("run/system/signals.rs", "fn name() {}"),
+        ("run/system/spawn.rs", "use crate::run::limits::Limits;"),
+    ]));
+    assert_eq!(circle(&graph), None);
+    let through_folder = circle(&between_neighbours(&graph));
+    assert_eq!(through_folder.unwrap(), ["run::limits", "run::system"]);
 }
 
 #[test]

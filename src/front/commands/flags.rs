@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use crate::course::{self, CourseFlags};
 use crate::front::failure::{Failure, warn};
 use crate::grade::pages::PageSuite;
-use crate::grade::submission::{PrepareError, RunOptions};
-use crate::grade::{Grader, Selection, Suite, run};
+use crate::grade::submission::RunOptions;
+use crate::grade::{Grader, Selection, Suite};
 use crate::text::shell_line;
 
 #[derive(clap::Args)]
@@ -37,9 +37,6 @@ impl SuiteFlags {
 
     /// The grader for a suite. Submissions cannot read the `private` paths.
     pub(super) fn grader(&self, name: &Path, private: &[PathBuf]) -> Result<Grader, Failure> {
-        if !run::SUPPORTED {
-            return Err(Failure::usage(PrepareError::unsupported()));
-        }
         let suite = self.suite(name).map_err(Failure::Usage)?;
         let mut running = self.running.clone();
         running.windowless = course::windowless_graphics();

@@ -8,9 +8,10 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::flags::SuiteFlags;
 use crate::course;
-use crate::front::failure::{Failure, Outcome};
+use crate::front::failure::{Failure, Outcome, warn};
 use crate::grade::Grader;
 use crate::grade::class::{Class, ClassFlags, Marking, Row};
+use crate::grade::run;
 use crate::text::printable;
 use crate::transcript::Page;
 
@@ -46,6 +47,12 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
 
     // A reader that leaves early must not stop the marking.
     _ = writeln!(io::stdout(), "{}", printable(marking.account()));
+    if !run::can_confine() {
+        let confinement = run::confinement_note();
+        warn(format!(
+            "{confinement} Mark a class in an account or machine that you can spare."
+        ));
+    }
     let progress = progress_bar(marking.students());
     let rows = marking.mark(flags.class_jobs(), || progress.inc(1));
     progress.finish_and_clear();

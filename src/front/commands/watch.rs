@@ -56,7 +56,7 @@ impl Watcher {
     }
 
     fn snapshot(&self) -> Snapshot {
-        let roots = (self.roots.iter()).filter_map(|root| root.canonicalize().ok());
+        let roots = (self.roots.iter()).filter_map(|root| crate::files::canonical(root).ok());
         let entries = roots.flat_map(|root| {
             let walk = WalkDir::new(root).sort_by_file_name().into_iter();
             walk.filter_entry(|entry| entry.depth() == 0 || is_work(entry))

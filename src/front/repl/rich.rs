@@ -242,7 +242,7 @@ impl<'a> Rich<'a> {
             Some(window) => self.window = Some(window),
             None => self.note("no window can be opened here, so the board is shown as text")?,
         }
-        if cfg!(unix) && self.window.is_some() && !picture.buttons.is_empty() {
+        if self.window.is_some() && !picture.buttons.is_empty() {
             self.note("click in the window to move, or type here")?;
         }
         Ok(())

@@ -1,13 +1,15 @@
 //! Taking turns with a running program.
 
+use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
-use std::path::PathBuf;
+use std::path::{MAIN_SEPARATOR, PathBuf};
 use std::time::{Duration, Instant};
 
 use super::dead_ends::Trail;
-use super::system::{self, Lease, Process};
+use super::system::{self, Process};
 use super::waiting::{Prompt, ThreadActivity};
-use super::{Invocation, Limit, Limits, State, disk, missing};
+use super::warm::Lease;
+use super::{Invocation, Limit, Limits, State, missing};
 use crate::grade::compare::screen;
 use crate::grade::run::scratch::Scratch;
 
@@ -59,8 +61,12 @@ impl Turn {
 
 /// A running program. Dropping this ends every process that it started, and deletes its copy.
 pub(crate) struct Conversation {
-    process: Process,
+    process: Box<dyn Process>,
     scratch: Option<Scratch>,
+    /// It must be handed back only after the process and the folder have gone.
+    _lease: Option<Lease>,
+    /// Its standard error, where that is kept apart from its output.
+    errors: Option<File>,
     log: Option<PathBuf>,
     log_bytes_read: u64,
     /// The files that it is to write.
@@ -92,21 +98,29 @@ impl Conversation {
     pub(in crate::grade) fn start_in(
         invocation: &Invocation,
         scratch: Option<Scratch>,
-        lease: Option<Lease>,
+        mut lease: Option<Lease>,
         home: &Scratch,
     ) -> io::Result<Self> {
         if let Some(user) = invocation.user {
             // A build writes in `home`. A case only has to get into it.
-            disk::hand_over(home.path(), user, 0)?;
-            disk::hand_over(scratch.as_ref().unwrap_or(home).path(), user, usize::MAX)?;
+            system::hand_over(home.path(), user, 0)?;
+            system::hand_over(scratch.as_ref().unwrap_or(home).path(), user, usize::MAX)?;
         }
         let temporary = scratch.iter().chain([home]).map(Scratch::path);
         let temporary_paths = (invocation.folder.as_deref().into_iter().chain(temporary))
             .map(|path| path.display().to_string())
             .collect();
+        let errors = (invocation.piped.as_ref().map(|_| tempfile::tempfile())).transpose()?;
+        let warm = (lease.as_mut()).and_then(|lease| lease.start(invocation, errors.as_ref()));
+        let process = match warm {
+            Some(process) => process,
+            None => system::current().start(invocation, errors.as_ref())?,
+        };
         Ok(Conversation {
-            process: Process::start(invocation, lease)?,
+            process,
             scratch,
+            _lease: lease,
+            errors,
             log: invocation.log.clone(),
             log_bytes_read: 0,
             writes: (invocation.folder.iter())
@@ -168,7 +182,7 @@ impl Conversation {
     pub(super) fn written(&self) -> Vec<Option<String>> {
         let read = |path: &PathBuf| {
             // The program could have left a link to something that it may not read.
-            let real = path.canonicalize().ok()?;
+            let real = crate::files::canonical(path).ok()?;
             (self.scratch.as_ref()).filter(|copy| real.starts_with(copy.path()))?;
             let mut bytes = Vec::new();
             let file = system::open_plain_file(&real).ok()?;
@@ -203,8 +217,8 @@ impl Conversation {
         let output = self.take_output();
         self.trail.note(state);
         self.trail.extend(&output);
-        let errors = self.process.take_errors(MOST_LOG_KEPT).unwrap_or_default();
-        let errors = self.without_temporary_paths(screen::decode(&errors));
+        let errors = self.take_errors().unwrap_or_default();
+        let errors = self.without_temporary_paths(screen::decode(&errors).replace("\r\n", "\n"));
         let state = match state {
             State::Exited(1..) | State::Signalled(_)
                 if ran_out_of_memory(&output) || ran_out_of_memory(&errors) =>
@@ -228,8 +242,19 @@ impl Conversation {
             log,
             errors,
             state,
-            needs,
+            needs: needs.or_else(|| self.process.lacks(state)),
         }
+    }
+
+    /// The end of a standard error that was kept apart, once the program is over.
+    fn take_errors(&mut self) -> io::Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        if let Some(mut file) = self.errors.take() {
+            let start = file.metadata()?.len().saturating_sub(MOST_LOG_KEPT as u64);
+            file.seek(SeekFrom::Start(start))?;
+            file.read_to_end(&mut bytes)?;
+        }
+        Ok(bytes)
     }
 
     fn take_log(&mut self) -> io::Result<String> {
@@ -345,7 +370,9 @@ impl Conversation {
     fn without_temporary_paths(&self, mut text: String) -> String {
         for path in &self.temporary_paths {
             if text.contains(path) {
-                text = text.replace(&format!("{path}/"), "").replace(path, ".");
+                text = text
+                    .replace(&format!("{path}{MAIN_SEPARATOR}"), "")
+                    .replace(path, ".");
             }
         }
         text

@@ -2,6 +2,7 @@
 
 use std::ffi::OsString;
 use std::path::PathBuf;
+use std::process::Command;
 
 use super::limits::Limits;
 
@@ -35,6 +36,17 @@ pub(crate) struct Invocation {
 }
 
 impl Invocation {
+    /// Its command, folder and environment. The rest is for each system to add.
+    pub(super) fn to_command(&self) -> Command {
+        let mut command = Command::new(&self.command[0]);
+        command.args(&self.command[1..]);
+        if let Some(folder) = &self.folder {
+            command.current_dir(folder).env_clear();
+        }
+        command.envs(self.environment.iter().cloned());
+        command
+    }
+
     /// What the process will find in its environment under this name.
     pub(crate) fn variable(&self, name: &str) -> Option<OsString> {
         let given = self.environment.iter().rfind(|(known, _)| known == name);

@@ -23,7 +23,7 @@ pub(crate) struct Limits {
 
 /// The processor time, memory and processes in use.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Usage {
+pub(crate) struct Usage {
     pub cpu: Duration,
     pub resident_bytes: u64,
     /// The most that any one process has asked for, whether or not it has touched it.
@@ -39,8 +39,13 @@ impl Limits {
 
     /// Where the kernel refuses to allocate. It is well above the limit, so that a list which
     /// doubles is seen to pass the limit, and so that a runtime can reserve more than it uses.
+    pub(super) fn heap_bytes(&self) -> u64 {
+        self.memory_bytes * 3 + 512 * MIB
+    }
+
+    /// The same, on a system that counts the whole of each thread's stack.
     pub(super) fn allocation_bytes(&self) -> u64 {
-        self.memory_bytes * 3 + 512 * MIB + THREAD_STACKS
+        self.heap_bytes() + THREAD_STACKS
     }
 
     pub(super) fn broken_by(&self, usage: &Usage) -> Option<Limit> {
@@ -65,6 +70,7 @@ pub(crate) enum Limit {
     Memory(u64),
     Processes,
     Output(u64),
+    #[cfg_attr(windows, expect(dead_code, reason = "Windows has no such limit"))]
     FileSize(u64),
 }
 
@@ -74,6 +80,7 @@ pub(crate) enum State {
     /// It wants an answer. In every other state it is over, and so is all that it started.
     Waiting,
     Exited(i32),
+    /// On Windows, the number is the code of an exception.
     Signalled(i32),
     Stopped(Limit),
 }
@@ -82,37 +89,5 @@ impl State {
     pub(crate) fn is_timeout(self) -> bool {
         use Limit::*;
         matches!(self, State::Stopped(Cpu(_) | Sleep(_) | WallClock(_)))
-    }
-
-    /// Completes a sentence that starts "The program".
-    pub(crate) fn describe(self) -> String {
-        match self {
-            State::Waiting => "waited for input".to_owned(),
-            State::Exited(code) => format!("ended with exit code {code}"),
-            State::Signalled(signal) => format!("was ended by {}", super::system::signal(signal)),
-            State::Stopped(limit) => limit.describe(),
-        }
-    }
-}
-
-impl Limit {
-    fn describe(self) -> String {
-        let seconds = |time: Duration| format!("{} s", time.as_secs_f64());
-        match self {
-            Limit::Cpu(time) => format!("used more than {} of processor time", seconds(time)),
-            Limit::Sleep(time) => format!("slept for {} without asking for input", seconds(time)),
-            Limit::WallClock(time) => format!("was still running after {}", seconds(time)),
-            Limit::Memory(bytes) => format!("needed more than {} of memory", size(bytes)),
-            Limit::Processes => format!("started more than {MAX_PROCESSES} processes"),
-            Limit::Output(bytes) => format!("printed more than {}", size(bytes)),
-            Limit::FileSize(bytes) => format!("wrote a file of more than {}", size(bytes)),
-        }
-    }
-}
-
-fn size(bytes: u64) -> String {
-    match bytes % MIB {
-        0 => format!("{} MiB", bytes / MIB),
-        _ => format!("{bytes} bytes"),
     }
 }

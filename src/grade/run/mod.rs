@@ -1,22 +1,18 @@
 //! Running a program on a terminal of its own, within limits, and leaving nothing behind.
 
-#![cfg_attr(not(unix), expect(dead_code, reason = "nothing can be run there"))]
-
-#[cfg(not(target_os = "linux"))]
-mod cold;
 mod conversation;
 mod dead_ends;
+mod describe;
 pub(crate) mod disk;
 mod driver;
-mod interrupt;
 mod invocation;
 mod limits;
 mod missing;
 pub(crate) mod room;
 pub(crate) mod scratch;
-#[cfg_attr(not(unix), path = "unsupported.rs")]
 mod system;
 mod waiting;
+mod warm;
 
 pub(crate) use conversation::{Conversation, Turn};
 pub(super) use dead_ends::DeadEnds;
@@ -24,4 +20,15 @@ pub(crate) use driver::{Answer, GUESSED_NOTE, Input, Played, play};
 pub(super) use invocation::{Access, Invocation};
 pub(crate) use limits::{Limit, Limits, MIB, State};
 pub(super) use missing::{is_denial, is_slip, need};
-pub(crate) use system::{Interpreters, SUPPORTED, WarmStart, confinement_note, open_plain_file};
+pub(crate) use system::open_plain_file;
+pub(crate) use warm::{Interpreters, WarmStart};
+
+/// Whether a submission can be confined here.
+pub(crate) fn can_confine() -> bool {
+    system::current().can_confine()
+}
+
+/// What a report says about how much of a submission's confinement is enforced here.
+pub(crate) fn confinement_note() -> &'static str {
+    system::current().confinement_note()
+}

@@ -1,9 +1,10 @@
-//! Temporary folders.
+//! Temporary folders, and leaving no process or folder behind after Ctrl-C.
 
 use std::path::{Path, PathBuf};
-use std::{fs, io};
+use std::sync::{Mutex, MutexGuard, Once, PoisonError};
+use std::{io, mem};
 
-use super::{disk, interrupt, room};
+use super::{disk, room, system};
 
 /// A private temporary folder, which is deleted when this is dropped and on Ctrl-C.
 #[derive(Debug)]
@@ -11,25 +12,22 @@ pub(crate) struct Scratch(PathBuf);
 
 impl Scratch {
     pub(crate) fn new() -> io::Result<Self> {
-        let mut builder = tempfile::Builder::new();
-        #[cfg(unix)]
-        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
         // A program sees its folder by its real name, and we must recognise that in its output.
-        let parent = fs::canonicalize(std::env::temp_dir())?;
-        let mut live = interrupt::live();
-        let path = builder.prefix("parlour-").tempdir_in(parent)?.keep();
-        live.folders.push(path.clone());
-        Ok(Scratch(path))
+        let parent = crate::files::canonical(std::env::temp_dir())?;
+        let mut folders = live_folders();
+        let made = (tempfile::Builder::new().prefix("parlour-"))
+            .disable_cleanup(true)
+            .make_in(parent, system::create_private_folder)?;
+        folders.push(made.path().to_owned());
+        Ok(Scratch(made.path().to_owned()))
     }
 
     /// A new folder within this one, which may be dropped first.
-    #[cfg(target_os = "linux")]
     pub(super) fn subfolder(&self, name: &str) -> io::Result<Self> {
-        use std::os::unix::fs::DirBuilderExt;
         let path = self.0.join(name);
         // Nothing more is made once an interrupt has begun to clean up.
-        let _live = interrupt::live();
-        fs::DirBuilder::new().mode(0o700).create(&path)?;
+        let _folders = live_folders();
+        system::create_private_folder(&path)?;
         Ok(Scratch(path))
     }
 
@@ -42,6 +40,23 @@ impl Drop for Scratch {
     fn drop(&mut self) {
         room::look(&self.0);
         disk::remove(&self.0);
-        interrupt::live().folders.retain(|folder| *folder != self.0);
+        live_folders().retain(|folder| *folder != self.0);
     }
+}
+
+/// The folders to delete if we are interrupted now. After an interrupt this never returns, so a run
+/// that was cut short cannot reach a report.
+fn live_folders() -> MutexGuard<'static, Vec<PathBuf>> {
+    static FOLDERS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+    // Every program has a folder before it starts, so this is early enough for programs too.
+    static WATCH: Once = Once::new();
+    WATCH.call_once(|| system::on_interrupt(clean_up));
+    FOLDERS.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+fn clean_up() {
+    let folders = live_folders();
+    system::end_all_programs();
+    folders.iter().for_each(|folder| disk::remove(folder));
+    mem::forget(folders);
 }

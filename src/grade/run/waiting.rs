@@ -6,7 +6,7 @@ use crate::grade::compare::screen;
 
 /// What a program's threads were doing at one moment.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) struct ThreadActivity {
+pub(crate) struct ThreadActivity {
     /// One is blocked reading the terminal.
     pub reading: bool,
     /// One may be waiting for the terminal, in a way that cannot be told from other waits.
@@ -29,6 +29,7 @@ pub(super) enum Prompt {
 
 impl ThreadActivity {
     /// All that can be said of a program that cannot be seen.
+    #[cfg(unix)]
     pub(super) const BLIND: ThreadActivity = ThreadActivity {
         reading: false,
         perhaps_reading: true,

@@ -6,11 +6,11 @@ use std::path::Path;
 use super::build::{self, argument};
 use super::sandbox::Sandbox;
 use super::source::Source;
-use super::{Language, PrepareError, detect, tools};
+use super::{Language, PrepareError, detect, stand_ins, tools};
 use crate::grade::run::disk;
 
 /// The newest first. Each has taken away something that the one after it allows.
-const C_STANDARDS: &[&str] = &["gnu2x", "gnu17"];
+const C_STANDARDS: &[&str] = &["gnu2x", "gnu17", "gnu11"];
 const CPP_STANDARDS: &[&str] = &["gnu++2b", "gnu++17", "gnu++11", "gnu++98"];
 
 /// Returns the command that starts the program.
@@ -23,12 +23,13 @@ pub(super) fn build(
     let is_cpp = (parts.iter().chain([&entry])).any(|source| source.is(Language::Cpp));
     let compiler = sandbox.admit(&tools::find(if is_cpp { "c++" } else { "cc" })?);
     let program = sandbox.built()?.join("program");
+    let libraries = stand_ins::c_libraries(sandbox.home().path())?;
     let compile = |main: &Path, standard: &str| {
         let mut command = vec![compiler.clone(), format!("-std={standard}").into()];
         command.extend(["-w", "-fcommon", "-I.", "-Iinclude", "-o"].map(OsString::from));
         command.extend([program.clone().into(), argument(main)]);
         command.extend(parts.iter().map(|source| argument(&source.path)));
-        command.extend(["-lm", "-pthread"].map(OsString::from));
+        command.extend(libraries.iter().cloned());
         build::step(sandbox, Path::new(""), command, &[])
     };
     let standards = if is_cpp { CPP_STANDARDS } else { C_STANDARDS };

@@ -1,5 +1,6 @@
 //! Building a Cargo project offline, from the crates that this machine already has.
 
+use std::env::consts::EXE_SUFFIX;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
@@ -39,7 +40,7 @@ fn private_home(sandbox: &mut Sandbox) -> Result<PathBuf, PrepareError> {
         fs::create_dir(home.join(folder))?;
     }
     for part in SHARED {
-        if let Ok(shared) = fs::canonicalize(real.join(part)) {
+        if let Ok(shared) = crate::files::canonical(real.join(part)) {
             disk::link(&shared, &home.join(part))?;
             sandbox.allow(&shared);
         }
@@ -52,9 +53,17 @@ fn executable(folder: &Path, manifest: &Source) -> Result<PathBuf, PrepareError>
         .filter(|entry| {
             entry
                 .metadata()
-                .is_ok_and(|file| disk::is_executable(&file))
+                .is_ok_and(|file| cfg!(windows) || disk::is_executable(&file))
         })
-        .map(|entry| entry.file_name().to_string_lossy().into_owned())
+        .filter_map(|entry| {
+            Some(
+                entry
+                    .file_name()
+                    .to_str()?
+                    .strip_suffix(EXE_SUFFIX)?
+                    .to_owned(),
+            )
+        })
         .filter(|name| !name.contains('.'))
         .collect();
     names.sort();
@@ -66,7 +75,7 @@ fn executable(folder: &Path, manifest: &Source) -> Result<PathBuf, PrepareError>
         [] => Err(PrepareError::BuildFailed(
             "The Cargo project builds no executable.".to_owned(),
         )),
-        [only] => Ok(folder.join(only)),
+        [only] => Ok(folder.join(format!("{only}{EXE_SUFFIX}"))),
         _ => Err(detect::ambiguous(names.into_iter())),
     }
 }

@@ -10,6 +10,7 @@ use super::sandbox::Sandbox;
 use super::source::{self, Kind::Code, Kind::Manifest, Source};
 use super::tree::{Disk, Item, Kind, Tree};
 use super::{RunOptions, clutter};
+use crate::files::canonical;
 use crate::files::real_path;
 use crate::grade::run::{MIB, disk};
 
@@ -34,7 +35,7 @@ pub(crate) struct Submission<'a> {
 impl<'a> Submission<'a> {
     /// The file or folder that the user named, if need be by a link.
     pub(crate) fn at(origin: &'a Path) -> Result<Self, PrepareError> {
-        let item = (fs::canonicalize(origin).and_then(Item::on_disk))
+        let item = (canonical(origin).and_then(Item::on_disk))
             .map_err(|error| NoProgram(format!("{}: {error}", origin.display())))?;
         let name = origin.file_name().filter(|_| !origin.is_dir());
         let parts = Vec::from_iter(item.map(|item| (item, name.unwrap_or_default().into())));
@@ -267,7 +268,7 @@ impl<'a> Copier<'a> {
                 made.push(link);
             }
         }
-        made.retain(|link| !fs::canonicalize(link).is_ok_and(|real| real.starts_with(self.to)));
+        made.retain(|link| !canonical(link).is_ok_and(|real| real.starts_with(self.to)));
         made.iter().for_each(|link| _ = fs::remove_file(link));
     }
 }

@@ -57,11 +57,6 @@ impl PrepareError {
             std::env::temp_dir().display()
         ))
     }
-
-    pub(crate) fn unsupported() -> Self {
-        let message = "running a program needs Linux or macOS; on Windows, use WSL";
-        PrepareError::Machine(message.to_owned())
-    }
 }
 
 impl From<io::Error> for PrepareError {

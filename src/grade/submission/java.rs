@@ -13,11 +13,15 @@ use super::source::{Source, is_word};
 use super::{Language, PrepareError, build, detect, tools};
 use crate::grade::run::MIB;
 
-/// A short run is quickest, and smallest, with the simplest collector and compiler.
-const LIGHT: [&str; 3] = [
+/// For the compiler and the program alike. A short run is quickest, and smallest, with the simplest
+/// collector and compiler. On Windows, output would be in the local code page.
+const LIGHT: [&str; 6] = [
     "-XX:+UseSerialGC",
     "-XX:TieredStopAtLevel=1",
     "-XX:-UsePerfData",
+    "-XX:-PrintWarnings",
+    "-Dstdout.encoding=UTF-8",
+    "-Dstderr.encoding=UTF-8",
 ];
 
 /// Left alone, Java belongs to no country, and writes money as `¤2.50`.
@@ -54,12 +58,7 @@ pub(super) fn build(
     let heap = (sandbox.options.limits(None).memory_bytes / MIB).max(16);
     let mut command = vec![java, format!("-Xmx{heap}m").into(), "-Xms8m".into()];
     command.extend(LIGHT.iter().chain(&LOCALE).map(OsString::from));
-    let properties = [
-        "-Dfile.encoding=UTF-8",
-        "-Djava.io.tmpdir=.",
-        "-XX:-PrintWarnings",
-        "-cp",
-    ];
+    let properties = ["-Dfile.encoding=UTF-8", "-Djava.io.tmpdir=.", "-cp"];
     command.extend(properties.map(OsString::from));
     command.extend([class_path, main_class(entry).into()]);
     Ok(command)

@@ -115,7 +115,7 @@ pub(super) fn preload(
     supply(&folder.join("sitecustomize.py"), script.as_bytes())?;
     let mut path = folder.as_os_str().to_owned();
     if let Some(rest) = invocation.variable("PYTHONPATH") {
-        path.push(":");
+        path.push(if cfg!(windows) { ";" } else { ":" });
         path.push(rest);
     }
     let log = invocation.log.insert(folder.join("parlour.log"));

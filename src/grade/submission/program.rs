@@ -207,7 +207,7 @@ impl Program {
     }
 
     pub(crate) fn is_confined(&self) -> bool {
-        self.confinement_note().starts_with("Confined")
+        self.is_submission() && !self.sandbox.options.no_confine && run::can_confine()
     }
 
     pub(crate) fn confinement_note(&self) -> &'static str {

@@ -35,7 +35,8 @@ pub(super) fn working_folder(
         .collect();
     let files_named = |folder: &Path| {
         let is_there = |name: &&&str| {
-            fs::canonicalize(root.join(folder).join(name)).is_ok_and(|real| real.starts_with(root))
+            crate::files::canonical(root.join(folder).join(name))
+                .is_ok_and(|real| real.starts_with(root))
         };
         strings.iter().filter(is_there).count()
     };

@@ -140,7 +140,7 @@ fn find_and_build(sandbox: &mut Sandbox, start: Option<&Path>) -> Result<Recipe,
     let own = |source: &&Source| !options.supplied.contains(&source.name());
     let mut sources = source::read_all(&root)?;
     if let Some(line) = &options.build {
-        let command = shell::command(sandbox, line, line, &sources)?;
+        let command = shell::to_build(sandbox, line, &sources)?;
         build::step(sandbox, Path::new(""), command, &[])?;
         let submitted: Vec<PathBuf> = sources.into_iter().map(|source| source.path).collect();
         sources = source::read_all(&root)?;
@@ -164,14 +164,7 @@ fn find_and_build(sandbox: &mut Sandbox, start: Option<&Path>) -> Result<Recipe,
         .map_or(Vec::new(), |entry| python::used_by(entry, &own));
     let recipe = match (&options.run, entry) {
         (Some(line), _) => {
-            // A case's `args` follow the command, and the shell calls itself `sh` in its errors.
-            let mut command = shell::command(
-                sandbox,
-                line,
-                &format!("{} \"$@\"", line.trim_end()),
-                &sources,
-            )?;
-            command.push("sh".into());
+            let command = shell::to_run(sandbox, line, &sources)?;
             Recipe::plain(language, command, PathBuf::new())
         }
         (None, Ok(_)) if language.is_python() => python_recipe(sandbox, language, &used, &own)?,
@@ -281,8 +274,10 @@ fn executable(path: &Path, file: OsString) -> Result<Vec<OsString>, PrepareError
 }
 
 fn rust(sandbox: &mut Sandbox, entry: &Source) -> Result<Vec<OsString>, PrepareError> {
-    // Rust links with the C compiler.
-    sandbox.admit(&tools::find("cc")?);
+    // Rust links with the C compiler, except on Windows, where it finds a linker for itself.
+    if cfg!(unix) {
+        sandbox.admit(&tools::find("cc")?);
+    }
     if entry.kind == Kind::Manifest {
         return Ok(vec![cargo::build(sandbox, entry)?]);
     }

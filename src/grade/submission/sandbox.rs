@@ -7,9 +7,9 @@ use std::{env, fs, io};
 
 use super::tools::Tool;
 use super::{PrepareError, stand_ins};
-use crate::files::real_path;
+use crate::files::{canonical, real_path};
 use crate::grade::run::scratch::Scratch;
-use crate::grade::run::{self, Access, Invocation, Limits};
+use crate::grade::run::{Access, Invocation, Limits};
 use crate::grade::submission::RunOptions;
 
 const SYSTEM_FOLDERS: &[&str] = &[
@@ -69,9 +69,6 @@ impl Sandbox {
         options: &RunOptions,
         submission: Option<&Path>,
     ) -> Result<Self, PrepareError> {
-        if !run::SUPPORTED {
-            return Err(PrepareError::unsupported());
-        }
         let home = Scratch::new().map_err(|error| {
             let folder = env::temp_dir();
             PrepareError::Machine(format!(
@@ -109,12 +106,11 @@ impl Sandbox {
         let ours = env::var_os("PYTHONPATH").unwrap_or_default();
         // The rest could hold anything, such as the solution.
         let is_readable = |folder: &PathBuf| {
-            let real = fs::canonicalize(folder)
-                .ok()
-                .filter(|_| folder.is_absolute());
+            let real = canonical(folder).ok().filter(|_| folder.is_absolute());
             real.is_some_and(|real| sandbox.readable.iter().any(|known| real.starts_with(known)))
         };
         sandbox.python_path = env::split_paths(&ours).filter(is_readable).collect();
+        (sandbox.python_path).extend(stand_ins::python_modules(sandbox.home.path())?);
         Ok(sandbox)
     }
 
@@ -168,7 +164,7 @@ impl Sandbox {
 
     /// Landlock can only allow, so a folder with something private in it is allowed piece by piece.
     pub(super) fn allow(&mut self, path: &Path) {
-        let Ok(path) = fs::canonicalize(path) else {
+        let Ok(path) = canonical(path) else {
             return;
         };
         if self.readable.iter().any(|known| path.starts_with(known)) || self.private.contains(&path)

@@ -5,6 +5,7 @@ use std::ffi::OsString;
 use super::sandbox::Sandbox;
 use super::source::{Kind, Source};
 use super::{PrepareError, java, stand_ins, tools};
+use crate::grade::run::disk;
 
 /// The command that has a script's own interpreter run it.
 pub(super) fn script(
@@ -34,13 +35,50 @@ pub(super) fn script(
     Ok(command)
 }
 
-/// The command that has a shell run `script`, which is the instructor's `line` or grows from it.
-pub(super) fn command(
+/// The command that has a shell run the instructor's `--build` line.
+pub(super) fn to_build(
     sandbox: &mut Sandbox,
     line: &str,
-    script: &str,
     sources: &[Source],
 ) -> Result<Vec<OsString>, PrepareError> {
+    if cfg!(windows) {
+        return batch_file(sandbox, "build.bat", line);
+    }
+    admit_tools_of(sandbox, line, sources)?;
+    Ok(["/bin/sh", "-c", line].map(OsString::from).into())
+}
+
+/// The command that has a shell run the instructor's `--run` line, followed by a case's `args`.
+pub(super) fn to_run(
+    sandbox: &mut Sandbox,
+    line: &str,
+    sources: &[Source],
+) -> Result<Vec<OsString>, PrepareError> {
+    let line = line.trim_end();
+    if cfg!(windows) {
+        return batch_file(sandbox, "run.bat", &format!("{line} %*"));
+    }
+    admit_tools_of(sandbox, line, sources)?;
+    // The last word is what the shell calls itself in its errors.
+    let script = format!("{line} \"$@\"");
+    Ok(["/bin/sh", "-c", &script, "sh"].map(OsString::from).into())
+}
+
+/// The standard library knows how to quote arguments for a batch file, but not for `cmd /c`.
+fn batch_file(sandbox: &Sandbox, name: &str, line: &str) -> Result<Vec<OsString>, PrepareError> {
+    // Without the redirection, `chcp` would swallow the program's input.
+    let script = format!("@echo off\r\nchcp 65001 >nul <nul\r\n{line}\r\n");
+    let path = sandbox.home().path().join(name);
+    disk::replace(&path, script.as_bytes(), true)?;
+    Ok(vec![path.into()])
+}
+
+/// Makes available the command that a line starts with, and any other tools that it mentions.
+fn admit_tools_of(
+    sandbox: &mut Sandbox,
+    line: &str,
+    sources: &[Source],
+) -> Result<(), PrepareError> {
     const BUILT_IN: &[&str] = &[
         "cd", "exec", "export", "set", "ulimit", "if", "for", "while", "case", "exit", ".", ":",
     ];
@@ -52,7 +90,7 @@ pub(super) fn command(
         sandbox.admit(&tools::find(&first)?);
     }
     admit_named_tools(sandbox, line, sources.iter());
-    Ok(["/bin/sh", "-c", script].map(OsString::from).into())
+    Ok(())
 }
 
 /// Makes available the tools that a command, or any of the submission's scripts, mentions.

@@ -1,8 +1,10 @@
 //! Commands that programs call on at home, and that would fail or do nothing here.
 
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
+use crate::grade::compare::screen::CLEAR;
 use crate::grade::run::disk;
 
 const FOLDER: &str = "bin";
@@ -24,10 +26,24 @@ esac
 exit 0
 "#;
 
+/// On Windows a program's output is a pipe, so C's library would hold its prompts back.
+const UNBUFFERED: &str = "#include <stdio.h>
+__attribute__((constructor)) static void unbuffer(void) {
+    setvbuf(stdout, NULL, _IONBF, 0);
+    setvbuf(stderr, NULL, _IONBF, 0);
+}
+";
+
 /// Returns the folder to put first on the `PATH`.
 pub(super) fn install(home: &Path) -> io::Result<PathBuf> {
     let folder = home.join(FOLDER);
     fs::create_dir(&folder)?;
+    if cfg!(windows) {
+        // Windows has all the others itself.
+        fs::write(folder.join("clear.txt"), CLEAR)?;
+        fs::write(folder.join("clear.bat"), "@type \"%~dp0clear.txt\"")?;
+        return Ok(folder);
+    }
     let script = folder.join("clear");
     disk::write(&script, SCRIPT.as_bytes(), true)?;
     let spellings = WINDOWS.into_iter().flat_map(|name| {
@@ -47,6 +63,26 @@ pub(super) fn install(home: &Path) -> io::Result<PathBuf> {
         }
     }
     Ok(folder)
+}
+
+/// A folder of modules for Python to import in place of its own, if this system needs any.
+pub(super) fn python_modules(home: &Path) -> io::Result<Option<PathBuf>> {
+    if cfg!(unix) {
+        return Ok(None);
+    }
+    let folder = home.join(FOLDER);
+    fs::write(folder.join("getpass.py"), include_str!("getpass.py"))?;
+    Ok(Some(folder))
+}
+
+/// What a C or C++ program is linked with, besides its own files.
+pub(super) fn c_libraries(home: &Path) -> io::Result<Vec<OsString>> {
+    if cfg!(unix) {
+        return Ok(vec!["-lm".into(), "-pthread".into()]);
+    }
+    let source = home.join("unbuffered.c");
+    fs::write(&source, UNBUFFERED)?;
+    Ok(vec![source.into()])
 }
 
 /// Has scripts that call a tool by name give it these flags first.

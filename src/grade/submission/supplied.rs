@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::{fs, io};
 
+use crate::files::canonical;
 use crate::grade::run::disk;
 use crate::grade::run::scratch::Scratch;
 
@@ -27,7 +28,7 @@ pub(super) fn put(files: &[SuppliedFile], folder: &Path) -> io::Result<()> {
 /// Removes a file that the program is to write, so that an old copy earns nothing.
 pub(super) fn clear(name: &Path, folder: &Path) {
     let path = folder.join(name);
-    let parent = path.parent().and_then(|parent| parent.canonicalize().ok());
+    let parent = path.parent().and_then(|parent| canonical(parent).ok());
     if parent.is_some_and(|parent| parent.starts_with(folder)) {
         _ = fs::remove_file(path);
     }
@@ -50,7 +51,7 @@ pub(super) fn lend<T>(
     put(files, folder)?;
     let built = build();
     // A build could have swapped the folder for a link to somewhere else.
-    if folder.canonicalize()? == folder {
+    if canonical(folder)? == folder {
         for (index, file) in files.iter().enumerate() {
             let path = within(folder, &file.name)?;
             _ = fs::remove_file(&path);

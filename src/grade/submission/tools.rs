@@ -12,6 +12,7 @@ use std::process::{Command, Stdio};
 use std::sync::{Mutex, PoisonError};
 
 use super::PrepareError;
+use crate::files::canonical;
 use crate::grade::run::disk;
 
 /// The tools that are looked for in scripts and commands.
@@ -35,7 +36,7 @@ impl Tool {
             .find_map(|line| line.strip_prefix("home = "));
         let executables = [
             Some(self.executable.clone()),
-            fs::canonicalize(&self.executable).ok(),
+            canonical(&self.executable).ok(),
             base.map(|folder| Path::new(folder).join("python")),
         ];
         executables
@@ -53,6 +54,8 @@ impl Tool {
         }
         match env::var_os("PYTHONUSERBASE").filter(|base| !base.is_empty()) {
             Some(base) => std::path::absolute(base).ok(),
+            // There it is under `APPDATA`, which every program is given.
+            None if cfg!(windows) => None,
             // There it depends on how Python was built.
             None if cfg!(target_os = "macos") => {
                 ask(&self.executable, &["-m", "site", "--user-base"], "")
@@ -108,7 +111,8 @@ pub(super) fn for_command(name: &Path) -> Result<PathBuf, PrepareError> {
 
 fn search(name: &str) -> Option<Tool> {
     let aliases: &[&str] = match name {
-        "python3" => &["python"],
+        // `py` is the launcher that Python's installer for Windows adds.
+        "python3" => &["python", "py"],
         "python2" => &["python2.7", "python"],
         "node" => &["nodejs"],
         "cc" => &["gcc", "clang"],
@@ -116,9 +120,18 @@ fn search(name: &str) -> Option<Tool> {
         _ => &[],
     };
     let names = [name].into_iter().chain(aliases.iter().copied());
-    let mut candidates = names.flat_map(|alias| on_path(Path::new(alias)));
+    // An older `java` often comes first on the `PATH`, and could not run what `javac` compiles.
+    let compiler = (name == "java").then(|| search("javac")).flatten();
+    let beside_compiler = compiler.map(|javac| javac.executable.with_file_name(file_name(name)));
+    let named = names.flat_map(|alias| on_path(Path::new(alias)));
+    let mut candidates = beside_compiler.into_iter().chain(named);
     let executable = candidates.find_map(|candidate| resolve(name, candidate))?;
     Some(Tool { executable })
+}
+
+/// What an executable's file is called on this system.
+fn file_name(name: &str) -> String {
+    format!("{name}{}", env::consts::EXE_SUFFIX)
 }
 
 fn on_path(name: &Path) -> impl Iterator<Item = PathBuf> + use<> {
@@ -127,6 +140,7 @@ fn on_path(name: &Path) -> impl Iterator<Item = PathBuf> + use<> {
 }
 
 /// The real executable behind a candidate, or `None` if it does not work or is the wrong version.
+/// The `python` that only offers to install one from the Microsoft Store fails in this way.
 fn resolve(name: &str, candidate: PathBuf) -> Option<PathBuf> {
     const PYTHON: &str = "import sys; print('python%d=%s' % (sys.version_info[0], sys.executable))";
     let real = match name {
@@ -137,7 +151,7 @@ fn resolve(name: &str, candidate: PathBuf) -> Option<PathBuf> {
                 &["--print", "sysroot"],
                 "",
             )?;
-            Some(sysroot.join("bin").join(name))
+            Some(sysroot.join("bin").join(file_name(name)))
                 .filter(|real| real.exists())
                 .unwrap_or(candidate)
         }
@@ -146,13 +160,18 @@ fn resolve(name: &str, candidate: PathBuf) -> Option<PathBuf> {
         "python2" | "python3" => ask(&candidate, &["-c", PYTHON], &format!("{name}="))?,
         "node" => ask(&candidate, &["-p", "process.execPath"], "")?,
         "java" | "javac" => {
-            let settings = ["-XshowSettings:properties", "-version"];
+            let settings = [
+                "-Dstderr.encoding=UTF-8",
+                "-Dsun.stderr.encoding=UTF-8",
+                "-XshowSettings:properties",
+                "-version",
+            ];
             let home = ask(&candidate.with_file_name("java"), &settings, "java.home = ")?;
             // In Java 8 the home is a folder within the development kit.
             let mut places = home
                 .ancestors()
                 .take(2)
-                .map(|home| home.join("bin").join(name));
+                .map(|home| home.join("bin").join(file_name(name)));
             places.find(|real| real.exists())?
         }
         _ => candidate,
@@ -162,7 +181,7 @@ fn resolve(name: &str, candidate: PathBuf) -> Option<PathBuf> {
 
 /// Whether this is the tool itself, which saves starting it to ask. macOS has stubs that look real.
 fn is_plainly(name: &str, candidate: &Path) -> bool {
-    let real = fs::canonicalize(candidate).unwrap_or_default();
+    let real = canonical(candidate).unwrap_or_default();
     let mut magic = [0; 4];
     real.file_name()
         .is_some_and(|file| file.to_string_lossy().starts_with(name))
@@ -177,6 +196,8 @@ fn ask(tool: &Path, args: &[&str], label: &str) -> Option<PathBuf> {
     let mut command = Command::new(tool);
     command
         .args(args)
+        // The path may have accents, which Python on Windows would print in the local code page.
+        .env("PYTHONIOENCODING", "utf-8")
         .stdin(Stdio::null())
         .stdout(Stdio::piped())
         .stderr(Stdio::piped());

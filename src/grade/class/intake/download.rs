@@ -1,7 +1,7 @@
 //! A class as it was downloaded: a folder or an archive, which is only ever read.
 
 use std::error::Error;
-use std::fs::{self, File};
+use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -44,7 +44,7 @@ impl Class {
         layout: Option<Layout>,
         running: &RunOptions,
     ) -> Result<Self, Box<dyn Error>> {
-        let path = fs::canonicalize(path)?;
+        let path = crate::files::canonical(path)?;
         let expected = "a class must be a folder or a zip, or a tar";
         let (tree, top): (Box<dyn Tree>, &Path) = if path.is_dir() {
             (Box::new(Disk), &path)

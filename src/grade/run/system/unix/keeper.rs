@@ -1,6 +1,6 @@
 //! The keeper: a small process that stands between us and each program.
 //!
-//! It adopts whatever the program orphans, so one run's processes are exactly its descendants.
+//! On Linux it adopts whatever the program orphans, so a run's processes are exactly its descendants.
 //! It ends them all when the program exits, when we send `SIGTERM`, or when we die and the
 //! terminal hangs up. Then it writes a [`Report`].
 //!
@@ -21,8 +21,8 @@ pub(super) type Report = [[u8; 8]; 3];
 
 /// Splits a newly forked child in two. Only the half that is to become the program returns.
 ///
-/// The terminal must be on descriptor 1.
-pub(super) fn split(report: RawFd) -> io::Result<()> {
+/// The terminal must be on descriptor 1. The keeper calls `adopt_orphans` first.
+pub(super) fn split(report: RawFd, adopt_orphans: fn()) -> io::Result<()> {
     let mut gate = [0; 2];
     // SAFETY: these calls are all safe after a fork, and are given only live local variables.
     unsafe {
@@ -33,8 +33,7 @@ pub(super) fn split(report: RawFd) -> io::Result<()> {
         libc::signal(libc::SIGCHLD, do_nothing as *const () as libc::sighandler_t);
         checked(libc::setsid())?;
         checked(libc::ioctl(1, libc::TIOCSCTTY as _, 0))?;
-        #[cfg(target_os = "linux")]
-        libc::prctl(libc::PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0);
+        adopt_orphans();
         checked(libc::pipe(gate.as_mut_ptr()))?;
 
         let program = checked(libc::fork())?;

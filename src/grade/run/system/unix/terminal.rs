@@ -14,7 +14,7 @@ use rustix::termios::{self, InputModes, LocalModes, OptionalActions, OutputModes
 
 const ECHOES: LocalModes = LocalModes::ECHO.union(LocalModes::ECHONL);
 
-pub(super) struct Terminal {
+pub(crate) struct Terminal {
     pub ours: OwnedFd,
     /// The program's end. Holding it open lets us see whether it has read its input.
     pub theirs: OwnedFd,
@@ -22,7 +22,7 @@ pub(super) struct Terminal {
 }
 
 impl Terminal {
-    pub(super) fn open() -> io::Result<Self> {
+    pub(crate) fn open() -> io::Result<Self> {
         #[cfg(target_os = "linux")]
         let ours = pty::openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC)?;
         #[cfg(not(target_os = "linux"))]
@@ -53,7 +53,7 @@ impl Terminal {
     }
 
     /// Appends what has been printed, stopping once `output` is longer than `most`.
-    pub(super) fn read(&self, output: &mut Vec<u8>, most: u64) {
+    pub(crate) fn read(&self, output: &mut Vec<u8>, most: u64) {
         let mut buffer = [0; 4096];
         while output.len() as u64 <= most {
             match rustix::io::read(&self.ours, &mut buffer) {
@@ -64,12 +64,12 @@ impl Terminal {
     }
 
     /// A program that has wrecked its terminal gets no answer, and runs into a limit instead.
-    pub(super) fn type_line(&self, text: &str) {
+    pub(crate) fn type_line(&self, text: &str) {
         self.type_keys(format!("{text}\n").as_bytes());
     }
 
     /// Types Ctrl-D. Each ends one read, so a program that keeps reading is given many at a time.
-    pub(super) fn type_end(&self) {
+    pub(crate) fn type_end(&self) {
         let count = if self.is_raw() { 1 } else { 256 };
         self.type_keys(&vec![b'\x04'; count]);
     }
@@ -85,18 +85,13 @@ impl Terminal {
         _ = rustix::io::write(&self.ours, keys);
     }
 
-    #[cfg(not(target_os = "linux"))]
-    pub(super) fn discard_output(&self) {
-        _ = termios::tcflush(&self.theirs, termios::QueueSelector::OFlush);
-    }
-
     /// Whether the program takes keys one at a time, rather than whole lines.
-    pub(super) fn is_raw(&self) -> bool {
+    pub(crate) fn is_raw(&self) -> bool {
         termios::tcgetattr(&self.theirs)
             .is_ok_and(|modes| !modes.local_modes.contains(LocalModes::ICANON))
     }
 
-    pub(super) fn unread_bytes(&self) -> u64 {
+    pub(crate) fn unread_bytes(&self) -> u64 {
         // Input crosses the terminal in the background. Polling waits for it; counting does not.
         readable([self.theirs.as_fd()], Duration::ZERO);
         rustix::io::ioctl_fionread(&self.theirs).unwrap_or(0)
@@ -104,7 +99,7 @@ impl Terminal {
 }
 
 /// Waits until one of the files can be read, and says which can.
-pub(super) fn readable<const N: usize>(files: [BorrowedFd; N], timeout: Duration) -> [bool; N] {
+pub(crate) fn readable<const N: usize>(files: [BorrowedFd; N], timeout: Duration) -> [bool; N] {
     let mut polled = files.map(|file| PollFd::from_borrowed_fd(file, PollFlags::IN));
     let timeout = Timespec::try_from(timeout).unwrap_or_default();
     _ = rustix::event::poll(&mut polled, Some(&timeout));

@@ -1,22 +1,21 @@
 //! The interpreter, and the fork of it that has loaded one program. `warm.py` is their end.
 
 use std::ffi::OsString;
-use std::os::fd::{AsFd, AsRawFd, OwnedFd};
+use std::os::fd::{AsFd, AsRawFd};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 use std::{fs, io};
 
-use rustix::process::{PidfdFlags, pidfd_open};
-
 use super::channel::{Channel, declined};
-use crate::grade::run::Invocation;
-use crate::grade::run::system::confine::Confinement;
-use crate::grade::run::system::kept::Kept;
-use crate::grade::run::system::spawn::{self, Streams};
-use crate::grade::run::system::terminal::{Terminal, readable};
+use crate::grade::run::invocation::Invocation;
+use crate::grade::run::system::linux::confine::Confinement;
+use crate::grade::run::system::linux::pidfd::Handle;
+use crate::grade::run::system::linux::spawn::spawn_warm;
+use crate::grade::run::system::unix::kept::Kept;
+use crate::grade::run::system::unix::spawn::{self, Streams};
+use crate::grade::run::system::unix::terminal::{Terminal, readable};
 
-/// The folders of a place: where each case's copy goes, and where the interpreter keeps its files.
-pub(super) const CASE: &str = "case";
+/// The folder of a place in which the interpreter keeps its files.
 const OURS: &str = "python";
 
 /// The interpreter starts without these, since they lead to a submission's code.
@@ -35,6 +34,7 @@ pub(super) struct Python {
 /// A fork that has compiled one program, and run none of it.
 pub(super) struct Loaded {
     pub id: u32,
+    pub process: Handle,
     pub channel: Channel,
     request: Vec<OsString>,
     ours: PathBuf,
@@ -73,7 +73,7 @@ impl Python {
         };
         let terminal = Terminal::open()?;
         Ok(Python {
-            _keeper: spawn::spawn_warm(&invocation, &terminal, theirs)?,
+            _keeper: spawn_warm(&invocation, &terminal, theirs)?,
             terminal,
             channel,
             command: invocation.command,
@@ -87,7 +87,8 @@ impl Python {
 
     /// The program that it loaded last must have been dropped.
     pub(super) fn load(&self, case: &Invocation) -> io::Result<Loaded> {
-        let id = self.channel.next_fork()?.as_raw_pid() as u32;
+        let id = self.channel.next_fork()?;
+        let process = Handle::open(id)?;
         // What it printed as it started would be part of every cold case.
         if readable([self.terminal.ours.as_fd()], Duration::ZERO) == [true] {
             return Err(declined());
@@ -97,6 +98,7 @@ impl Python {
         self.channel.send(&request, &[theirs.as_fd()])?;
         Ok(Loaded {
             id,
+            process,
             channel,
             request,
             ours: self.ours.clone(),
@@ -115,7 +117,7 @@ impl Loaded {
         case: &Invocation,
         terminal: &Path,
         streams: &Streams,
-    ) -> io::Result<OwnedFd> {
+    ) -> io::Result<Handle> {
         let rules = case.access.clone().map(|mut access| {
             access.readable.push(self.ours.clone());
             Confinement::new(&access, terminal)
@@ -126,7 +128,7 @@ impl Loaded {
         let seconds = spawn::cpu_backstop(&case.limits).to_string().into();
         let (_, arguments) = program_and_arguments(case);
 
-        let process = pidfd_open(self.channel.next_fork()?, PidfdFlags::empty())?;
+        let process = Handle::open(self.channel.next_fork()?)?;
         self.channel
             .send(&[&[seconds], arguments].concat(), &files)?;
         match &self.channel.receive()?[..] {

@@ -11,9 +11,8 @@ use rustix::net::{
     self, AddressFamily, SendAncillaryBuffer, SendAncillaryMessage, SendFlags, SocketFlags,
     SocketType,
 };
-use rustix::process::Pid;
 
-use crate::grade::run::system::terminal::readable;
+use crate::grade::run::system::unix::terminal::readable;
 
 /// A Python that takes longer than this to answer is given up.
 const PATIENCE: Duration = Duration::from_secs(10);
@@ -31,10 +30,9 @@ impl Channel {
     }
 
     /// The fork that waits for a request. It cannot end before it has one, so the id is its own.
-    pub(super) fn next_fork(&self) -> io::Result<Pid> {
+    pub(super) fn next_fork(&self) -> io::Result<u32> {
         let id = String::from_utf8(self.receive()?).ok();
-        id.and_then(|id| Pid::from_raw(id.parse().ok()?))
-            .ok_or_else(declined)
+        id.and_then(|id| id.parse().ok()).ok_or_else(declined)
     }
 
     pub(super) fn send(&self, words: &[impl AsRef<OsStr>], files: &[BorrowedFd]) -> io::Result<()> {

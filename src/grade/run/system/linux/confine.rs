@@ -11,7 +11,7 @@ use landlock::{
 };
 use rustix::thread::{CapabilitySet, capabilities, set_capabilities, set_no_new_privs};
 
-use crate::grade::run::Access;
+use crate::grade::run::invocation::Access;
 
 /// The newest rights that we ask for. An older kernel enforces those that it knows.
 const NEWEST: ABI = ABI::V10;
@@ -39,8 +39,12 @@ static VERSION: LazyLock<libc::c_long> = LazyLock::new(|| {
     }
 });
 
+pub(super) fn is_available() -> bool {
+    *VERSION > 0
+}
+
 /// What a report says about how much was enforced.
-pub(crate) fn confinement_note() -> &'static str {
+pub(super) fn confinement_note() -> &'static str {
     note_for(*VERSION)
 }
 
@@ -71,7 +75,7 @@ pub(super) struct Confinement(OwnedFd);
 impl Confinement {
     /// `None` where there is no Landlock.
     pub(super) fn new(access: &Access, terminal: &Path) -> io::Result<Option<Self>> {
-        if *VERSION <= 0 {
+        if !is_available() {
             return Ok(None);
         }
         let rules = rules(access, terminal).map_err(io::Error::other)?;

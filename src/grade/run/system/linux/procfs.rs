@@ -32,6 +32,12 @@ impl Thread {
     }
 }
 
+/// The children of all a process's threads.
+pub(super) fn children(process: u32) -> impl Iterator<Item = u32> {
+    let threads = Vec::from_iter(numbered_entries(&format!("/proc/{process}/task")));
+    (threads.into_iter()).flat_map(move |id| Thread { process, id }.children())
+}
+
 /// The threads of a process's descendants, parents first, stopping soon after `most` processes.
 pub(super) fn descendants(ancestor: u32, most: usize) -> Vec<Thread> {
     let mut processes = Thread::main(ancestor).children();
@@ -130,6 +136,7 @@ fn reread(file: &File) -> Option<String> {
 /// What we need of a `stat` file.
 pub(super) struct Stat {
     pub state: char,
+    pub parent: u32,
     pub group: u32,
     pub session: u32,
     pub threads: u32,
@@ -152,6 +159,7 @@ impl Stat {
         let ticks: u64 = times.filter_map(|field| field.parse::<u64>().ok()).sum();
         Some(Stat {
             state: fields[0].chars().next()?,
+            parent: fields[1].parse().ok()?,
             group: fields[2].parse().ok()?,
             session: fields[3].parse().ok()?,
             threads: fields.get(17)?.parse().ok()?,

@@ -1,6 +1,5 @@
 //! Seeing what a program's threads are doing, and what they use.
 
-use std::collections::HashSet;
 use std::fs;
 use std::os::unix::fs::MetadataExt;
 use std::path::Path;
@@ -8,15 +7,11 @@ use std::sync::LazyLock;
 use std::time::Duration;
 
 use rustix::fs::FileType;
-use rustix::process::Signal;
 
 use super::procfs::{self, Children, OpenThread, Stat, Thread};
-use super::signals;
 use crate::grade::run::limits::{MAX_PROCESSES, Usage};
+use crate::grade::run::system::unix::process::Watch;
 use crate::grade::run::waiting::ThreadActivity;
-
-/// Strangers are new too, and a busy machine might never stop starting them.
-const MAX_SWEEPS: usize = 100;
 
 /// A container can hide system calls, and an emulator shows another processor's numbers.
 /// So we first look at our own, which must be the call that is doing the looking.
@@ -24,13 +19,6 @@ static CALLS_ARE_VISIBLE: LazyLock<bool> = LazyLock::new(|| {
     let line = procfs::line("/proc/thread-self/syscall").unwrap_or_default();
     procfs::system_call(&line).is_some_and(|(number, _)| number == libc::SYS_pread64)
 });
-
-/// A cap on the user's threads that leaves room for all that the machine already has.
-pub(super) fn process_ceiling() -> Option<u64> {
-    let load = procfs::line("/proc/loadavg")?;
-    let threads: u64 = load.split(['/', ' ']).nth(4)?.parse().ok()?;
-    Some(threads + 4096)
-}
 
 pub(super) struct Watcher {
     keeper: u32,
@@ -53,40 +41,6 @@ impl Watcher {
             sees_calls: detect_waits && *CALLS_ARE_VISIBLE,
             reader: None,
         }
-    }
-
-    pub(super) fn look(&mut self, decisive: &dyn Fn(ThreadActivity) -> bool) -> ThreadActivity {
-        if let Some(reader) = &self.reader
-            && let Some((activity, stat)) = self.look_at(reader)
-            && (decisive(activity) || stat.is_some_and(|stat| reader.is_alone(&stat, &self.kept)))
-        {
-            return activity;
-        }
-        let threads = procfs::descendants(self.keeper, MAX_PROCESSES);
-        if threads.is_empty() {
-            // Either children cannot be listed here, or it has ended and the report is on its way.
-            let listed = Path::new(&Thread::main(self.keeper).path("children")).exists();
-            return if listed {
-                RUNNING
-            } else {
-                ThreadActivity::BLIND
-            };
-        }
-        let mut all = ThreadActivity::default();
-        for thread in threads {
-            let thread = OpenThread::new(thread, self.sees_calls);
-            let activity = thread.as_ref().and_then(|thread| self.look_at(thread));
-            // A thread that has just gone may have left the others something to do.
-            let activity = activity.map_or(RUNNING, |(activity, _)| activity);
-            if activity.reading || self.reader.is_none() {
-                self.reader = thread;
-            }
-            all.reading |= activity.reading;
-            all.perhaps_reading |= activity.perhaps_reading;
-            all.running |= activity.running;
-            all.has_timer |= activity.has_timer;
-        }
-        all
     }
 
     /// What it does, and its `stat` if that had to be read. `None` if the thread has gone.
@@ -175,8 +129,44 @@ impl Watcher {
         processes.dedup();
         processes
     }
+}
 
-    pub(super) fn usage(&self) -> Usage {
+impl Watch for Watcher {
+    fn look(&mut self, decisive: &dyn Fn(ThreadActivity) -> bool) -> ThreadActivity {
+        if let Some(reader) = &self.reader
+            && let Some((activity, stat)) = self.look_at(reader)
+            && (decisive(activity) || stat.is_some_and(|stat| reader.is_alone(&stat, &self.kept)))
+        {
+            return activity;
+        }
+        let threads = procfs::descendants(self.keeper, MAX_PROCESSES);
+        if threads.is_empty() {
+            // Either children cannot be listed here, or it has ended and the report is on its way.
+            let listed = Path::new(&Thread::main(self.keeper).path("children")).exists();
+            return if listed {
+                RUNNING
+            } else {
+                ThreadActivity::BLIND
+            };
+        }
+        let mut all = ThreadActivity::default();
+        for thread in threads {
+            let thread = OpenThread::new(thread, self.sees_calls);
+            let activity = thread.as_ref().and_then(|thread| self.look_at(thread));
+            // A thread that has just gone may have left the others something to do.
+            let activity = activity.map_or(RUNNING, |(activity, _)| activity);
+            if activity.reading || self.reader.is_none() {
+                self.reader = thread;
+            }
+            all.reading |= activity.reading;
+            all.perhaps_reading |= activity.perhaps_reading;
+            all.running |= activity.running;
+            all.has_timer |= activity.has_timer;
+        }
+        all
+    }
+
+    fn usage(&mut self) -> Usage {
         let cpu = |process| Some(Stat::of(process)?.cpu);
         // Parents are read first, so that a child which is reaped meanwhile is not counted twice.
         let mut usage = Usage {
@@ -191,43 +181,6 @@ impl Watcher {
             usage.processes += 1;
         }
         usage
-    }
-}
-
-/// Does the work of a keeper that has been stopped or killed. The keeper must be unreaped,
-/// so that no stranger can have its id as a session.
-///
-/// A process can start another between being listed and being killed, but not afterwards. So
-/// the work is done only when a list holds nothing that is new.
-pub(super) fn kill_all(keeper: u32) {
-    let mut seen = HashSet::new();
-    for _ in 0..MAX_SWEEPS {
-        let listed = procfs::numbered_entries("/proc");
-        let new: Vec<u32> = listed.filter(|process| seen.insert(*process)).collect();
-        if new.is_empty() {
-            return;
-        }
-        kill_ours_among(keeper, &new);
-    }
-}
-
-/// Kills those that are in the keeper's session, with their groups and their descendants.
-fn kill_ours_among(keeper: u32, processes: &[u32]) {
-    // All are found first, since a child that has left the session is known only by its parent.
-    let (mut groups, mut ours) = (HashSet::new(), HashSet::new());
-    for &process in processes {
-        if let Some(stat) = Stat::of(process).filter(|stat| stat.session == keeper) {
-            let family = procfs::descendants(process, usize::MAX);
-            ours.extend(family.iter().map(|thread| thread.process).chain([process]));
-            groups.insert(stat.group);
-        }
-    }
-    // A group dies all at once, however fast it is growing.
-    for group in groups.into_iter().filter(|group| *group != keeper) {
-        signals::kill_group(group);
-    }
-    for process in ours.into_iter().filter(|process| *process != keeper) {
-        signals::send(process, Signal::KILL);
     }
 }
 
