@@ -86,26 +86,10 @@ fn a_submission_is_built_and_run_by_a_user_who_cannot_read_the_suite() {
 
 #[test]
 #[ignore = "needs Python and a C compiler"]
-fn setup_builds_parlour_from_a_packaged_crate_or_says_what_is_missing() {
-    let lab = autograder();
+fn setup_says_when_the_zip_has_no_parlour_for_linux() {
+    // `.ci/packaging` tries it with the real Linux wheel.
+    let lab = autograder().with("source/parlour-9.0.0-py3-none-win_amd64.whl", "");
     let run = lab.run(&mut lab.command("bash", "source/setup.sh"), "");
     assert_has(&run.stderr, "put parlour");
     assert_eq!(run.code, Some(1));
-
-    // A tiny crate stands in for ours, which would take minutes to build.
-    let lab = lab
-        .with(
-            "parlour-9.0.0/Cargo.toml",
-            "[package]\nname = \"parlour\"\nversion = \"9.0.0\"\n",
-        )
-        .with(
-            "parlour-9.0.0/src/main.rs",
-            "fn main() { println!(\"built from source\") }",
-        );
-    lab.shell(
-        "(cd parlour-9.0.0; cargo generate-lockfile --offline)
-        tar -czf source/parlour-9.0.0.crate parlour-9.0.0",
-    );
-    let run = lab.run(&mut lab.command("bash", "source/setup.sh"), "");
-    assert_has(&run.stdout, "built from source");
 }
