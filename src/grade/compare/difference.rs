@@ -1,18 +1,27 @@
 //! Finding where two outputs part, and showing it so that they never look the same.
 
-use super::pattern::{self, Leeway, fits, is_any_lines, is_optional};
+use super::pattern::{self, Leeway, is_any_lines};
 use super::quoting::{excerpt, name, quote};
-use super::screen::{Line, normal_form};
+use super::readings::{Readings, counts_unasked};
+use super::screen::{self, Line, normal_form};
 use crate::transcript::{ANY, MatchMode, spelled};
 
 /// The first pair of lines that differ. `None` is a side that has run out.
 pub(crate) struct Difference {
     pub expected: Option<Line>,
     pub actual: Option<Line>,
+    /// How many actual lines come before it.
+    pub index: usize,
 }
 
 /// How many lines are searched for the one that was most likely meant.
 const MOST_CANDIDATES: usize = 200;
+
+/// In output of more lines than this, a difference says which line it is on.
+const FEW_LINES: usize = 3;
+
+/// How many lines are shown on each side of a difference, when they are asked for.
+const LINES_AROUND: usize = 3;
 
 /// Compares one turn's lines. `paused` is as for [`first_extra`].
 pub(crate) fn first(
@@ -21,13 +30,16 @@ pub(crate) fn first(
     leeway: Leeway,
     paused: bool,
 ) -> Option<Difference> {
-    let patterns: Vec<Line> = (expected.iter().map(|line| line.normalised(leeway.mode))).collect();
-    // Wildcards allow several readings at once. Each is the index of the next expected line.
-    let mut places = onward(expected, vec![0]);
+    if expected == actual {
+        return None;
+    }
+    let mut readings = Readings::new(expected, leeway);
     // The furthest place, the first actual line at which it was reached, and the last.
     let (mut furthest, mut since, mut until) = (0, 0, 0);
     for index in 0..=actual.len() {
-        let Some(&best) = places.last() else { break };
+        let Some(best) = readings.furthest() else {
+            break;
+        };
         if best > furthest {
             (furthest, since) = (best, index);
         }
@@ -38,54 +50,33 @@ pub(crate) fn first(
             return None;
         }
         let Some(line) = actual.get(index) else { break };
-        let line = &line.normalised(leeway.mode);
-        let step = |&place: &usize| match patterns.get(place) {
-            Some(wanted) if is_any_lines(wanted) => Some(place),
-            Some(wanted) if fits(wanted, line, leeway) => Some(place + 1),
-            Some(Line::Clear) => None,
-            _ => (!counts_unasked(line, leeway.mode)).then_some(place),
-        };
-        places = onward(expected, places.iter().filter_map(step).collect());
+        readings.take(line);
     }
     let wanted = expected.get(furthest);
-    let got = match wanted {
+    let index = match wanted {
         Some(wanted) if expected[..furthest].last().is_some_and(is_any_lines) => {
-            likeliest(wanted, &actual[since..])
+            likeliest(wanted, &actual[since..]).map_or(actual.len(), |at| since + at)
         }
-        _ => actual.get(until),
+        _ => until,
     };
     Some(Difference {
         expected: wanted.cloned(),
-        actual: got.cloned(),
+        actual: actual.get(index).cloned(),
+        index,
     })
 }
 
-/// The places, with those that lie past optional lines, in order.
-fn onward(expected: &[Line], mut places: Vec<usize>) -> Vec<usize> {
-    places.sort_unstable();
-    let mut all: Vec<usize> = Vec::new();
-    for mut place in places {
-        while all.last().is_none_or(|last| *last < place) {
-            // Whatever an earlier reading could match, `<ANY LINES>` can.
-            if expected.get(place).is_some_and(is_any_lines) {
-                all.clear();
-            }
-            all.push(place);
-            place += usize::from(expected.get(place).is_some_and(is_optional));
-        }
-    }
-    all
-}
-
-/// The line that is most like the wanted one.
+/// The index of the line that is most like the wanted one.
 pub(crate) fn likeliest<'line>(
     wanted: &Line,
     lines: impl IntoIterator<Item = &'line Line>,
-) -> Option<&'line Line> {
+) -> Option<usize> {
     let start = |line: &Line| quote(line.text()).to_lowercase();
-    let likeness =
-        |line: &&Line| (strsim::sorensen_dice(&start(wanted), &start(line)) * 1e6) as u32;
-    lines.into_iter().take(MOST_CANDIDATES).max_by_key(likeness)
+    let likeness = |(_, line): &(usize, &Line)| {
+        (strsim::sorensen_dice(&start(wanted), &start(line)) * 1e6) as u32
+    };
+    let candidates = lines.into_iter().take(MOST_CANDIDATES).enumerate();
+    candidates.max_by_key(likeness).map(|(index, _)| index)
 }
 
 /// The first unexpected line that counts. A program that `paused` before it ended may say so in one line.
@@ -95,11 +86,6 @@ pub(crate) fn first_extra(extra: &[Line], mode: MatchMode, paused: bool) -> Opti
     extra
         .iter()
         .find(|line| !is_closing_pause && counts_unasked(line, mode))
-}
-
-/// Outside `exact` mode, a clear that was not expected is no more than empty lines.
-fn counts_unasked(line: &Line, mode: MatchMode) -> bool {
-    *line != Line::Clear || mode == MatchMode::Exact
 }
 
 impl Difference {
@@ -126,6 +112,36 @@ impl Difference {
     /// Just the `expected:` line and the `actual:` line.
     pub(crate) fn both(&self) -> String {
         pair(&whole(self.expected.as_ref()), &whole(self.actual.as_ref()))
+    }
+
+    /// Says which line of `output` this is, unless there are too few lines to mistake it.
+    ///
+    /// `lines` are those that were compared, which may lack the empty ones. The number counts
+    /// them all, as an editor would. `name` names the output, as in "the file".
+    pub(crate) fn place(
+        &self,
+        output: &str,
+        name: &str,
+        lines: &[Line],
+        shows_context: bool,
+    ) -> Option<String> {
+        let output = screen::without_codes(output);
+        let printed: Vec<&str> = output.lines().collect();
+        let is_filled = |text: &str| !text.trim_ascii().is_empty();
+        let earlier = lines.iter().take(self.index);
+        let earlier = earlier.filter(|line| is_filled(line.text())).count();
+        let mut filled = (0..printed.len()).filter(|at| is_filled(printed[*at]));
+        let at = match &self.actual {
+            Some(Line::Text(text)) if !is_filled(text) => self.index,
+            _ => filled.nth(earlier).unwrap_or(printed.len()),
+        };
+        let mut place = format!("This is at line {} of {name}.", at + 1);
+        let around = at.saturating_sub(LINES_AROUND)..printed.len().min(at + 1 + LINES_AROUND);
+        for near in around.filter(|_| shows_context) {
+            let pointer = if near == at { '>' } else { ' ' };
+            place += &format!("\n{pointer} {:>6} | {}", near + 1, quote(printed[near]));
+        }
+        (lines.len() > FEW_LINES).then_some(place)
     }
 }
 

@@ -1,10 +1,13 @@
 //! One expected line, with its wildcards and its tolerance.
 
+use std::cell::OnceCell;
 use std::fmt;
+use std::ops::Range;
 
+use super::numbers::{are_close, is_currency, number_at, with_signs_inside};
 use super::quoting::quote;
 use super::screen::Line;
-use super::tokens::{Kind, are_close, leading_number, tokens};
+use super::tokens::{Kind, tokens};
 use crate::transcript::{ANY, ANY_LINES, MatchMode};
 
 /// How far output may stray from what is expected.
@@ -27,14 +30,39 @@ pub(crate) fn is_optional(line: &Line) -> bool {
 
 /// Whether an actual line is one that the expected line allows. Both are in their normal form.
 pub(crate) fn fits(expected: &Line, actual: &Line, leeway: Leeway) -> bool {
-    std::mem::discriminant(expected) == std::mem::discriminant(actual)
-        && text_fits(expected.text(), actual.text(), leeway)
+    Candidate::new(actual).fits(expected, leeway)
 }
 
 pub(crate) fn text_fits(pattern: &str, text: &str, leeway: Leeway) -> bool {
-    match pattern.contains(ANY) || leeway.tolerance.is_some() {
-        true => miss(pattern, text, leeway).is_none(),
-        false => pattern == text,
+    fits(
+        &Line::Text(pattern.into()),
+        &Line::Text(text.into()),
+        leeway,
+    )
+}
+
+/// An actual line that is split into words and numbers only once, however many lines it is held to.
+pub(super) struct Candidate<'line> {
+    line: &'line Line,
+    subject: OnceCell<Subject>,
+}
+
+impl<'line> Candidate<'line> {
+    pub(super) fn new(line: &'line Line) -> Self {
+        let subject = OnceCell::new();
+        Candidate { line, subject }
+    }
+
+    pub(super) fn fits(&self, expected: &Line, leeway: Leeway) -> bool {
+        let (pattern, text) = (expected.text(), self.line.text());
+        if std::mem::discriminant(expected) != std::mem::discriminant(self.line) {
+            return false;
+        }
+        if !pattern.contains(ANY) && leeway.tolerance.is_none() {
+            return pattern == text;
+        }
+        let subject = self.subject.get_or_init(|| Subject::new(text));
+        subject.miss(pattern, leeway).is_none()
     }
 }
 
@@ -43,7 +71,7 @@ pub(super) enum Miss<'pattern> {
     /// A verb for where this stretch of the pattern should be.
     Lacks(&'static str, &'pattern str),
     /// The number that was wanted, the one in its place, and the tolerance.
-    Strays(&'pattern str, String, f64),
+    Strays(String, String, f64),
 }
 
 impl fmt::Display for Miss<'_> {
@@ -68,75 +96,25 @@ impl fmt::Display for Miss<'_> {
 }
 
 /// `None` if the text fits.
-///
-/// Each stretch between wildcards is taken at the first place where it fits. That never spoils a
-/// later one, so nothing is tried twice, however many wildcards there are.
 pub(super) fn miss<'pattern>(
     pattern: &'pattern str,
     text: &str,
     leeway: Leeway,
 ) -> Option<Miss<'pattern>> {
-    // A wildcard that stands for nothing needs no space of its own.
-    let is_lax = leeway.mode != MatchMode::Exact;
-    let margin = |has_one: bool| if is_lax && has_one { " " } else { "" };
-    let before = margin(
-        pattern
-            .strip_prefix(ANY)
-            .is_some_and(|rest| rest.starts_with(' ')),
-    );
-    let after = margin(
-        pattern
-            .strip_suffix(ANY)
-            .is_some_and(|rest| rest.ends_with(' ')),
-    );
-    let subject = Subject::new(format!("{before}{text}{after}"), leeway.tolerance);
-
-    let mut stretches = pattern.split(ANY).enumerate().peekable();
-    let mut at = 0;
-    while let Some((index, stretch)) = stretches.next() {
-        let (is_first, is_last) = (index == 0, stretches.peek().is_none());
-        if stretch.is_empty() && !pattern.is_empty() {
-            continue;
-        }
-        let shares_space = is_lax && stretch.starts_with(' ') && subject.text[..at].ends_with(' ');
-        let last_start = if is_first { 0 } else { subject.text.len() };
-        let pieces: Vec<_> = tokens(stretch).collect();
-        let mut stray_number = None;
-        let end = (at - usize::from(shares_space)..=last_start)
-            .filter(|start| subject.can_start(*start))
-            .filter_map(|start| subject.follow(&pieces, start, &mut stray_number))
-            .find(|end| match is_last {
-                true => *end == subject.text.len(),
-                false => subject.can_end(*end),
-            });
-        let Some(end) = end else {
-            let verb = match (is_first, is_last) {
-                (true, true) => "be",
-                (true, false) => "start with",
-                (false, true) => "end with",
-                (false, false) if at == 0 => "have, as whole words and numbers,",
-                (false, false) => "go on to have, as whole words and numbers,",
-            };
-            return Some(match (stray_number, leeway.tolerance) {
-                (Some((wanted, got)), Some(most)) => Miss::Strays(wanted, got.to_owned(), most),
-                _ => Miss::Lacks(verb, stretch),
-            });
-        };
-        at = end;
-    }
-    None
+    Subject::new(text).miss(pattern, leeway)
 }
 
 /// An actual line, and the places where a wildcard may start or end in it.
 struct Subject {
+    /// The line, with a space added at each end for patterns that may use one.
     text: String,
     /// For each byte offset.
     is_between_tokens: Vec<bool>,
-    tolerance: Option<f64>,
 }
 
 impl Subject {
-    fn new(text: String, tolerance: Option<f64>) -> Self {
+    fn new(text: &str) -> Self {
+        let text = format!(" {} ", with_signs_inside(text));
         let mut is_between_tokens = vec![true];
         for (_, token) in tokens(&text) {
             is_between_tokens.extend((1..=token.len()).map(|length| length == token.len()));
@@ -144,27 +122,85 @@ impl Subject {
         Subject {
             text,
             is_between_tokens,
-            tolerance,
         }
     }
 
+    /// The part of the text that a pattern must cover. It takes in the added space beside an outer
+    /// wildcard, since a wildcard that stands for nothing needs no space of its own.
+    fn span(&self, pattern: &str, mode: MatchMode) -> Range<usize> {
+        let before = (pattern.strip_prefix(ANY)).is_some_and(|rest| rest.starts_with(' '));
+        let after = (pattern.strip_suffix(ANY)).is_some_and(|rest| rest.ends_with(' '));
+        let left_out = |is_used: bool| usize::from(!is_used || mode == MatchMode::Exact);
+        left_out(before)..self.text.len() - left_out(after)
+    }
+
+    /// Each stretch between wildcards is taken at the first place where it fits. That never spoils
+    /// a later one, so nothing is tried twice, however many wildcards there are.
+    fn miss<'pattern>(&self, pattern: &'pattern str, leeway: Leeway) -> Option<Miss<'pattern>> {
+        let span = self.span(pattern, leeway.mode);
+        let signed = with_signs_inside(pattern);
+        let written = pattern.split(ANY);
+        let mut stretches = signed.split(ANY).zip(written).enumerate().peekable();
+        let mut at = span.start;
+        while let Some((index, (stretch, as_written))) = stretches.next() {
+            let (is_first, is_last) = (index == 0, stretches.peek().is_none());
+            if stretch.is_empty() && !pattern.is_empty() {
+                continue;
+            }
+            let shares_space = leeway.mode != MatchMode::Exact
+                && stretch.starts_with(' ')
+                && self.text[span.start..at].ends_with(' ');
+            let last_start = if is_first { span.start } else { span.end };
+            let pieces: Vec<_> = tokens(stretch).collect();
+            let mut stray = None;
+            let end = (at - usize::from(shares_space)..=last_start)
+                .filter(|start| self.can_start(*start))
+                .filter_map(|start| self.follow(&pieces, start, leeway.tolerance, &mut stray))
+                .find(|end| match is_last {
+                    true => *end == span.end,
+                    false => *end <= span.end && self.can_end(*end),
+                });
+            let Some(end) = end else {
+                let verb = match (is_first, is_last) {
+                    (true, true) => "be",
+                    (true, false) => "start with",
+                    (false, true) => "end with",
+                    (false, false) if at == span.start => "have, as whole words and numbers,",
+                    (false, false) => "go on to have, as whole words and numbers,",
+                };
+                return Some(match (stray, leeway.tolerance) {
+                    (Some((wanted, got)), Some(most)) => {
+                        Miss::Strays(wanted.to_owned(), got.to_owned(), most)
+                    }
+                    _ => Miss::Lacks(verb, as_written),
+                });
+            };
+            at = end;
+        }
+        None
+    }
+
+    /// A pattern that spells out the comma in `100,200` means it as a list.
     fn can_start(&self, at: usize) -> bool {
-        self.is_between_tokens[at]
-            && !(self.text[..at].char_indices().next_back())
-                .is_some_and(|(last, _)| self.joins(last))
+        let splits_word = || {
+            let last = self.text[..at].char_indices().next_back();
+            last.is_some_and(|(last, _)| self.is_inner_apostrophe(last))
+        };
+        (self.is_between_tokens[at] && !splits_word())
+            || self.text.as_bytes().get(at) == Some(&b',')
     }
 
+    /// A pattern may also spell out a comma, or the sign and currency mark of an amount.
     fn can_end(&self, at: usize) -> bool {
-        self.is_between_tokens[at] && !self.joins(at)
+        let before = &self.text[..at];
+        (self.is_between_tokens[at] && !self.is_inner_apostrophe(at))
+            || before.ends_with(',')
+            || (before.strip_suffix('-')).is_some_and(|rest| rest.ends_with(is_currency))
     }
 
-    /// Whether this is the mark in `can't` or `1,000`, which a wildcard may not take from one half.
-    fn joins(&self, at: usize) -> bool {
+    /// Whether this is the mark in `can't`, which a wildcard may not take from one half.
+    fn is_inner_apostrophe(&self, at: usize) -> bool {
         let (before, rest) = self.text.split_at(at);
-        if let Some(after) = rest.strip_prefix(',') {
-            let digits = after.bytes().take(4).take_while(u8::is_ascii_digit);
-            return before.ends_with(|last: char| last.is_ascii_digit()) && digits.count() == 3;
-        }
         let after = rest.strip_prefix(['\'', '’']).unwrap_or_default();
         after.starts_with(char::is_alphabetic) && before.ends_with(char::is_alphabetic)
     }
@@ -174,19 +210,24 @@ impl Subject {
         &'text self,
         pieces: &[(Kind, &'pattern str)],
         mut at: usize,
+        tolerance: Option<f64>,
         stray_number: &mut Option<(&'pattern str, &'text str)>,
     ) -> Option<usize> {
-        for &(kind, piece) in pieces {
-            let rest = &self.text[at..];
-            at += if kind == Kind::Number && self.tolerance.is_some() {
-                let number = leading_number(rest)?;
-                if !are_close(piece, number, self.tolerance) {
-                    *stray_number = Some((piece, number));
-                    return None;
+        for (index, &(kind, piece)) in pieces.iter().enumerate() {
+            at += match tolerance.filter(|_| kind == Kind::Number) {
+                Some(tolerance) => {
+                    let mut number = number_at(&self.text, at)?;
+                    let is_in_list = pieces.get(index + 1).is_some_and(|next| next.1 == ",");
+                    if is_in_list && !are_close(piece, number, tolerance) {
+                        number = number.split(',').next()?;
+                    }
+                    if !are_close(piece, number, tolerance) {
+                        *stray_number = Some((piece, number));
+                        return None;
+                    }
+                    number.len()
                 }
-                number.len()
-            } else {
-                rest.starts_with(piece).then_some(piece.len())?
+                None => self.text[at..].starts_with(piece).then_some(piece.len())?,
             };
         }
         Some(at)
@@ -216,6 +257,15 @@ mod tests {
             ("*can*", "I can|can!|'can'", "scan|cans|can't|cané"),
             ("*'s turn", "Ann's turn", "Ann's turn!"),
             ("*,200", "100,200", "100,2000"),
+            ("*97*", "2,3,97,101", "97,101"),
+            (
+                "*5.00*",
+                "$5.00|$4-$5.00",
+                "-$5.00|$-5.00|-$ 5.00|-£5.00|−5.00",
+            ),
+            ("*$5.00*", "Pay $5.00.", "-$5.00"),
+            ("*-5.00*", "-$5.00|$-5.00", "$5.00"),
+            ("Left: -$*", "Left: -$5|Left: $-5", "Left: $5"),
             ("*-05", "12-05", "12-051"),
             ("Hi *", "Hi|Hi Ann Lee", "High| Hi"),
             ("a * b", "a b|a x b", "ab|a xb"),
@@ -242,6 +292,10 @@ mod tests {
             ),
             ("0.00", "-0.00|0|-0.01|.01", "0.02|1e999"),
             ("*2.5*", "a 9 b 2.501.", "12.5|-2.5"),
+            ("1,000.00", "999.999|1000|1,000.01", "1,0|1|1,00|1,000.02"),
+            ("-$1,000.00", "-$999.999|$-1000", "$1,000.00|-1000"),
+            ("100,*", "100,200|100.001,7", "101,200"),
+            ("1.10.2", "1.10.2", "1.1.2"),
             (big, big, "15511210043330985984000001"),
         ] {
             assert!(

@@ -86,6 +86,8 @@ pub(super) struct Trial<'run> {
     pub turns: &'run [Turn],
     /// What followed the Enter at a closing pause.
     pub after_pause: Option<&'run Turn>,
+    /// Whether a message about one line of many also shows the lines around it.
+    pub shows_context: bool,
     expected: Vec<String>,
     written: &'run [Option<String>],
 }
@@ -108,6 +110,7 @@ impl<'run> Trial<'run> {
             },
             turns: &played.turns[..own],
             after_pause: played.turns.get(own),
+            shows_context: false,
             expected,
             written: &played.written,
         }
@@ -152,7 +155,10 @@ impl<'run> Trial<'run> {
                 ));
             }
             // After a crash or a limit, the rest of the output is an error or is cut short.
-            Some((_, found)) if verdict >= Verdict::NoPrompt => parts.push(found.show(self.leeway)),
+            Some((turn, found)) if verdict >= Verdict::NoPrompt => {
+                parts.push(found.show(self.leeway));
+                parts.extend(self.place(*turn, found));
+            }
             _ => {}
         }
         parts.extend(
@@ -161,6 +167,16 @@ impl<'run> Trial<'run> {
                 .and_then(|(turn, _)| self.format_advice(*turn)),
         );
         (verdict, parts.join("\n"))
+    }
+
+    /// Says where a difference is, in a turn of many lines.
+    pub(super) fn place(&self, turn: usize, difference: &Difference) -> Option<String> {
+        let name = match turn {
+            0 => "the output",
+            _ => "the output after the last of those answers",
+        };
+        let (output, lines) = (&self.turns[turn].output, self.sides(turn).actual);
+        difference.place(output, name, &lines, self.shows_context)
     }
 
     /// Says so if a turn fails on what would be a mark in format 2.
@@ -242,12 +258,11 @@ impl<'run> Trial<'run> {
             };
             let lines = |text| screen::lines(text, self.leeway.mode, false);
             let (expected, actual) = (lines(&file.text), lines(written));
-            let shown =
-                difference::first(&expected, &actual, self.leeway, false)?.show(self.leeway);
-            Some((
-                Verdict::WrongOutput,
-                format!("The file {name} differs.\n{input}\n{shown}"),
-            ))
+            let found = difference::first(&expected, &actual, self.leeway, false)?;
+            let headline = format!("The file {name} differs.");
+            let mut parts = vec![headline, input, found.show(self.leeway)];
+            parts.extend(found.place(written, "the file", &actual, self.shows_context));
+            Some((Verdict::WrongOutput, parts.join("\n")))
         })
     }
 

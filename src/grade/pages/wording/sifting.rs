@@ -4,9 +4,9 @@ use std::collections::HashSet;
 
 use super::vocabulary::{Role, Vocabulary, filled, numbers, skeleton, words};
 use crate::grade::compare::difference::{Difference, likeliest};
+use crate::grade::compare::numbers::are_close;
 use crate::grade::compare::pattern::{Leeway, fits, is_any_lines, text_fits};
 use crate::grade::compare::screen::{self, Line};
-use crate::grade::compare::tokens::are_close;
 use crate::grade::pages::judge::{Sides, Trial, expected_turns};
 use crate::grade::report::marksheet::Verdict;
 use crate::transcript::MatchMode;
@@ -201,7 +201,8 @@ impl Sieve<'_> {
         let wrong = if let Some(((wanted, _), _)) =
             pairs().find(|(line, at)| counts(line) && at.is_none())
         {
-            let got = likeliest(&wanted.line, strays.iter().map(|said| &said.line));
+            let got = likeliest(&wanted.line, strays.iter().map(|said| &said.line))
+                .map(|at| &strays[at].line);
             let why = "These differ in more than case, spacing and punctuation.";
             Some(shown(Some(&wanted.line), got, why))
         } else if let Some(rival) = strays.iter().find(is_rival).filter(|_| !is_open) {
@@ -299,8 +300,9 @@ impl Sieve<'_> {
         let mut found = actual[start..]
             .iter()
             .flat_map(|said| numbers(said.line.text()));
-        let missing = numbers(prompt.line.text())
-            .find(|wanted| !found.any(|got| are_close(wanted, got, self.leeway.tolerance)))?;
+        let missing = numbers(prompt.line.text()).find(|wanted| {
+            !found.any(|got| are_close(wanted, got, self.leeway.tolerance.unwrap_or(0.0)))
+        })?;
         let got = actual[start..].last().map(|said| &said.line);
         Some(shown(
             Some(&prompt.line),
@@ -327,7 +329,15 @@ impl Sieve<'_> {
         let slips = &mut self.sifted.slips;
         if slips.len() < REACH && slips.iter().all(|(known, _)| *known != kind) {
             let (expected, actual) = (expected.cloned(), actual.cloned());
-            slips.push((kind, Difference { expected, actual }.show(self.leeway)));
+            slips.push((
+                kind,
+                Difference {
+                    expected,
+                    actual,
+                    index: 0,
+                }
+                .show(self.leeway),
+            ));
         }
     }
 }
@@ -345,5 +355,13 @@ fn shown(expected: Option<&Line>, actual: Option<&Line>, why: &str) -> String {
         why
     };
     let (expected, actual) = (expected.cloned(), actual.cloned());
-    format!("{}\n{why}", Difference { expected, actual }.both())
+    format!(
+        "{}\n{why}",
+        Difference {
+            expected,
+            actual,
+            index: 0
+        }
+        .both()
+    )
 }
