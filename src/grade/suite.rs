@@ -59,6 +59,9 @@ pub(crate) struct Selection {
     /// Judge just this step of the assignment, and exit with 0 if it is done
     #[arg(long, value_name = "ID")]
     pub step: Option<String>,
+    /// Whether a difference in long output is shown with the lines around it.
+    #[arg(skip)]
+    pub shows_context: bool,
 }
 
 impl Selection {

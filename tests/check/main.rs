@@ -23,6 +23,7 @@ mod newer;
 mod pairs;
 mod programs;
 mod recording;
+mod results;
 mod slips;
 mod steadiness;
 mod suites;

@@ -128,16 +128,22 @@ fn the_flag_works_on_any_suite_and_is_suggested_where_it_would_help() {
 }
 
 #[test]
-fn a_case_with_no_result_line_is_compared_whole_after_its_last_answer() {
+fn a_program_that_prints_nothing_passes_no_case() {
     let lab = of_two("N: <<1>>\nDone", "N: <<2>>\nFound 2\nDone");
-    let script = "printf '? '; read n; [ $n = 1 ] || echo Found $n; echo done.";
-    assert_eq!(scores(&lab.try_sh(script))[0], 80.0);
-    for wrong in [
-        script.replace("done.", "Over"),
-        format!("{script}; echo None"),
-    ] {
-        assert_eq!(scores(&lab.try_sh(&wrong))[0], 40.0, "{wrong}");
-    }
+    lab.try_sh("read n").is("wrong-output");
+}
+
+#[test]
+fn the_reason_for_lost_wording_names_a_line() {
+    let lab = parity("wording=20");
+    let reason = |script: &str| lab.try_sh(script).json["marks"]["wording"]["reason"].clone();
+    assert_eq!(
+        reason(&RIGHT.replace("Number", "Numbr")),
+        "1 line differs, first \"Number:\""
+    );
+    assert_eq!(reason("echo Welcome; exit 1"), "2 lines were never reached");
+    let only_if_hidden = RIGHT.replace("read n", "read n; [ $n -lt 99 ] || echo big $n");
+    assert_eq!(reason(&only_if_hidden), "1 line differs");
 }
 
 #[test]
@@ -150,7 +156,7 @@ fn a_number_in_a_prompt_that_is_not_fixed_is_a_result() {
     assert_eq!(scores(&lab.try_sh(&script(10)))[0], 80.0);
     lab.try_sh(&script(11))
         .is("wrong-output")
-        .says("should show 9");
+        .says("expected: 9 left:\n  actual: You have 10>");
 }
 
 #[test]

@@ -31,7 +31,7 @@ pub(crate) struct Arguments {
     /// Show the names and messages of hidden cases in text and JUnit reports
     #[arg(long)]
     show_hidden: bool,
-    /// List every case, where the text report would show only the next step
+    /// List every case instead of only the next step, and show the lines around a difference
     #[arg(long, short)]
     verbose: bool,
     /// Check again whenever the submission is saved, until Ctrl-C
@@ -43,7 +43,8 @@ pub(crate) struct Arguments {
     gradescope: GradescopeOptions,
 }
 
-pub(super) fn run(arguments: &Arguments) -> Outcome {
+pub(super) fn run(arguments: &mut Arguments) -> Outcome {
+    arguments.flags.selection.shows_context = arguments.verbose;
     let flags = &arguments.flags;
     let grader = flags.grader(&arguments.suite, arguments.output.as_slice())?;
     let target = &arguments.target;

@@ -74,7 +74,7 @@ pub(super) fn run(command: Option<Command>, games: &[&dyn Game]) -> Outcome {
         Some(Command::Transcript(words)) => transcript::run(&words, games),
         Some(Command::Solve(words)) => solve::run(&words, games),
         Some(Command::New(arguments)) => new::run(&arguments),
-        Some(Command::Check(arguments)) => check::run(&arguments),
+        Some(Command::Check(mut arguments)) => check::run(&mut arguments),
         Some(Command::Record(arguments)) => record::run(&arguments),
         Some(Command::Refresh(arguments)) => refresh::run(&arguments),
         Some(Command::Handout(arguments)) => handout::run(&arguments),

@@ -67,10 +67,7 @@ pub(crate) fn first(
 }
 
 /// The index of the line that is most like the wanted one.
-pub(crate) fn likeliest<'line>(
-    wanted: &Line,
-    lines: impl IntoIterator<Item = &'line Line>,
-) -> Option<usize> {
+fn likeliest<'line>(wanted: &Line, lines: impl IntoIterator<Item = &'line Line>) -> Option<usize> {
     let start = |line: &Line| quote(line.text()).to_lowercase();
     let likeness = |(_, line): &(usize, &Line)| {
         (strsim::sorensen_dice(&start(wanted), &start(line)) * 1e6) as u32
@@ -89,6 +86,24 @@ pub(crate) fn first_extra(extra: &[Line], mode: MatchMode, paused: bool) -> Opti
 }
 
 impl Difference {
+    /// A difference somewhere among some actual lines, which are given by their indexes. It is at
+    /// the one most like the expected line, or at the end if there are none.
+    pub(crate) fn among(expected: Option<&Line>, actual: &[Line], suspects: &[usize]) -> Self {
+        let lines = suspects.iter().map(|at| &actual[*at]);
+        let found = expected.map_or(suspects.last(), |wanted| {
+            suspects.get(likeliest(wanted, lines)?)
+        });
+        Difference {
+            expected: expected.cloned(),
+            actual: found.map(|at| actual[*at].clone()),
+            index: found.copied().unwrap_or(actual.len()),
+        }
+    }
+
+    /// The expected line, or else the actual one.
+    pub(crate) fn line(&self) -> &Line {
+        (self.expected.as_ref().or(self.actual.as_ref())).unwrap_or(&Line::Clear)
+    }
     /// As [`show`], but a line with a wildcard or a tolerance has no one column that is wrong.
     pub(crate) fn show(&self, leeway: Leeway) -> String {
         let (expected, actual) = (self.expected.as_ref(), self.actual.as_ref());

@@ -3,8 +3,11 @@
 pub(crate) mod difference;
 pub(crate) mod numbers;
 mod overwriting;
+pub(crate) mod pairing;
 pub(crate) mod pattern;
+pub(crate) mod phrases;
 pub(crate) mod quoting;
 mod readings;
 pub(crate) mod screen;
+pub(crate) mod spelling;
 pub(crate) mod tokens;

@@ -63,6 +63,19 @@ pub(crate) fn with_signs_inside(text: &str) -> Cow<'_, str> {
     moved
 }
 
+/// The line with each run of digits as one `0`.
+pub(crate) fn mask_numbers(line: &str) -> String {
+    let mut masked = String::new();
+    for character in line.chars() {
+        if !character.is_ascii_digit() {
+            masked.push(character);
+        } else if !masked.ends_with('0') {
+            masked.push('0');
+        }
+    }
+    masked
+}
+
 /// Whether the values of two numbers differ by no more than a tolerance.
 ///
 /// The arithmetic is decimal and exact. A float would lose the last digits of a long number, and

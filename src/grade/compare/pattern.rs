@@ -33,14 +33,6 @@ pub(crate) fn fits(expected: &Line, actual: &Line, leeway: Leeway) -> bool {
     Candidate::new(actual).fits(expected, leeway)
 }
 
-pub(crate) fn text_fits(pattern: &str, text: &str, leeway: Leeway) -> bool {
-    fits(
-        &Line::Text(pattern.into()),
-        &Line::Text(text.into()),
-        leeway,
-    )
-}
-
 /// An actual line that is split into words and numbers only once, however many lines it is held to.
 pub(super) struct Candidate<'line> {
     line: &'line Line,
@@ -243,7 +235,7 @@ mod tests {
             tolerance,
             ..Leeway::default()
         };
-        text_fits(&pattern.replace('*', &ANY.to_string()), text, leeway)
+        miss(&pattern.replace('*', &ANY.to_string()), text, leeway).is_none()
     }
 
     #[test]

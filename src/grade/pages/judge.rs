@@ -1,10 +1,14 @@
 //! One run of one transcript: its verdict, and the message that explains it.
 
+use std::collections::HashSet;
+
 use super::ending;
 use crate::grade::compare::difference::{self, Difference};
 use crate::grade::compare::pattern::Leeway;
+use crate::grade::compare::phrases::When;
 use crate::grade::compare::quoting::quote;
 use crate::grade::compare::screen::{self, Line};
+use crate::grade::compare::tokens::{Kind, tokens};
 use crate::grade::explain::{answers_so_far, no_prompt};
 use crate::grade::report::marksheet::Verdict;
 use crate::grade::run::{Answer, Conversation, Input, Played, State, Turn, play};
@@ -62,6 +66,26 @@ pub(super) fn expected_turns(dialogue: &Dialogue) -> Vec<String> {
     turns
         .map(|turn| turn.iter().map(printed).collect())
         .collect()
+}
+
+/// The lines that a case expects in each turn, or in the turn's first `most` bytes.
+pub(super) fn expected_lines(case: &Case, most: usize) -> impl Iterator<Item = (Vec<Line>, When)> {
+    let turns = expected_turns(&case.dialogue);
+    let answered = turns.len() - usize::from(!case.dialogue.still_waiting);
+    turns.into_iter().enumerate().map(move |(turn, text)| {
+        let start = &text[..text.floor_char_boundary(most)];
+        let lines = screen::lines(start, MatchMode::Words, turn < answered);
+        (lines, (turn, turn < answered))
+    })
+}
+
+/// The words of a case's input, or of the start of a long one, in lower case.
+pub(super) fn typed_words(case: &Case) -> HashSet<String> {
+    let piped = case.piped.as_deref().unwrap_or_default();
+    let piped = screen::decode(&piped[..piped.len().min(1 << 14)]);
+    let all = case.dialogue.answers().chain([&*piped]).flat_map(tokens);
+    let words = all.filter(|(kind, _)| *kind == Kind::Word);
+    words.map(|(_, word)| word.to_lowercase()).collect()
 }
 
 /// The two sides of one turn.
@@ -169,6 +193,52 @@ impl<'run> Trial<'run> {
         (verdict, parts.join("\n"))
     }
 
+    /// As [`Self::bad_ending`], where only results count, and so extra lines do not.
+    pub(super) fn bad_ending_of_results(&self) -> Option<(Verdict, String)> {
+        let last = || self.sides(self.turns.len() - 1).difference(self.leeway);
+        self.bad_ending(self.spoke_after_pause() && last().is_some())
+    }
+
+    /// As [`Self::verdict`], where only results count. `wrong` has the first wrong one and its turn.
+    pub(super) fn failure_of_results(
+        &self,
+        ending: Option<(Verdict, String)>,
+        wrong: Option<(usize, Difference)>,
+    ) -> Option<(Verdict, String)> {
+        let last = self.turns.len() - 1;
+        // Some cases have no result to show, but a program that prints nothing has not passed them.
+        let is_silent = self.turns.iter().all(|turn| turn.output.trim().is_empty());
+        let first =
+            || (0..=last).find_map(|at| Some((at, self.sides(at).difference(self.leeway)?)));
+        let wrong = wrong.or_else(|| is_silent.then(first).flatten());
+        let (verdict, mut parts) = match (ending, &wrong) {
+            (review @ Some((Verdict::NeedsReview, _)), _) => return review,
+            (Some((verdict, why)), _) => (verdict, vec![why, self.input_before(last)]),
+            (None, Some((turn, _))) => (Verdict::WrongOutput, vec![self.input_before(*turn)]),
+            // Another program may read a file, so nothing in it is mere wording.
+            (None, None) => return self.wrong_file(),
+        };
+        // After a crash or a limit, the rest of the output is an error or is cut short.
+        if let Some((turn, found)) = wrong.filter(|at| at.0 < last || verdict > Verdict::Crashed) {
+            let why = match (&found.expected, &found.actual) {
+                (None, _) => "This looks like a result, but is not one of this turn's.",
+                (_, None) => "This line is missing.",
+                _ => "These differ in a number, a symbol, or a word that tells the cases apart.",
+            };
+            match parts.len() {
+                1 => parts.insert(0, "A result differs.".to_owned()),
+                _ => parts.push("A result differs too:".to_owned()),
+            }
+            parts.extend([found.both(), why.to_owned()]);
+            parts.extend(
+                self.place(turn, &found)
+                    .filter(|_| verdict == Verdict::WrongOutput),
+            );
+            parts.extend(self.format_advice(turn));
+        }
+        Some((verdict, parts.join("\n")))
+    }
+
     /// Says where a difference is, in a turn of many lines.
     pub(super) fn place(&self, turn: usize, difference: &Difference) -> Option<String> {
         let name = match turn {
@@ -204,11 +274,11 @@ impl<'run> Trial<'run> {
         answers_so_far(&answers) + end
     }
 
-    pub(super) fn is_last(&self, turn: usize) -> bool {
+    fn is_last(&self, turn: usize) -> bool {
         turn + 1 == self.expected.len()
     }
 
-    fn should_wait(&self, turn: usize) -> bool {
+    pub(super) fn should_wait(&self, turn: usize) -> bool {
         !self.is_last(turn) || self.case.dialogue.still_waiting
     }
 

@@ -109,7 +109,8 @@ impl PageSuite {
     fn judge(&self, program: &Program, scenario: &Scenario, played: &Played) -> Finding {
         let case = &scenario.case;
         let mode = self.selection.mode_for(case);
-        let trial = Trial::new(case, played, mode);
+        let mut trial = Trial::new(case, played, mode);
+        trial.shows_context = self.selection.shows_context;
         let sift = || wording::sift(&trial, self.vocabulary());
         let (judged, sifted) = if self.wording.is_some() {
             let sifted = sift();

@@ -1,11 +1,12 @@
-//! Marking results apart from wording, with no markup to say which is which.
+//! Marking results apart from wording, by the rule in `docs/results.md`.
 //!
-//! `vocabulary` learns that from the cases, `sifting` applies it to a run, and `tally` gives the mark.
+//! `learning` builds a suite's `vocabulary`, which says what in a turn is a result. `matching`
+//! looks for those results in a run, and `tally` charges for whatever else differs.
 
-mod sifting;
+mod learning;
+mod matching;
 mod tally;
 mod vocabulary;
 
-pub(super) use sifting::{Sifted, sift};
-pub(super) use tally::mark;
+pub(super) use tally::{Sifted, mark, sift};
 pub(super) use vocabulary::Vocabulary;
