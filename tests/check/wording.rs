@@ -134,6 +134,17 @@ fn a_program_that_prints_nothing_passes_no_case() {
 }
 
 #[test]
+fn a_program_that_prints_nothing_earns_no_wording_however_long_the_output() {
+    let numbers = |from: u32| {
+        (from..from + 200)
+            .map(|n| format!("{n}\n"))
+            .collect::<String>()
+    };
+    let lab = of_two(&numbers(0), &numbers(500));
+    assert_eq!(scores(&lab.try_sh("true")), [0.0, 0.0]);
+}
+
+#[test]
 fn the_reason_for_lost_wording_names_a_line() {
     let lab = parity("wording=20");
     let reason = |script: &str| lab.try_sh(script).json["marks"]["wording"]["reason"].clone();

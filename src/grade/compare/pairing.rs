@@ -20,11 +20,13 @@ pub(crate) fn likeness(ours: &Line, theirs: &Line) -> f64 {
 }
 
 /// Each of our lines that they lack, beside the line that was meant to be it, and then their lines
-/// that are left over. Order does not count, and only the first differences are found.
+/// that are left over. Order does not count.
 pub(crate) fn differences(ours: &[Line], theirs: &[Line], leeway: Leeway) -> Vec<Difference> {
     let missing = without_equals(ours, theirs, leeway.mode);
     let mut extras = without_equals(theirs, ours, leeway.mode);
-    let taken = take_counterparts(&missing, &mut extras);
+    extras.truncate(MOST_PAIRED);
+    let mut taken = take_counterparts(&missing[..missing.len().min(MOST_PAIRED)], &mut extras);
+    taken.resize(missing.len(), None);
     let normal = |line: &Line| line.normalised(leeway.mode);
     let differs = |(wanted, got): &(Line, Option<Line>)| {
         !(got.as_ref()).is_some_and(|got| fits(&normal(wanted), &normal(got), leeway))
@@ -40,7 +42,7 @@ pub(crate) fn differences(ours: &[Line], theirs: &[Line], leeway: Leeway) -> Vec
     .collect()
 }
 
-/// The first lines that have no equal among the others, each of which is used once.
+/// The lines that have no equal among the others, each of which is used once.
 fn without_equals(lines: &[Line], others: &[Line], mode: MatchMode) -> Vec<Line> {
     let mut unused: HashMap<Line, isize> = HashMap::new();
     for other in others {
@@ -51,8 +53,7 @@ fn without_equals(lines: &[Line], others: &[Line], mode: MatchMode) -> Vec<Line>
         *count -= 1;
         *count < 0
     };
-    let lacking = lines.iter().filter(lacks_equal);
-    lacking.take(MOST_PAIRED).cloned().collect()
+    lines.iter().filter(lacks_equal).cloned().collect()
 }
 
 /// For each of our lines, takes the one that was meant to be it: one that is clearly alike, or else

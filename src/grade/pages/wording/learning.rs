@@ -1,6 +1,6 @@
 //! Learning what is a result by comparing a suite's cases with one another.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::hash::Hash;
 
 use super::vocabulary::{Typed, Vocabulary};
@@ -13,7 +13,7 @@ use crate::transcript::Case;
 /// A very large suite is learnt from the starts of its cases, about this many bytes in all.
 const MOST_LEARNT: usize = 1 << 20;
 
-/// How many pieces of a statement are searched for words that take each other's place.
+/// How many of a statement's last pieces are searched for words that take each other's place.
 const LONGEST_FRAME: usize = 20;
 
 type Sample = (Typed, Vec<Phrase>);
@@ -56,10 +56,10 @@ impl Vocabulary {
     /// are results if the cases differ in how often or in what order they have them. `Min` and
     /// `Max` always come together, so they may be reworded, but not swapped.
     fn learn_alternatives(&mut self, cases: &[Sample]) {
-        let mut frames: HashMap<Vec<&str>, Vec<(usize, &Piece, &Phrase)>> = HashMap::new();
+        let mut frames: BTreeMap<Vec<&str>, Vec<(usize, &Piece, &Phrase)>> = BTreeMap::new();
         for (case, typed, phrase) in each(cases).filter(|(.., phrase)| !self.asks(phrase)) {
             let is_data = |(sort, text): &Piece| *sort == Sort::Number || typed.contains(text);
-            let pieces = phrase.statement.iter().take(LONGEST_FRAME);
+            let pieces = phrase.statement.iter().rev().take(LONGEST_FRAME);
             let all = Vec::from_iter(pieces.clone().map(|p| if is_data(p) { "#" } else { &*p.1 }));
             for (at, piece) in pieces.enumerate().filter(|(_, p)| p.0 != Sort::Number) {
                 let frame = [&all[..at], &[""], &all[at + 1..]].concat();
@@ -76,19 +76,15 @@ impl Vocabulary {
             };
             let counts: HashSet<_> = found_in.values().collect();
             let varying = counts.iter().copied().filter(varies).count();
-            let may_be_rival = |piece: &&Piece| varying > 1 || piece.0 == Sort::Minor;
-            let rivals = found_in
-                .iter()
-                .filter(|(p, found)| may_be_rival(p) && varies(found));
-            let mut rivals: HashSet<&Piece> = rivals.map(|(piece, _)| *piece).collect();
+            let mut rivals: HashSet<&Piece> = found_in.keys().copied().collect();
+            rivals.retain(|p| (varying > 1 || p.0 == Sort::Minor) && varies(&&found_in[p]));
             // If the words all come equally often, the cases can be compared place by place.
-            for order in uses.chunk_by(|one, next| one.0 == next.0) {
-                let places = order
-                    .iter()
-                    .zip(uses.iter().take_while(|own| own.0 == uses[0].0));
-                let differing = places
-                    .filter(|(own, first)| own.1 != first.1 && (counts.len() == 1 || varying == 0));
-                rivals.extend(differing.flat_map(|(own, first)| [own.1, first.1]));
+            let orders = uses.chunk_by(|one, next| one.0 == next.0);
+            let first = orders.clone().next().unwrap_or_default();
+            for (own, other) in orders.flat_map(|order| order.iter().zip(first)) {
+                if own.1 != other.1 && (counts.len() == 1 || varying == 0) {
+                    rivals.extend([own.1, other.1]);
+                }
             }
             for &(_, piece, phrase) in uses.iter().filter(|_| found_in.len() > 1) {
                 if rivals.contains(piece) {
@@ -159,9 +155,8 @@ impl Vocabulary {
             let is_result = self.is_like_a_result(phrase, shape);
             self.common.insert(key(&phrase.statement), is_result);
         }
-        let shapes = fixed.into_iter().map(|(_, shape)| shape);
-        self.shapes
-            .extend(shapes.filter(|shape| shape.contains('#')));
+        fixed.retain(|(_, shape)| shape.contains('#'));
+        (self.shapes).extend(fixed.into_iter().map(|(_, shape)| shape));
     }
 }
 

@@ -31,7 +31,7 @@ struct Wanted<'turn> {
 pub(super) fn mismatch(
     sides: &Sides,
     [expected, actual]: [&[Marked]; 2],
-    tolerance: f64,
+    tolerance: Option<f64>,
 ) -> Option<Difference> {
     let mut tokens = Vec::new();
     for (at, marked) in expected.iter().enumerate() {
@@ -46,32 +46,29 @@ pub(super) fn mismatch(
     let wanted = Wanted {
         tokens,
         next,
-        tolerance,
+        tolerance: tolerance.unwrap_or(0.0),
     };
     // Lines that a program words alike in its own way are all results or all extra, so that it
     // cannot pass by offering every answer.
     let lines = actual.chunk_by(|one, next| one.phrase.line == next.phrase.line);
     let mut counts: HashMap<&str, usize> = HashMap::new();
-    for last in lines
-        .clone()
-        .filter_map(<[_]>::last)
-        .filter(|last| !last.is_wording)
-    {
-        *counts.entry(&last.shape).or_default() += 1;
+    for line in lines.clone().filter(|line| !last(line).is_wording) {
+        *counts.entry(&last(line).shape).or_default() += 1;
     }
-    let is_repeated = |line: &[Marked]| counts.get(&*line[line.len() - 1].shape) > Some(&1);
+    let is_repeated = |line: &[Marked]| counts.get(&*last(line).shape) > Some(&1);
     let is_extra = |line: &[Marked]| line.iter().all(|own| own.may_be_extra);
     let (missing, doubt) =
         wanted.follow(lines.clone(), |line| is_extra(line) && !is_repeated(line))?;
     let others = lines.filter(|line| !(is_extra(line) && is_repeated(line)));
     wanted.follow(others, is_extra)?;
-    let suspects = actual
-        .iter()
-        .filter(|own| !own.is_wording)
-        .map(|own| own.phrase.line);
-    let suspects = Vec::from_iter(suspects.filter(|line| doubt.contains(line)));
+    let is_suspect = |own: &&Marked| !own.is_wording && doubt.contains(&own.phrase.line);
+    let suspects = Vec::from_iter(actual.iter().filter(is_suspect).map(|own| own.phrase.line));
     let missing = missing.map(|line| &sides.expected[line]);
     Some(Difference::among(missing, &sides.actual, &suspects))
+}
+
+fn last(line: &[Marked]) -> &Marked {
+    &line[line.len() - 1]
 }
 
 /// A phrase's tokens, with a newline if it ends its line. That of a picture is a result.
@@ -100,19 +97,13 @@ impl Wanted<'_> {
                 let may_pass = marked.may_be_extra && (is_label || at + 1 < line.len());
                 let passed = if may_pass { places.clone() } else { Vec::new() };
                 for token in tokens_of(line, at) {
-                    places = thinned(
-                        places
-                            .iter()
-                            .flat_map(|at| self.after(*at, token, is_label)),
-                    );
+                    let after = |place| self.after(place, token, is_label);
+                    places = thinned(places.into_iter().flat_map(after));
                 }
                 places.extend(passed);
             }
-            places = thinned(
-                places
-                    .into_iter()
-                    .chain(before.into_iter().filter(|_| may_skip(line))),
-            );
+            let skipped = if may_skip(line) { before } else { Vec::new() };
+            places = thinned(places.into_iter().chain(skipped));
             match places.last().map(|place| self.next[*place]) {
                 None => return Some((missing(furthest), since..number + 1)),
                 Some(best) if best != furthest => (furthest, since) = (best, number + 1),

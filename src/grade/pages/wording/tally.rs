@@ -53,23 +53,20 @@ pub(in crate::grade::pages) fn sift(trial: &Trial, vocabulary: &Vocabulary) -> S
             let actual = vocabulary.read(&sides.actual, when, &typed, false);
             let (theirs, extras) = rows(&sides.actual, &actual, when);
             let is_title = when == (0, true) && !shapes.values().any(|row| row.1);
-            let wrong = mismatch(
-                &sides,
-                [&expected, &actual],
-                leeway.tolerance.unwrap_or(0.0),
-            );
+            let wrong = mismatch(&sides, [&expected, &actual], leeway.tolerance);
             let wrong = wrong.filter(|_| !is_title);
             // Beside a wrong result there is no telling which lines are merely extra.
             let is_open = wrong.is_some() || sides.expected.iter().any(is_any_lines);
             let mut slips = Vec::new();
             for slip in differences(&ours, &theirs, leeway) {
-                right.retain(|line| Some(*line) != slip.expected.as_ref());
+                if let Some(line) = &slip.expected {
+                    right.remove(line);
+                }
+                let is_pause = sides.paused && sides.actual.last() == Some(slip.line());
                 let shape = match slip.expected.as_ref().map(|line| &shapes[line]) {
                     Some((_, true)) if wrong.is_some() || slip.actual.is_none() => continue,
                     Some((shape, _)) => shape.clone(),
-                    None if is_open || sides.paused && sides.actual.last() == Some(slip.line()) => {
-                        continue;
-                    }
+                    None if is_open || is_pause => continue,
                     None => format!("extra {}", extras[slip.line()].0),
                 };
                 slips.push((shape, slip));
