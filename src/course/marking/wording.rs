@@ -6,11 +6,12 @@ use similar::{Algorithm, DiffTag, capture_diff_slices};
 
 use super::evidence::Evidence;
 use super::findings::Outcome;
-use super::likeness::{ALIKE, differences, likeness, take_counterparts};
+use super::likeness::differences;
 use super::message::headline;
 use super::reference::Handout;
 use super::{CLEAR, Dialect, Exchange, ReferenceGames};
 use crate::grade::compare::difference;
+use crate::grade::compare::pairing::{ALIKE, likeness, take_counterparts};
 use crate::grade::compare::screen::{self, Line};
 use crate::grade::explain::no_prompt;
 use crate::grade::report::marksheet::Verdict;

@@ -1,6 +1,8 @@
 //! Reading students' sentences, which have their own wording and the odd typo.
 
+pub(crate) use crate::grade::compare::numbers::mask_numbers;
 use crate::grade::compare::quoting::quote;
+use crate::grade::compare::spelling::is_one_slip;
 
 const NUMBERS: [&str; 13] = [
     "zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten",
@@ -56,19 +58,6 @@ pub(crate) fn is_number(word: &str) -> bool {
     word.starts_with(char::is_numeric)
 }
 
-/// The line with each run of digits as one `0`.
-pub(crate) fn mask_numbers(line: &str) -> String {
-    let mut masked = String::new();
-    for character in line.chars() {
-        if !character.is_ascii_digit() {
-            masked.push(character);
-        } else if !masked.ends_with('0') {
-            masked.push('0');
-        }
-    }
-    masked
-}
-
 /// One word with its digits masked, or else its number word, so that `one:` and `two:` are alike.
 pub(crate) fn mask_any_number(word: &str) -> String {
     let letters = word.trim_matches(|character: char| !character.is_alphabetic());
@@ -98,10 +87,7 @@ pub(crate) fn is_roughly(word: &str, wanted: &str) -> bool {
     if wanted.len() < 4 || word.len().abs_diff(wanted.len()) > 1 || NOT_TYPOS.contains(&word) {
         return word == wanted;
     }
-    // One slip cannot change both ends, which is much quicker to see.
-    let (own, right) = (word.as_bytes(), wanted.as_bytes());
-    let shares_an_end = own.first() == right.first() || own.last() == right.last();
-    word == wanted || (shares_an_end && strsim::osa_distance(word, wanted) <= 1)
+    word == wanted || is_one_slip(word, wanted)
 }
 
 /// Whether a prompt asks only for a key, as "Press Enter to start" does.

@@ -79,7 +79,7 @@ impl PageSuite {
         let wording = wording.filter(|_| dialogues(&selected).next().is_some());
         if wording.is_some() && dialogues(&material.scenarios).count() == 1 {
             let problem =
-                "with one case, every line before the last answer counts as wording; add another";
+                "with one case, only its prompts and labels can be told to be wording; add another";
             material
                 .warnings
                 .push(FormatError::new(path, None, problem));

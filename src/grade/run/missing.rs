@@ -6,6 +6,8 @@ mod newer_python;
 
 use std::path::Path;
 
+use crate::grade::compare::spelling::is_one_slip;
+
 use walkdir::WalkDir;
 
 use crate::grade::compare::quoting::quote;
@@ -112,7 +114,7 @@ const EVERYDAY: &str = "random math time sys os string datetime collections iter
 /// Whether `name` is one slip of the fingers away from `meant`.
 pub(crate) fn is_slip(name: &str, meant: &str) -> bool {
     let [name, meant] = [name, meant].map(str::to_lowercase);
-    name == meant || (name.len().min(meant.len()) > 2 && strsim::osa_distance(&name, &meant) == 1)
+    name == meant || (name.len().min(meant.len()) > 2 && is_one_slip(&name, &meant))
 }
 
 /// Whether this output shows that the system refused the program something.
