@@ -169,6 +169,9 @@ fn a_makefile_is_tried_where_our_build_fails() {
     let lacking = |from, to| with(&makefile.replace(from, to)).check("work");
     assert_review(&lacking("$(CC)", "absent-cc"), "the command absent-cc");
     assert_review(&lacking("-o hi", "-o hi -labsent"), "the library absent");
+    let for_windows =
+        with("no rule here").with("work/src/a.c", format!("#include <conio.h>\n{HI}"));
+    assert_review(&for_windows.check("work"), "conio.h");
     let broken = with(makefile).with("work/src/a.c", main.replace("puts", "oops oops"));
     broken
         .check("work")

@@ -22,6 +22,21 @@ const CMAKE_FLAGS: [&str; 6] = [
     "configure_file",
 ];
 
+/// Tries the Makefile beside or above `entry`, if there is one, after our build has failed with `ours`.
+pub(super) fn build_instead(
+    sandbox: &mut Sandbox,
+    entry: &Source,
+    ours: PrepareError,
+) -> Result<Vec<OsString>, PrepareError> {
+    let met_limit = ours.is_students_fault() && !ours.to_string().starts_with(build::FAILED);
+    let makefile = Makefile::find(&sandbox.source(), entry.folder()).filter(|_| !met_limit);
+    match makefile.ok_or_else(|| ours.clone())?.build(sandbox) {
+        // A broken Makefile does not make what this machine lacks the student's fault.
+        Err(_) if !ours.is_students_fault() => Err(ours),
+        theirs => theirs,
+    }
+}
+
 pub(super) struct Makefile {
     /// Within the submission.
     path: PathBuf,

@@ -7,7 +7,7 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use super::build::argument;
-use super::makefile::Makefile;
+use super::makefile::{self, Makefile};
 use super::python::PythonModule;
 use super::sandbox::Sandbox;
 use super::source::{self, Kind, Source};
@@ -240,14 +240,8 @@ fn prepare(
         Language::Python2 => interpreted("python2"),
         Language::JavaScript => interpreted("node"),
         Language::Java => java::build(sandbox, entry, sources),
-        Language::C | Language::Cpp => c_family::build(sandbox, entry, sources).or_else(|ours| {
-            // A build that met a limit would only meet it again.
-            let is_refusal = ours.to_string().contains('\n');
-            match Makefile::find(&sandbox.source(), entry.folder()).filter(|_| is_refusal) {
-                Some(makefile) => makefile.build(sandbox),
-                None => Err(ours),
-            }
-        }),
+        Language::C | Language::Cpp => c_family::build(sandbox, entry, sources)
+            .or_else(|ours| makefile::build_instead(sandbox, entry, ours)),
         Language::Rust => rust(sandbox, entry),
         Language::Other if entry.kind == Kind::Script => {
             shell::script(sandbox, entry, file, sources)
