@@ -29,7 +29,9 @@ pub(super) fn headline(seen: &Observation) -> String {
 /// The whole story. Twenty sets of boards would bury the diagnosis, so they are optional.
 pub(super) fn message(seen: &Observation, run: &Run, with_boards: bool) -> String {
     if verdict(seen) == Verdict::NeedsReview {
-        return format!("{}\n{}", headline(seen), dialogue(run, seen.at));
+        // Whoever marks it needs to see what the program made of at least one answer.
+        let last = seen.at.max(1).min(run.exchanges.len() - 1);
+        return format!("{}\n{}", headline(seen), dialogue(run, last));
     }
     let typed = run.exchanges[..=seen.at]
         .iter()
