@@ -95,7 +95,7 @@ fn the_report_groups_first_differences_and_shows_sources_and_copies() {
     assert!(!causes.contains("Case A"));
     let copies = part("Identical submissions", "</ol>");
     assert_eq!(copies.matches("<a ").count(), 2);
-    assert_has(copies, ">a</a>, <a href=\"#student-b\">b</a>");
+    assert_has(copies, ">a</a>; <a href=\"#student-b\">b</a>");
     assert_has(part("id=\"student-c\"", "</section>"), "echo $((n * n))");
 }
 

@@ -77,7 +77,7 @@ pub(super) fn apply(
     reasons.sort_by(|one, other| weight(other).partial_cmp(&weight(one)).unwrap_or(Equal));
     let mut reasons = Vec::from_iter(reasons.into_iter().map(|loss| loss.what));
     if is_outdated {
-        let why = "Other work of yours was marked by hand, so this waits for a person too.";
+        let why = "Earlier work was marked by hand, so this work needs review too.";
         withhold(total, why);
         let advice = "the line in overrides.csv was written for other work: change or remove it";
         reasons = [advice.to_owned()]

@@ -5,6 +5,8 @@ use std::path::Path;
 
 use super::adjust::Decisions;
 use super::ledger::{Change, PublishedMark};
+use super::roll::Roll;
+use super::row::Row;
 use crate::grade::report::marksheet::rounded;
 
 const NO_MARK: &str = "no mark";
@@ -21,8 +23,17 @@ impl fmt::Display for Change {
     }
 }
 
+/// The changes from the marks that were last published to these, in order of name.
+pub(super) fn all(roll: &Roll, rows: &[Row]) -> Vec<Change> {
+    let seated = roll.seats.iter().zip(rows);
+    let seated = seated.filter_map(|(seat, row)| between(seat.earlier.as_ref(), &row.mark));
+    let mut changes = Vec::from_iter(seated.chain(roll.dropped.values().map(dropped)));
+    changes.sort_by_cached_key(|change| change.name.to_lowercase());
+    changes
+}
+
 /// `None` if the student's mark is what it was.
-pub(super) fn between(old: Option<&PublishedMark>, new: &PublishedMark) -> Option<Change> {
+fn between(old: Option<&PublishedMark>, new: &PublishedMark) -> Option<Change> {
     let (from, to) = (old.map_or(NO_MARK.to_owned(), words), words(new));
     (from != to).then(|| Change {
         name: new.name.clone(),
@@ -35,12 +46,12 @@ pub(super) fn between(old: Option<&PublishedMark>, new: &PublishedMark) -> Optio
     })
 }
 
-pub(super) fn dropped(old: &PublishedMark, why: &str) -> Change {
+fn dropped(old: &PublishedMark) -> Change {
     Change {
         name: old.name.clone(),
         from: words(old),
         to: NO_MARK.to_owned(),
-        why: why.to_owned(),
+        why: "not in this download".to_owned(),
     }
 }
 

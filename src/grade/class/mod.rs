@@ -35,7 +35,7 @@ use intake::Clues;
 use ledger::{Basis, Change, Ledger};
 use marker::Marker;
 use reports::{Reports, Summary};
-use roll::{Roll, Seat};
+use roll::Roll;
 pub(crate) use row::Row;
 use sheets::{Filled, Gradebook, Overrides, Submitter};
 use store::Store;
@@ -167,7 +167,10 @@ impl<'run> Marking<'run> {
 
     /// Replaces the reports, and returns what the instructor should know.
     pub(crate) fn publish(mut self, rows: &[Row]) -> io::Result<Vec<String>> {
-        let changes = self.changes(rows);
+        let changes = match self.is_first {
+            true => Vec::new(),
+            false => changes::all(&self.roll, rows),
+        };
         let filled = self.fill_gradebook(rows)?;
         let Marking { marker, roll, .. } = &self;
         let (folder, flags) = (&marker.folder, marker.flags);
@@ -202,27 +205,13 @@ impl<'run> Marking<'run> {
         Overrides::start(&flags.out.join(OVERRIDES), unmarked)?;
 
         if let Some(unseen) = unseen {
-            let heading = "The last run was stopped as it published. Its latest changes";
+            let heading = "The last run was stopped as it published. The latest changes until now";
             notices.extend(notices::listing(heading, &unseen));
         }
         if !self.is_first {
             notices.extend(notices::listing("Marks changed", &changes));
         }
         Ok(notices)
-    }
-
-    fn changes(&self, rows: &[Row]) -> Vec<Change> {
-        if self.is_first {
-            return Vec::new();
-        }
-        let change =
-            |(seat, row): (&Seat, &Row)| changes::between(seat.earlier.as_ref(), &row.mark);
-        let seated = self.roll.seats.iter().zip(rows).filter_map(change);
-        let dropped = self.roll.dropped.values();
-        let dropped = dropped.map(|mark| changes::dropped(mark, "not in this download"));
-        let mut changes = Vec::from_iter(seated.chain(dropped));
-        changes.sort_by_cached_key(|change| change.name.to_lowercase());
-        changes
     }
 
     fn wants_upload(&self) -> bool {

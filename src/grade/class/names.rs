@@ -19,45 +19,56 @@ pub(crate) struct Names {
     aliases: Vec<String>,
 }
 
-/// The names of these students, in order, and then of everyone else in the gradebook.
+impl Names {
+    fn new<'a>(download: String, shown: String, others: impl Iterator<Item = &'a String>) -> Self {
+        let aliases = others.map(|alias| loose(alias));
+        let aliases = aliases.chain([loose(&download), loose(&shown)]);
+        Names {
+            aliases: aliases.filter(|alias| !alias.is_empty()).collect(),
+            download,
+            shown,
+        }
+    }
+}
+
+/// The names of these students, in order, and then of everyone else in the gradebook. Those others
+/// have no name in the download.
 pub(super) fn of_everyone(students: &[&Identity], gradebook: Option<&Gradebook>) -> Vec<Names> {
     let matches = gradebook.map_or(Vec::new(), |book| book.find_all(students));
     let absent = gradebook.map_or(Vec::new(), |book| book.absent(&matches));
-    let aliases = |person: &Person| {
-        let own = [&person.name, &person.id].into_iter();
-        Vec::from_iter(own.chain(person.spellings()).cloned())
-    };
+    let people_of = |place: usize| matches.get(place).map_or(&[][..], |found| &found.sure);
+    let ids = Vec::from_iter(students.iter().map(|who| who.id.as_deref().unwrap_or("")));
+
+    let downloads = students.iter().map(|who| who.name.as_str());
+    let downloads = told_apart(downloads.zip(ids.iter().copied()));
+    let real =
+        (students.iter().enumerate()).map(|(at, who)| (real_name(who, people_of(at)), ids[at]));
+    let others = absent.iter().map(|person| (person.label(), person.key()));
+    let mut shown = told_apart(real.chain(others)).into_iter();
+
     let mut everyone = Vec::new();
-    for (place, who) in students.iter().enumerate() {
-        let people = matches.get(place).map_or(&[][..], |found| &found.sure);
-        let shown = match people {
-            // Moodle's download has full names already, or hides them on purpose.
-            [only] if who.people.len() == 1 && who.layout != Layout::Moodle => &only.name,
-            _ => "",
-        };
-        let id = who.id.clone().unwrap_or_default();
-        let mut known = vec![who.name.clone(), format!("{} ({id})", who.name), id.clone()];
-        known.extend(who.people.concat());
-        known.extend(people.iter().flat_map(|person| aliases(person)));
-        let shown = if shown.is_empty() { &who.name } else { shown };
-        everyone.push((who.name.as_str(), shown, id, known));
+    for (place, (download, shown)) in downloads.into_iter().zip(&mut shown).enumerate() {
+        let who = students[place];
+        // The name that they would have beside a namesake works without one too.
+        let with_id = who.id.as_ref().map(|id| format!("{} ({id})", who.name));
+        let own = [&who.name].into_iter().chain(&who.id).chain(&with_id);
+        let own = own.chain(who.people.iter().flatten());
+        let in_gradebook = people_of(place).iter().flat_map(|person| person.aliases());
+        everyone.push(Names::new(download, shown, own.chain(in_gradebook)));
     }
-    for person in absent {
-        everyone.push(("", person.label(), person.key().to_owned(), aliases(person)));
+    for (person, shown) in absent.iter().zip(shown) {
+        everyone.push(Names::new(String::new(), shown, person.aliases()));
     }
-    let downloads = everyone[..students.len()].iter();
-    let mut downloads = told_apart(downloads.map(|(name, _, id, _)| (*name, &**id))).into_iter();
-    let shown = told_apart(everyone.iter().map(|(_, name, id, _)| (*name, &**id)));
-    let names = |((.., mut known), shown): ((&str, &str, String, Vec<String>), String)| {
-        known.push(shown.clone());
-        known.retain(|alias| !alias.is_empty());
-        Names {
-            download: downloads.next().unwrap_or_default(),
-            aliases: known.iter().map(|alias| loose(alias)).collect(),
-            shown,
-        }
-    };
-    everyone.into_iter().zip(shown).map(names).collect()
+    everyone
+}
+
+/// A group keeps its own name. Moodle's download has full names already, or hides them on purpose.
+fn real_name<'a>(who: &'a Identity, people: &[&'a Person]) -> &'a str {
+    let can_rename = who.people.len() == 1 && who.layout != Layout::Moodle;
+    match people {
+        [only] if can_rename && !only.name.is_empty() => &only.name,
+        _ => &who.name,
+    }
 }
 
 /// Each name, with its id after it where several people have that name.

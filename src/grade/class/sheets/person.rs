@@ -65,8 +65,13 @@ impl Person {
     }
 
     /// Every way to write their accounts and their name.
-    pub(crate) fn spellings(&self) -> impl Iterator<Item = &String> {
+    pub(super) fn spellings(&self) -> impl Iterator<Item = &String> {
         self.accounts.iter().chain(&self.names)
+    }
+
+    /// All that an instructor might call them.
+    pub(crate) fn aliases(&self) -> impl Iterator<Item = &String> {
+        [&self.name, &self.id].into_iter().chain(self.spellings())
     }
 
     /// An account must be spelt exactly, since `jsmith (2)` is not `jsmith2`, nor `a.lee` `alee`.

@@ -56,7 +56,8 @@ impl Gradebook {
                 let (label, cell) = (person.label(), &mut rows[person.row][self.column.place]);
                 let ours = uploads.entry(person.key().to_owned()).or_default();
                 ours.extend(student.uploaded.and_then(|mark| self.scaled(mark)));
-                let is_empty = is_blank(cell) || self.system.blanks.contains(&cell.trim());
+                let typed = cell.trim().to_owned();
+                let is_empty = typed.is_empty() || self.system.blanks.contains(&&*typed);
                 let there = self.points_in(cell);
                 if !is_empty {
                     // Our older marks have been imported over. If one comes back, a person typed it.
@@ -66,20 +67,20 @@ impl Gradebook {
                 let is_ours = !is_empty && !ours.is_empty();
                 (lists.drafts).extend(person.is_draft().then(|| label.to_owned()));
                 match student.mark.and_then(|mark| self.scaled(mark)) {
-                    None if is_ours => lists.outdated.push(format!("{label} ({cell})")),
+                    None if is_ours => lists.outdated.push(format!("{label} ({typed})")),
                     None => {}
                     Some(points) if Some(points) == there => count += usize::from(is_ours),
                     Some(points) if person.is_locked => {
                         lists.locked.push(format!("{label} ({points})"));
                     }
                     Some(points) if is_empty || is_ours => {
-                        let change = format!("{label} ({cell}, now {points})");
+                        let change = format!("{label} ({typed}, now {points})");
                         lists.replaced.extend(is_ours.then_some(change));
                         ours.extend((!ours.contains(&points)).then_some(points));
                         *cell = self.written(points);
                         count += 1;
                     }
-                    Some(points) => lists.kept.push(format!("{label} ({cell}, not {points})")),
+                    Some(points) => lists.kept.push(format!("{label} ({typed}, not {points})")),
                 }
             }
         }
