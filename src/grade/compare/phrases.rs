@@ -8,7 +8,7 @@ use crate::transcript::{ANY, ANY_LINES};
 
 const NEGATIONS: &str = "not no never cannot cant isnt arent wasnt dont doesnt didnt wont";
 const MINOR_WORDS: &str = "an the is are was be has have do does can will of to and it you your";
-pub(crate) const STOPS: &str = ".,;:!?'\"‘’“”";
+pub(crate) const STOPS: &str = ".,;:!?'\"‘’“”。，：！？";
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Sort {

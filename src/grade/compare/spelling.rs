@@ -76,6 +76,12 @@ impl Dictionary {
                 }
             }
             corrected += self.meant(*kind, token).as_deref().unwrap_or(token);
+            // Without its space, the sign in `Total -5` reads as a hyphen.
+            if let (Kind::Word, [(_, "-"), (Kind::Number, digits), ..]) = (kind, later)
+                && self.knows(&format!("-{digits}"))
+            {
+                corrected.push(' ');
+            }
         }
         corrected
     }

@@ -310,6 +310,27 @@ fn letters_and_symbols() {
 }
 
 #[test]
+fn negative_numbers() {
+    holds(
+        BOTH,
+        &["Change -5", "Change 7"],
+        &["Change  => Change", "7 => +7", "-5 => −5"],
+        &["-5 => 5", "7 => -7", " 7 => -7"],
+    );
+}
+
+/// Were each label tried against all the earlier ones, this would take minutes.
+#[test]
+fn a_flood_of_labels_is_read_once() {
+    let expected = ["Sum: 1", "Sum: 2"].map(String::from);
+    let printed = ["a: ".repeat(20_000) + "Sum: 1", "Sum: 1".to_owned()];
+    assert_eq!(
+        check(Layout::Pairs, &expected, &printed).passes(),
+        [true, false]
+    );
+}
+
+#[test]
 fn dates_times_and_addresses() {
     holds(
         BOTH,

@@ -100,7 +100,7 @@ impl Wanted<'_> {
                     let after = |place| self.after(place, token, is_label);
                     places = thinned(places.into_iter().flat_map(after));
                 }
-                places.extend(passed);
+                places = thinned(places.into_iter().chain(passed));
             }
             let skipped = if may_skip(line) { before } else { Vec::new() };
             places = thinned(places.into_iter().chain(skipped));
@@ -123,9 +123,10 @@ impl Wanted<'_> {
             _ => own(*at) == text,
         };
         let place = place + usize::from(text == "\n" && own(place).starts_with(ANY));
-        let mut wording = place..if is_result { self.next[place] } else { place };
-        let as_wording = wording.clone().find(is_same);
-        let wildcard = wording.find(|at| own(*at).starts_with([ANY, ANY_LINES]));
+        let end = if is_result { self.next[place] } else { place };
+        let as_wording = (place..end).find(is_same);
+        let is_wild = |at: &usize| own(*at).starts_with([ANY, ANY_LINES]);
+        let wildcard = (place..as_wording.unwrap_or(end)).find(is_wild);
         // The 3 in `Enter 3 numbers:` is not also the answer.
         let as_result =
             Some(self.next[place]).filter(|at| is_same(at) && !(is_label && as_wording.is_some()));
