@@ -7,6 +7,7 @@ mod calls;
 mod error;
 mod marks;
 mod page;
+mod reader;
 mod settings;
 mod slips;
 #[cfg(test)]

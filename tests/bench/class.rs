@@ -1,8 +1,8 @@
 //! Times `parlour grade` beside the same runs with piped input (the floor), on the same cores.
 //!
 //! Run it with `cargo bench --bench class [-- STUDENTS] [GAME] [as-installed] [regrade]`, or
-//! with `java`, `c`, `sleeper` or `diagnosis` for the game. It needs `python3`, and reads the
-//! grader's peak memory from Linux's `/proc`.
+//! with `java`, `c`, `sleeper`, `diagnosis` or `calls` for the game. It needs `python3`, and reads
+//! the grader's peak memory from Linux's `/proc`. `calls` also needs `jshell`, and installs pytest.
 
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
@@ -10,6 +10,8 @@ use std::process::{Command, Stdio};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
 
+#[path = "class/calls.rs"]
+mod calls;
 #[path = "class/pages.rs"]
 mod pages;
 
@@ -60,6 +62,8 @@ fn main() {
     let has = |word: &str| words.iter().any(|given| given == word);
     if has("diagnosis") {
         return diagnosis(&bench);
+    } else if has("calls") {
+        return calls::run(&bench, students);
     } else if has("sleeper") {
         return pages::sleeper(&bench);
     }

@@ -114,14 +114,14 @@ fn the_instructors_guide_works_as_written() {
         command.args(&words).current_dir(&desk);
         codes.push(if words[0] == "record" {
             let mut terminal = Terminal::start(&mut command);
-            terminal.expect("Age: ");
-            terminal.send("21\n1\n").finish().code()
+            terminal.expect("On the card: ");
+            terminal.send("20\n21\n").finish().code()
         } else {
             run(&mut command, b"").code
         });
     }
-    // Only the program that the guide calls broken fails.
-    assert_eq!(codes, [0, 0, 0, 0, 1, 0].map(Some));
+    // Only the starter fails.
+    assert_eq!(codes, [0, 0, 0, 0, 1, 0, 0].map(Some));
     let gradebook = std::fs::read_to_string(desk.path().join("report/grades.csv")).unwrap();
     crate::support::assert_has(&gradebook, "synthetic-correct,100,100,");
     let upload = std::fs::read_to_string(desk.path().join("report/upload.csv")).unwrap();

@@ -13,7 +13,7 @@ use super::supplies::{Supplies, folder_of};
 use crate::grade::Selection;
 use crate::grade::compare::quoting::quote;
 use crate::grade::submission::{RunOptions, SuppliedFile};
-use crate::transcript::{self, Case, Format, FormatError, Page, Settings, SuiteSettings};
+use crate::transcript::{self, Case, Format, FormatError, Page, Repl, Settings, SuiteSettings};
 
 const MAX_ENTRIES: usize = 20_000;
 const MAX_BYTES: u64 = 16 << 20;
@@ -208,6 +208,11 @@ impl Material {
         running.build_files = self.build_files(Commands::default());
         running.is_built_later = self.has_case_commands();
         let cases = || self.scenarios.iter().map(|scenario| &scenario.case);
+        // Calls need Python 3, so `print "x"` is a slip here, and no sign of Python 2.
+        let mut blocks = cases().flat_map(|case| &case.calls);
+        if blocks.any(|block| block.repl == Repl::Python) {
+            running.python.get_or_insert(3);
+        }
         if cases().all(|case| case.calls.is_some()) {
             let stem = |path: &Path| Some(path.file_stem()?.to_str()?.to_owned());
             let defaults = self.pages.iter().flat_map(|page| &page.defaults);

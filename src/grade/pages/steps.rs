@@ -56,13 +56,18 @@ fn explanation(cases: &[&Marked]) -> (Option<String>, String) {
             String::new(),
         )
     } else if let Some(Marked { result, .. }) = visible.next() {
-        let headline = result.message.lines().next().map(str::to_owned);
-        (headline, result.message.clone())
+        (Some(headline(&result.message)), result.message.clone())
     } else if failed.count() > 0 {
         (Some(HIDDEN_REASON.to_owned()), HIDDEN_ADVICE.to_owned())
     } else {
         (None, String::new())
     }
+}
+
+/// A message's first line, without the promise of output that the next lines keep.
+fn headline(message: &str) -> String {
+    let first = message.lines().next().unwrap_or_default();
+    first.trim_end_matches(" Its output ended:").to_owned()
 }
 
 /// Each mistake once, shown by its first case that is not hidden, if it has one.

@@ -7,10 +7,10 @@ use crate::lab::{Checked, Lab};
 use crate::support::{self, PARLOUR};
 
 #[test]
-#[ignore = "needs python3.9 and python3.14"]
+#[ignore = "needs python3.9 and python3.15"]
 fn each_docstring_gets_the_verdict_that_doctest_gives_it() {
     let mut passes = 0;
-    for python in ["python3.9", "python3.14"] {
+    for python in ["python3.9", "python3.15"] {
         for module in ["statistics", "fractions", "difflib", "json"] {
             let lab = Lab::new().with("docstrings.py", include_str!("docstrings.py"));
             let written = support::run(

@@ -97,7 +97,7 @@ const ROWS: [Row; 22] = [
     ),
     (
         "",
-        "jshell> noisy(2)\n$1 ==> 2\njshell> noisy(2)\ndebugging\n$2 ==> 2",
+        "jshell> var n = noisy(2)\njshell> noisy(2)\n$1 ==> 2\njshell> noisy(2)\ndebugging\n$2 ==> 2",
         "pass",
         "",
     ),

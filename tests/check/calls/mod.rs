@@ -47,7 +47,7 @@ fn assert_rows(checked: &Checked, rows: &[Row]) {
     assert!(misses.is_empty(), "{}", misses.join("\n\n"));
 }
 
-/// A `PATH` that starts with the installation of a tool such as `python3.14`.
+/// A `PATH` that starts with the installation of a tool such as `python3.15`.
 fn path_with(tool: &str) -> String {
     let real = fs::canonicalize(which::which(tool).unwrap()).unwrap();
     let folder = real.parent().unwrap().display();

@@ -4,7 +4,7 @@ use super::{Row, assert_rows, check_with, page};
 use crate::lab::{Checked, Lab};
 use crate::support::assert_has;
 
-const PYTHONS: [&str; 2] = ["python3.9", "python3.14"];
+const PYTHONS: [&str; 2] = ["python3.9", "python3.15"];
 
 const PRICE: &str = "def price(age):\n    return 5 if age < 16 else 9\n";
 const PRICE_IS_RIGHT: Row = ("", ">>> price(16)\n9", "pass", "");
@@ -25,7 +25,7 @@ fn holds(files: &[(&str, &str)], rows: &[Row]) -> Checked {
 }
 
 #[test]
-#[ignore = "needs python3.9 and python3.14"]
+#[ignore = "needs python3.9 and python3.15"]
 fn what_a_file_does_as_it_is_loaded_makes_no_difference() {
     for rest in [
         "print('Welcome')\nif __name__ == '__main__':\n    raise SystemExit(input())",
@@ -43,7 +43,7 @@ fn what_a_file_does_as_it_is_loaded_makes_no_difference() {
 }
 
 #[test]
-#[ignore = "needs python3.9 and python3.14"]
+#[ignore = "needs python3.9 and python3.15"]
 fn a_file_is_used_as_far_as_it_loads() {
     let late = "def late():\n    return 1\n";
     let lacks = |why| [PRICE_IS_RIGHT, ("", ">>> late()\n1", "crashed", why)];
@@ -61,16 +61,18 @@ fn a_file_is_used_as_far_as_it_loads() {
 }
 
 #[test]
-#[ignore = "needs python3.9 and python3.14"]
+#[ignore = "needs python3.9 and python3.15"]
 fn a_file_that_does_not_parse_fails_every_call_with_its_line() {
     let raises = ">>> price(1)\nTraceback (most recent call last):\nSyntaxError: x";
     let rows =
         [">>> price(16)\n9", ">>> 1\n1", raises].map(|lines| ("", lines, "crashed", "fares.py:3"));
-    holds(&[("fares.py", &format!("{PRICE}def broken(:\n"))], &rows);
+    for slip in ["def broken(:", "print 'Python 2'"] {
+        holds(&[("fares.py", &format!("{PRICE}{slip}\n"))], &rows);
+    }
 }
 
 #[test]
-#[ignore = "needs python3.9 and python3.14"]
+#[ignore = "needs python3.9 and python3.15"]
 fn what_this_machine_lacks_is_no_zero() {
     let source = format!("{PRICE}def plot():\n    import absent_package\n");
     let lacks = "needs the Python module absent_package";
@@ -99,7 +101,7 @@ fn what_this_machine_lacks_is_no_zero() {
 }
 
 #[test]
-#[ignore = "needs python3.9 and python3.14"]
+#[ignore = "needs python3.9 and python3.15"]
 fn a_missing_name_fails_only_its_own_cases() {
     let source = format!("{PRICE}def totl(ages): pass\nclass Card:\n    def pya(self): pass\n");
     let any_exception = ">>> total([])\nTraceback (most recent call last):\nException: x";
@@ -127,7 +129,7 @@ fn a_missing_name_fails_only_its_own_cases() {
 }
 
 #[test]
-#[ignore = "needs python3.9 and python3.14"]
+#[ignore = "needs python3.9 and python3.15"]
 fn an_import_chooses_the_file_even_if_it_was_renamed() {
     let rows = [
         (
@@ -188,7 +190,7 @@ list = [1]
 "#;
 
 #[test]
-#[ignore = "needs python3.9 and python3.14"]
+#[ignore = "needs python3.9 and python3.15"]
 fn a_literal_is_a_value_that_must_be_returned() {
     let wrong = "wrong-output";
     let checked = holds(
@@ -279,6 +281,7 @@ fn a_literal_is_a_value_that_must_be_returned() {
                 "work.py:17 in add",
             ),
             ("", ">>> noisy(9)\n9", "pass", ""),
+            ("", ">>> x = noisy(9)\n>>> x\n9", "pass", ""),
         ],
     );
     assert_has(
@@ -288,7 +291,7 @@ fn a_literal_is_a_value_that_must_be_returned() {
 }
 
 #[test]
-#[ignore = "needs python3.9 and python3.14"]
+#[ignore = "needs python3.9 and python3.15"]
 fn anything_else_is_text_an_exception_or_a_dialogue() {
     let wrong = "wrong-output";
     let raises =
@@ -333,12 +336,7 @@ fn anything_else_is_text_an_exception_or_a_dialogue() {
                 "pass",
                 "",
             ),
-            (
-                "",
-                ">>> x = noisy(1)",
-                wrong,
-                "This line should not be here.",
-            ),
+            ("", ">>> show(1)", wrong, "This line should not be here."),
             ("", ">>> same(1)", wrong, "returns a value, and should not"),
             (
                 "",
@@ -414,7 +412,7 @@ fn anything_else_is_text_an_exception_or_a_dialogue() {
 }
 
 #[test]
-#[ignore = "needs python3.9 and python3.14"]
+#[ignore = "needs python3.9 and python3.15"]
 fn a_call_that_runs_out_of_time_shows_its_line() {
     let rows = [(
         "time=0.5",
@@ -426,7 +424,7 @@ fn a_call_that_runs_out_of_time_shows_its_line() {
 }
 
 #[test]
-#[ignore = "needs python3.9 and python3.14"]
+#[ignore = "needs python3.9 and python3.15"]
 fn a_program_has_its_calls_but_not_what_they_should_give() {
     // It looks through its files, its environment and every string that Python holds.
     let source = r#"import gc, os, sys

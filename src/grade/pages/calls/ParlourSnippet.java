@@ -77,9 +77,10 @@ class ParlourSnippet {
         }
     }
 
+    /** Whether it is there to give a variable a value. */
     boolean isAssignment() {
         String kind = trees.get(0).getKind().name();
-        return kind.endsWith("ASSIGNMENT") || kind.endsWith("CREMENT");
+        return kind.equals("VARIABLE") || kind.endsWith("ASSIGNMENT") || kind.endsWith("CREMENT");
     }
 
     /**
@@ -90,7 +91,7 @@ class ParlourSnippet {
         new TreeScanner<Void, Void>() {
             @Override
             public Void scan(Tree tree, Void nothing) {
-                owners.remove(ParlourCompiler.declaredName(tree));
+                owners.remove(ParlourSources.declaredName(tree));
                 return super.scan(tree, nothing);
             }
         }.scan(trees, null);
@@ -112,7 +113,7 @@ class ParlourSnippet {
             }
         }.scan(trees, "");
         for (Tree tree : form == Form.MEMBER ? trees : List.<Tree>of()) {
-            if (!ParlourCompiler.isStatic(tree)) {
+            if (!ParlourSources.isStatic(tree)) {
                 prefixes.merge(unit.start(tree), "static ", (owner, word) -> word + owner);
             }
         }

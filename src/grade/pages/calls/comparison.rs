@@ -55,6 +55,8 @@ impl Comparison<'_> {
             (Outcome::Value(wanted), _) if self.shows(wanted) => self.printing(),
             (Outcome::Value(wanted), _) => Err(self.should_return(wanted)),
             (Outcome::Unstated, Some(literal)) => self.literal(literal),
+            // Its value is judged by the calls that use the variable.
+            _ if matches!(self.end, Event::Returned { assigns: true, .. }) => self.printing(),
             _ => self.text(),
         }
     }
@@ -184,7 +186,11 @@ impl Comparison<'_> {
         };
         let problem = match bare {
             None => WRONG_TEXT,
-            Some(_) if self.fits(expected, printed) => "returns a value, and should not.",
+            Some(_) if self.fits(expected, printed) => {
+                let mut error = wrong(Verdict::WrongOutput, "returns a value, and should not.");
+                error.compare("(no value)", &scrubbed(shown.unwrap_or_default()));
+                return Err(error);
+            }
             Some(_) if !must_print && self.shows(expected) => return Ok(self.stray_print()),
             Some(bare) if self.fits(expected, bare) => SHOULD_PRINT,
             Some(_) if must_print || self.stray_print().is_some() => WRONG_TEXT,

@@ -40,6 +40,9 @@ pub(super) enum Event {
         value: Option<Value>,
         /// Where the student's function is defined.
         place: Option<Location>,
+        /// Whether the call only keeps a value in a variable, for later calls.
+        #[serde(default)]
+        assigns: bool,
     },
     Raised {
         /// The exception's type, and then each that it extends.
@@ -56,8 +59,8 @@ pub(super) enum Event {
         #[serde(flatten)]
         names: Names,
     },
-    /// The call uses a name that several classes define.
-    Ambiguous { error: String },
+    /// A person must judge, as when the call uses a name that several classes define.
+    Undecided { error: String },
 }
 
 #[derive(Clone, Debug, Default, Deserialize)]

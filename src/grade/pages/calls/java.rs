@@ -9,7 +9,7 @@ use std::path::Path;
 
 use serde::Deserialize;
 
-use super::events::{Event, Location};
+use super::events::{Event, Location, Observations};
 use super::tool::{self, PageCase, supplied};
 use crate::grade::compare::quoting::tail;
 use crate::grade::run::scratch::Scratch;
@@ -17,10 +17,12 @@ use crate::grade::run::{Input, play};
 use crate::grade::submission::{Launch, PrepareError, Program, Runner, SuppliedFile};
 use crate::transcript::{Call, FormatError, Outcome, Repl};
 
-/// `java` runs only one file of source, so the three are joined. Only the first has imports.
+/// `java` runs only one file of source, so ours are joined. Only the first has imports.
 const SOURCE: &str = concat!(
     include_str!("ParlourCompiler.java"),
     include_str!("ParlourSnippet.java"),
+    include_str!("ParlourSources.java"),
+    include_str!("ParlourCase.java"),
     include_str!("ParlourRunner.java"),
 );
 
@@ -75,9 +77,11 @@ pub(super) struct CompiledCase {
     /// The class of each call, up to the first that does not compile.
     names: Vec<String>,
     /// Where the method that each call uses is defined.
-    pub places: Vec<Option<Location>>,
+    places: Vec<Option<Location>>,
+    /// Whether each call is a declaration or an assignment.
+    assigns: Vec<bool>,
     /// Why the next call does not compile.
-    pub refusal: Option<Event>,
+    refusal: Option<Event>,
 }
 
 impl Compiler {
@@ -164,6 +168,22 @@ impl Compiled {
 }
 
 impl CompiledCase {
+    /// Adds what only the compiler knows: where each method is, and why the calls stop early.
+    pub(super) fn complete(&self, seen: &mut Observations) {
+        let has_started = seen.is_loaded();
+        for (index, observed) in seen.calls.iter_mut().enumerate() {
+            let known = self.places.get(index).cloned().flatten();
+            match &mut observed.end {
+                Some(Event::Returned { place, assigns, .. }) => {
+                    (*place, *assigns) = (known, self.assigns.get(index) == Some(&true));
+                }
+                Some(Event::Raised { place, .. }) => *place = known,
+                end if has_started && index == self.names.len() => end.clone_from(&self.refusal),
+                _ => {}
+            }
+        }
+    }
+
     /// The runner's class, and its arguments.
     pub(super) fn words(&self) -> Vec<&str> {
         let names = self.names.iter().map(String::as_str);

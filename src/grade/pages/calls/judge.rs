@@ -76,8 +76,8 @@ impl Judge<'_> {
                 && observed.end.is_some()
             {
                 // In `sow(board)` and then `board`, it is the earlier call that went wrong.
-                let places = seen.calls.iter().take(index + 1).filter_map(definition);
-                wrong.place = places.last();
+                let mut so_far = seen.calls.iter().take(index + 1).rev();
+                wrong.place = so_far.find_map(definition);
             }
             Box::new(wrong.at(block, index))
         })
@@ -142,6 +142,9 @@ impl Judge<'_> {
                 format!("The calls need a program in {language}, and this did not run as one.");
             return wrong(Verdict::NeedsReview, why);
         }
+        if let Some(Event::Undecided { error }) = seen.loading.last() {
+            return wrong(Verdict::NeedsReview, error);
+        }
         if let Some(event @ Event::Unparsed { .. }) = seen.loading.last() {
             let mut unparsed = wrong(Verdict::Crashed, "The program does not parse.");
             unparsed.explain(crash_in(event));
@@ -154,6 +157,8 @@ impl Judge<'_> {
         let Some((verdict, why)) = failure(&turn) else {
             return wrong(Verdict::EndedEarly, "ends the whole program.");
         };
+        // The calls go between the first line and any output.
+        let why = why.replacen(" Its output ended:", "\nIts output ended:", 1);
         let (headline, rest) = why.split_once('\n').unwrap_or((&why, ""));
         let mut stopped = wrong(verdict, headline);
         stopped.advice.extend(rest.lines().map(str::to_owned));
@@ -185,7 +190,7 @@ impl Judge<'_> {
             _ => None,
         };
         let (mut error, place) = match end {
-            Event::Ambiguous { error } => return Err(wrong(Verdict::NeedsReview, error)),
+            Event::Undecided { error } => return Err(wrong(Verdict::NeedsReview, error)),
             Event::Uncompiled {
                 error,
                 place,
@@ -245,13 +250,13 @@ impl Judge<'_> {
     }
 }
 
-/// What a page shows a call to end with.
+/// What a page shows a call to end with, if that is one line.
 fn shown_below(call: &Call) -> Option<String> {
     let text = match &call.outcome {
         Outcome::Value(value) => value.clone(),
         _ => expected_turns(&call.dialogue).pop()?,
     };
-    spelled(&text).lines().last().map(quote)
+    (text.lines().count() == 1).then(|| quote(&spelled(&text)))
 }
 
 fn definition(observed: &Observed) -> Option<Place> {

@@ -19,7 +19,7 @@ mod wrong_call;
 
 use std::sync::OnceLock;
 
-use events::{Event, Observations, Observed};
+use events::Observations;
 pub(super) use judge::CallsRun;
 use judge::Judge;
 use python::Literals;
@@ -156,19 +156,7 @@ impl Caller<'_> {
         let own = compiled.case(calls);
         let words = own.words();
         let mut run = start(Some(java::runner(&words)), &compiled.files(own))?;
-        // Only the compiler knows where each method is, and why the calls stop where they do.
-        for (observed, known) in run.seen.calls.iter_mut().zip(&own.places) {
-            if let Some(Event::Returned { place, .. } | Event::Raised { place, .. }) =
-                &mut observed.end
-            {
-                place.clone_from(known);
-            }
-        }
-        if let Some(Observed { end, .. }) = run.seen.calls.get_mut(words.len() - 1)
-            && !run.seen.loading.is_empty()
-        {
-            end.clone_from(&own.refusal);
-        }
+        own.complete(&mut run.seen);
         Ok(run)
     }
 }

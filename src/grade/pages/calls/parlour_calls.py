@@ -27,14 +27,17 @@ MARKER = "#parlour-event:"
 CALL = "<call>"
 LIBRARY = os.path.dirname(os.__file__) + os.sep
 
-# A value that is nested more deeply is compared as text.
+# A value that is nested more deeply, or whose repr is longer, is compared as text.
 DEEPEST = 30
+LONGEST = 100_000
 # Watching for the function that a call enters slows the program, so it stops after so many events.
 MOST_WATCHED = 5000
 
 
 def to_json(value: "Any") -> str:
     if isinstance(value, str):
+        if value.isascii() and value.isprintable():
+            return '"' + value.replace("\\", "\\\\").replace('"', '\\"') + '"'
         text = value.encode("utf-8", "backslashreplace").decode()
         units = memoryview(text.encode("utf-16")).cast("H")[1:]
         plain = (chr(n) if 32 <= n < 127 and n not in b'"\\' else f"\\u{n:04x}" for n in units)
@@ -273,6 +276,9 @@ class Session:
             for file in gc.get_objects():
                 if type(file) in (io.TextIOWrapper, io.BufferedWriter) and not file.closed:
                     file.flush()
+        except Exception as error:  # noqa: BLE001
+            # The student's own errors are caught where their code is run, so this one is ours.
+            self.report("undecided", error=f"The calls could not be made here: {error!r}")
         finally:
             os._exit(0)
 
@@ -350,7 +356,8 @@ class Session:
                 value = eval(code, self.scope)
             finally:
                 sys.setprofile(None)
-            shown, described = None if value is None else repr(value), describe(value)
+            shown = None if value is None else repr(value)
+            described = describe(value) if len(shown or "") <= LONGEST else "object"
         except BaseException as error:  # noqa: BLE001
             self.report_error(error, code)
             return
@@ -358,7 +365,8 @@ class Session:
             vars(builtins)["_"] = value
         entered = watch.entered or getattr(type(value).__repr__, "__code__", None)
         place = place_of(entered) if entered and is_own(entered.co_filename) else None
-        self.report("returned", shown=shown, value=described, place=place)
+        assigns = all(isinstance(node, (_ast.Assign, _ast.AnnAssign)) for node in tree.body)
+        self.report("returned", shown=shown, value=described, place=place, assigns=assigns)
 
     def report_error(self, error: BaseException, call: "CodeType") -> None:
         defined = self.definitions()
