@@ -111,7 +111,13 @@ impl Lab {
         command.args(shlex::split(words).unwrap());
         command.current_dir(&self.root);
         command.envs([("NO_COLOR", "1"), ("PARLOUR_SYSTEM", "other-unix")]);
-        command.envs(["TMPDIR", "TMP", "WINETMP"].map(|name| (name, self.full_name("tmp"))));
+        // Wine takes a Windows program's `TMP` from `WINETMP`, and has its own use for `TMPDIR`.
+        let temporary = match windows_executable() {
+            Some(_) => "WINETMP",
+            None if cfg!(windows) => "TMP",
+            None => "TMPDIR",
+        };
+        command.env(temporary, self.full_name("tmp"));
         command
     }
 
