@@ -125,7 +125,9 @@ impl Lab {
     #[track_caller]
     pub(crate) fn run(&self, words: &str, input: &str) -> Run {
         let run = run_once(&mut self.command(words), input.as_bytes());
-        let left = Vec::from_iter(fs::read_dir(self.path("tmp")).unwrap().flatten());
+        let mut left = Vec::from_iter(fs::read_dir(self.path("tmp")).unwrap().flatten());
+        // Every Java on the machine shares this one.
+        left.retain(|entry| !entry.file_name().to_string_lossy().starts_with("hsperfdata"));
         assert!(left.is_empty(), "{left:?}");
         run
     }
