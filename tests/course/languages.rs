@@ -70,7 +70,7 @@ fn a_lesson_shares_its_ideas_and_has_only_its_own_languages_notes() {
             fs::read_to_string(page).unwrap(),
             starter.given("LESSON.md"),
         );
-        assert_has(lesson.split("\n## ").next().unwrap(), "WSL");
+        assert_has(lesson.split("\n## ").next().unwrap(), "pip install FILE");
         assert_has(&lesson, &format!("--language {}\n", starter.language));
         assert_eq!(steps(&lesson).len(), starter.ids.len());
         for ((ours, theirs), id) in steps(&page).iter().zip(steps(&lesson)).zip(starter.ids) {

@@ -59,6 +59,12 @@ impl Makefile {
 
     /// Returns the command that starts the one executable that it makes.
     pub(super) fn build(&self, sandbox: &mut Sandbox) -> Result<Vec<OsString>, PrepareError> {
+        if cfg!(windows) {
+            // What it makes would hold back its prompts, since a program's output is a pipe there.
+            let path = self.path.display();
+            let why = format!("the program needs its {path}, which is not used on Windows");
+            return Err(PrepareError::Machine(why));
+        }
         let root = sandbox.source();
         leftovers::remove(&root, &source::read_all(&root)?)?;
         for compiler in ["cc", "c++", "clang"].into_iter().flat_map(tools::find) {

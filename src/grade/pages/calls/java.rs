@@ -97,7 +97,8 @@ impl Compiler {
             fs::write(&source, SOURCE).map_err(|why| why.to_string())?;
             let quick_start = ["-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-Xmx256m"];
             let source = source.to_string_lossy();
-            let command = [&["java"][..], &quick_start, &[&source]].concat();
+            // Java prints its own warnings to standard output, where they would spoil the reply.
+            let command = [&["java", "-XX:-PrintWarnings"][..], &quick_start, &[&source]].concat();
             tool::ask(&command, &encoded(calls.iter().map(|(_, call)| *call)))
         };
         let needs = |why| format!("they need a JDK, of version 11 or later ({why})");
