@@ -26,6 +26,23 @@ pub(crate) struct Starter {
     pub files: &'static [(&'static str, &'static str)],
 }
 
+/// A starter's notes for the lesson, under the lesson's own headings.
+pub(super) const NOTES: &str = "NOTES.md";
+
+impl Starter {
+    /// Rust has none, since the lesson itself has its notes.
+    pub(super) fn notes(&self) -> Option<&'static str> {
+        let notes = self.files.iter().find(|(path, _)| *path == NOTES);
+        notes.map(|(_, text)| *text)
+    }
+
+    /// The name of the file whose functions are left for the student to write.
+    pub(super) fn unfinished_file(&self) -> Option<&'static str> {
+        let file = (self.files.iter()).find(|(_, text)| text.contains("(\"step 1: "));
+        file.map(|(path, _)| *path)
+    }
+}
+
 /// The starter whose files are in `starters/LANGUAGE/`, beside the file that names it.
 macro_rules! starter {
     ($language:literal: $($file:literal),+) => {

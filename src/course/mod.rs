@@ -2,6 +2,7 @@
 
 mod assignment;
 mod flags;
+mod lesson;
 mod list;
 mod mancala;
 mod marking;
@@ -11,4 +12,5 @@ mod restrictions;
 pub(crate) mod starter;
 
 pub(crate) use flags::CourseFlags;
+pub(crate) use lesson::{Lesson, Untried};
 pub(crate) use list::{assignment_named, windowless_graphics};

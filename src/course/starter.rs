@@ -5,15 +5,13 @@
 
 use pulldown_cmark::{Event, Parser, Tag};
 
-use super::assignment::{Assignment, Starter, starter};
+use super::assignment::{Assignment, NOTES, Starter, starter};
+use super::lesson::page;
 use super::list::{ASSIGNMENTS, assignment_named};
 
 /// What every Rust starter has. Cargo would leave a folder with a real manifest out of our package.
 const RUST: Starter = starter!("rust": "src/console.rs", "tests/checks/mod.rs");
 const MANIFEST: &str = include_str!("starters/rust/Cargo.toml.in");
-
-/// A starter's notes for the lesson, under the lesson's own headings.
-const NOTES: &str = "NOTES.md";
 
 /// The lines between which a lesson has its notes for Rust.
 const RUST_NOTES: [&str; 2] = ["<!-- rust -->\n", "<!-- /rust -->\n"];
@@ -44,11 +42,14 @@ pub(crate) fn exercise(game: &str, language: &str) -> Result<Exercise, String> {
             "{game} has no starter in {language:?}; there are {offers}"
         ));
     };
-    let (notes, mut copied): (Vec<_>, Vec<_>) =
-        (starter.files.iter().copied()).partition(|(path, _)| *path == NOTES);
-    let notes = notes.first().map(|(_, notes)| *notes);
+    let mut copied = starter.files.to_vec();
+    copied.retain(|(path, _)| *path != NOTES);
+    let notes = starter.notes().map(page::for_student);
     let mut files = vec![
-        ("LESSON.md", lesson_with(assignment.lesson, notes)),
+        (
+            "LESSON.md",
+            lesson_with(assignment.lesson, notes.as_deref()),
+        ),
         ("HANDOUT.md", without_local_links(assignment.handout)),
     ];
     let mut first_command = format!("parlour check {game} . --watch");

@@ -40,13 +40,6 @@ pub(super) fn examine(
     }
 }
 
-fn met_limit(case: &CaseResult) -> bool {
-    matches!(
-        case.verdict,
-        Verdict::Timeout | Verdict::MemoryLimit | Verdict::OutputLimit
-    )
-}
-
 /// Whether a case that lost marks goes otherwise from a cold start. One that met a limit would take
 /// as long again, so those are left to [`name_loop`].
 fn differs_cold(
@@ -59,7 +52,7 @@ fn differs_cold(
     // Where only wording has lost marks, every case may have passed.
     let all_passed = failed.clone().next().is_none();
     let mut suspects = failed.chain(sheet.cases.first().filter(|_| all_passed));
-    let Some(case) = suspects.find(|case| !met_limit(case)) else {
+    let Some(case) = suspects.find(|case| !case.verdict.is_a_limit()) else {
         return Ok(false);
     };
     let shown = |played: Played| (played.turns, played.written);
@@ -73,7 +66,7 @@ fn name_loop(
     program: &Program,
     sheet: &mut Marksheet,
 ) -> Result<bool, PrepareError> {
-    let stopped = sheet.cases.iter().filter(|case| met_limit(case));
+    let stopped = sheet.cases.iter().filter(|case| case.verdict.is_a_limit());
     let Some(case) = stopped.min_by_key(|case| case.hidden).cloned() else {
         return Ok(false);
     };

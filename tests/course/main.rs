@@ -2,12 +2,15 @@
 
 #![cfg(feature = "app")]
 
+mod call_values;
 mod examples;
+mod functions;
 mod graphics;
 mod languages;
 mod lessons;
 mod marks;
 mod mistakes;
+mod mutants;
 mod new;
 mod project;
 mod restrictions;
@@ -16,3 +19,4 @@ mod solution;
 mod starters;
 #[path = "../support/mod.rs"]
 mod support;
+mod watcher;

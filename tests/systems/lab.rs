@@ -127,7 +127,12 @@ impl Lab {
         let run = run_once(&mut self.command(words), input.as_bytes());
         let mut left = Vec::from_iter(fs::read_dir(self.path("tmp")).unwrap().flatten());
         // Every Java on the machine shares this one.
-        left.retain(|entry| !entry.file_name().to_string_lossy().starts_with("hsperfdata"));
+        left.retain(|entry| {
+            !entry
+                .file_name()
+                .to_string_lossy()
+                .starts_with("hsperfdata")
+        });
         assert!(left.is_empty(), "{left:?}");
         run
     }

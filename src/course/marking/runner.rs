@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::run::Cause;
 use super::{Dialect, Exchange, ReferenceGames, Run, Script, Strategy};
-use crate::grade::run::{Answer, Conversation, Played, play};
+use crate::grade::run::{Answer, Conversation, Played, State, play};
 use crate::grade::schedule::{Terms, run_cases};
 use crate::grade::submission::{Language, Launch, PrepareError, Program};
 
@@ -43,15 +43,32 @@ impl<'a> ScriptRunner<'a> {
         ours: &[Run],
         jobs: usize,
     ) -> Result<Vec<Run>, PrepareError> {
+        let runs = self.attempt_until(scripts, ours, jobs, |_| false)?;
+        Ok(runs.into_iter().flatten().collect())
+    }
+
+    /// The same, but once a run `is_last`, the scripts that have not been started are left out.
+    pub(super) fn attempt_until(
+        &self,
+        scripts: &[Script],
+        ours: &[Run],
+        jobs: usize,
+        is_last: impl Fn(&Run) -> bool + Sync,
+    ) -> Result<Vec<Option<Run>>, PrepareError> {
+        let is_over = AtomicBool::new(false);
         run_cases(
             &Vec::from_iter(scripts.iter().enumerate()),
             jobs,
             |_| Terms::default(),
             |&(game, script), is_shortened| {
+                if is_over.load(Relaxed) {
+                    return Ok((None, State::Exited(0)));
+                }
                 let ours = ours.get(game).map_or(&[][..], |run| &run.exchanges);
                 let run = self.play(script, ours, is_shortened)?;
                 let ending = run.last().state;
-                Ok((run, ending))
+                is_over.fetch_or(is_last(&run), Relaxed);
+                Ok((Some(run), ending))
             },
         )
     }

@@ -12,6 +12,7 @@ use super::standing::Standing;
 use super::variants::best_variant;
 use super::{Marker, MarkingFlags, ReferenceGames, Run, Step, wording};
 use crate::games::{Game, Options};
+use crate::grade::explain::answers_so_far;
 use crate::grade::pages::judge::{judge, play_dialogue};
 use crate::grade::report::marksheet::{Marksheet, StepResult, StepStatus, Verdict};
 use crate::grade::run::{GUESSED_NOTE, Played};
@@ -195,6 +196,19 @@ impl BuiltinSuite {
     }
 }
 
+/// The marksheet of a check that went no further than one game, in which the program met a limit.
+fn unfinished_game(name: &str, run: &Run) -> Marksheet {
+    let (verdict, why) = run.failure.clone().expect("a limit is a failure");
+    let typed = run.exchanges.iter().flat_map(|exchange| &exchange.typed);
+    let answers = answers_so_far(&Vec::from_iter(typed.map(|(line, _)| line)));
+    let unmarked = mark([0.0; 2], 0.0, None);
+    Marksheet {
+        cases: vec![case(name, verdict, format!("{why}\n{answers}"), &unmarked)],
+        is_partial: true,
+        ..Marksheet::default()
+    }
+}
+
 impl Suite for BuiltinSuite {
     fn outline(&self) -> Marksheet {
         let (steps, points) = self.scheme(self.may_mark_display);
@@ -235,7 +249,15 @@ impl Suite for BuiltinSuite {
     fn examine(&self, program: &Program, jobs: usize) -> Result<Marksheet, PrepareError> {
         let reference = &self.reference;
         let first = ScriptRunner::new(reference, program, None);
-        let runs = first.attempt(&reference.scripts, reference.runs(), jobs)?;
+        // Every other game would most likely take as long to meet the same limit.
+        let is_stuck = |run: &Run| program.stops_at_failure() && run.met_limit();
+        let runs = first.attempt_until(&reference.scripts, reference.runs(), jobs, is_stuck)?;
+        for (script, run) in reference.scripts.iter().zip(&runs) {
+            if let Some(run) = run.as_ref().filter(|run| is_stuck(run)) {
+                return Ok(unfinished_game(&script.name, run));
+            }
+        }
+        let runs = Vec::from_iter(runs.into_iter().flatten());
         let evidence = Evidence::of(reference, &runs);
         let variant = best_variant(reference, &evidence, program, jobs)?;
         let variant = variant.as_ref();

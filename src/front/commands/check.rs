@@ -1,18 +1,24 @@
 //! `parlour check`.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use super::flags::SuiteFlags;
 use super::program::ProgramArguments;
 use super::watch::Watcher;
+use crate::course::{Lesson, Untried};
 use crate::files;
 use crate::front::failure::{Failure, Outcome};
-use crate::grade::report::{Format, GradescopeOptions, Report};
+use crate::grade::report::marksheet::Marksheet;
+use crate::grade::report::{Format, GradescopeOptions, Report, wrapped};
 use crate::grade::run::Interpreters;
-use crate::grade::submission::PrepareError;
+use crate::grade::submission::{PrepareError, RunOptions};
 use crate::grade::{Grader, Suite};
+
+/// The processor time that `--watch` gives a game that was written from a lesson. Those need a small
+/// part of it, and an endless loop should be shown soon.
+const LESSON_SECONDS: f64 = 1.0;
 
 #[derive(clap::Args)]
 #[command(override_usage = "parlour check [OPTIONS] SUITE SUBMISSION\n       \
@@ -34,7 +40,7 @@ pub(crate) struct Arguments {
     /// List every case instead of only the next step, and show the lines around a difference
     #[arg(long, short)]
     verbose: bool,
-    /// Check again whenever the submission is saved, until Ctrl-C
+    /// Show the next thing to fix whenever the submission is saved, until Ctrl-C
     #[arg(long)]
     watch: bool,
     #[command(flatten)]
@@ -52,53 +58,106 @@ pub(super) fn run(arguments: &mut Arguments) -> Outcome {
     if let Some(file) = &arguments.output {
         check_output(file, &*grader.suite, target)?;
     }
-    match arguments.watch {
-        true => watch(arguments, &grader),
-        false => check(arguments, &grader),
+    let mut checker = Checker::new(arguments, &grader);
+    if !arguments.watch {
+        return show(arguments, &grader, checker.check());
     }
-}
-
-fn watch(arguments: &Arguments, grader: &Grader) -> Outcome {
-    const CLEAR: &str = "\x1B[H\x1B[2J";
     let files = arguments.target.files();
     if files.is_empty() {
         let advice = "--watch needs a submission, or a command that names a file";
         return Err(Failure::usage(advice));
     }
     let mut watcher = Watcher::new(files, arguments.output.as_deref());
-    let has_screen =
-        io::stdout().is_terminal() && std::env::var("TERM").is_ok_and(|term| term != "dumb");
-    loop {
-        if has_screen {
-            write!(io::stdout(), "{CLEAR}")?;
-            io::stdout().flush()?;
+    watcher.keep_checking(|| checker.check(), |found| show(arguments, &grader, found))
+}
+
+/// Checks the same submission any number of times.
+struct Checker<'command> {
+    arguments: &'command Arguments,
+    grader: &'command Grader,
+    running: RunOptions,
+    lesson: Option<Lesson>,
+}
+
+/// What one check found.
+struct Found {
+    sheet: Marksheet,
+    /// What a student who is following a lesson is shown in its place.
+    screen: Option<Marksheet>,
+    /// Why there was nothing to check. A failed build is a result, and not one of these.
+    problem: Option<PrepareError>,
+}
+
+impl<'command> Checker<'command> {
+    fn new(arguments: &'command Arguments, grader: &'command Grader) -> Self {
+        let selection = &arguments.flags.selection;
+        // Any other report is read by a program, or is meant to list every case.
+        let is_for_next_step = arguments.format == Format::Text
+            && arguments.output.is_none()
+            && !arguments.verbose
+            && selection.cases.is_empty();
+        let submission = (arguments.target.submission.as_ref()).filter(|_| is_for_next_step);
+        let game = arguments.suite.to_string_lossy();
+        let lesson = submission.and_then(|at| Lesson::of(&game, at, selection.step.as_deref()));
+        let mut running = grader.running.clone();
+        running.stops_at_failure = arguments.watch && is_for_next_step;
+        if running.stops_at_failure && lesson.is_some() {
+            running.time.get_or_insert(LESSON_SECONDS);
         }
-        match check(arguments, grader) {
-            Err(Failure::OutputClosed) => return Err(Failure::OutputClosed),
-            // The next save may well put it right.
-            outcome => _ = outcome.map_err(Failure::report),
+        Checker {
+            arguments,
+            grader,
+            running,
+            lesson,
         }
-        // On a screen, a last newline would scroll the first line away.
-        let end = if has_screen { " " } else { "\n" };
-        write!(io::stderr(), "Waiting for you to save. Ctrl-C stops.{end}")?;
-        watcher.wait();
+    }
+
+    fn check(&mut self) -> Found {
+        let (flags, target) = (&self.arguments.flags, &self.arguments.target);
+        // A package may have been installed since the last check, and a warm Python would not know.
+        let mut running = self.running.clone();
+        running.interpreters = Interpreters::default();
+        let program = target.prepare(&running);
+        let mark = || (self.grader).mark(program.clone(), &target.words(), flags.jobs());
+        let found = |(sheet, problem): (_, Option<_>), screen| Found {
+            sheet,
+            screen,
+            problem: problem.filter(|problem| !matches!(problem, PrepareError::BuildFailed(_))),
+        };
+        let Some(lesson) = &mut self.lesson else {
+            return found(mark(), None);
+        };
+        let Ok(program) = &program else {
+            let marked = mark();
+            let mut screen = lesson.unbuilt_screen(&marked.0);
+            screen.is_partial = running.stops_at_failure;
+            return found(marked, Some(screen));
+        };
+        let wrong = match lesson.first_wrong_function(program) {
+            Ok(wrong) => wrong,
+            Err(Untried) => return found(mark(), None),
+        };
+        let stopped_at = wrong.as_ref().filter(|_| running.stops_at_failure);
+        let mut marked = match stopped_at {
+            Some(wrong) if !lesson.needs_games_before(wrong) => (Marksheet::default(), None),
+            _ => mark(),
+        };
+        marked.0.is_partial |= stopped_at.is_some() && !marked.0.is_perfect();
+        let screen = lesson.screen(&marked.0, wrong.as_ref(), program);
+        found(marked, Some(screen))
     }
 }
 
-fn check(arguments: &Arguments, grader: &Grader) -> Outcome {
-    let (flags, target) = (&arguments.flags, &arguments.target);
-    // A package may have been installed since the last check, and a warm Python would not know.
-    let mut running = grader.running.clone();
-    running.interpreters = Interpreters::default();
-    let program = target.prepare(&running);
-    let (sheet, problem) = grader.mark(program, &target.words(), flags.jobs());
-    // A failed build is a result. With any other problem there was nothing to check.
-    let problem = problem.filter(|problem| !matches!(problem, PrepareError::BuildFailed(_)));
-
+fn show(arguments: &Arguments, grader: &Grader, found: Found) -> Outcome {
+    let Found {
+        sheet,
+        screen,
+        problem,
+    } = found;
     let report = Report {
         suite: &arguments.suite.to_string_lossy(),
         title: grader.suite.title(),
-        sheet: &sheet,
+        sheet: screen.as_ref().unwrap_or(&sheet),
         show_hidden: arguments.show_hidden,
         gradescope: arguments.gradescope,
         verbose: arguments.verbose,
@@ -111,7 +170,12 @@ fn check(arguments: &Arguments, grader: &Grader) -> Outcome {
         format = Format::Text;
     }
     if problem.is_none() || format != Format::Text {
-        match anstream::stdout().write_all(report.render(format).as_bytes()) {
+        let mut text = report.render(format);
+        let terminal = terminal_size::terminal_size_of(io::stdout());
+        if let (Format::Text, Some((columns, _))) = (format, terminal) {
+            text = wrapped(&text, columns.0.into());
+        }
+        match anstream::stdout().write_all(text.as_bytes()) {
             // A reader that leaves early must not turn a failure into a pass.
             Err(error) if error.kind() == io::ErrorKind::BrokenPipe && !arguments.watch => {}
             printed => printed?,

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use indexmap::IndexSet;
 
@@ -13,7 +14,7 @@ use super::scenario::Scenario;
 use super::steps::{self, Marked};
 use super::wording::{self, Sifted, Vocabulary};
 use super::{doubts, pairs};
-use crate::grade::report::marksheet::{CaseResult, Mark, Marksheet, Verdict, rounded};
+use crate::grade::report::marksheet::{CaseResult, Mark, Marksheet, StepStatus, Verdict, rounded};
 use crate::grade::run::{GUESSED_NOTE, Played, State};
 use crate::grade::schedule::{Terms, run_cases};
 use crate::grade::submission::{PrepareError, Program, RunOptions};
@@ -53,6 +54,10 @@ struct Finding {
 }
 
 impl Finding {
+    fn unrun(scenario: &Scenario) -> Self {
+        Finding::new(&scenario.case, Verdict::NeedsReview, String::new())
+    }
+
     fn new(case: &Case, verdict: Verdict, message: String) -> Self {
         Finding {
             result: case_result(case, verdict, message),
@@ -197,6 +202,21 @@ impl PageSuite {
         sheet
     }
 
+    /// Leaves out the cases after one that failed, even any that had started by then.
+    fn marksheet_as_far_as(&self, failure: usize, mut findings: Vec<Finding>) -> Marksheet {
+        let later = self.selected[failure + 1..].iter().map(Finding::unrun);
+        findings.splice(failure + 1.., later);
+        let mut sheet = self.marksheet(&findings);
+        sheet.cases.truncate(failure + 1);
+        for step in &mut sheet.steps {
+            if step.status == StepStatus::NeedsReview && step.mark.reason.is_none() {
+                step.status = StepStatus::NotReached;
+            }
+        }
+        sheet.is_partial = true;
+        sheet
+    }
+
     fn add_steps_and_mistakes(&self, sheet: &mut Marksheet, findings: &[Finding]) {
         let marked = self
             .selected
@@ -221,37 +241,53 @@ impl PageSuite {
 
 impl Suite for PageSuite {
     fn outline(&self) -> Marksheet {
-        let unrun = |it: &Scenario| Finding::new(&it.case, Verdict::NeedsReview, String::new());
-        self.marksheet(&self.selected.iter().map(unrun).collect::<Vec<_>>())
+        self.marksheet(&Vec::from_iter(self.selected.iter().map(Finding::unrun)))
     }
 
     fn examine(&self, program: &Program, jobs: usize) -> Result<Marksheet, PrepareError> {
-        let terms = |scenario: &Scenario| Terms {
+        let terms = |(_, scenario): &(usize, &Scenario)| Terms {
             is_hidden: scenario.case.settings.hidden,
         };
         let builds = Builds::new(program, &self.material, &self.selected, jobs);
         let caller = self.calls.caller(builds.usual());
+        let attempt = |scenario: &Scenario, is_shortened| match builds.of(scenario) {
+            Err(problem) => Ok((unbuilt(&scenario.case, problem), State::Exited(1))),
+            Ok(program) if scenario.case.calls.is_some() => {
+                self.judge_calls(program, &caller, scenario, is_shortened)
+            }
+            Ok(program) => {
+                let attempt = |scenario: &Scenario| {
+                    let played = scenario.play(program, is_shortened)?;
+                    Ok((self.judge(program, scenario, &played), played.ending()))
+                };
+                pairs::in_either_form(scenario, attempt, |(found, _)| {
+                    found.result.verdict == Verdict::Pass
+                })
+            }
+        };
+        let first_failure = AtomicUsize::new(usize::MAX);
+        let numbered = Vec::from_iter(self.selected.iter().enumerate());
         let findings = run_cases(
-            &self.selected,
+            &numbered,
             jobs,
             terms,
-            |scenario, is_shortened| match builds.of(scenario) {
-                Err(problem) => Ok((unbuilt(&scenario.case, problem), State::Exited(1))),
-                Ok(program) if scenario.case.calls.is_some() => {
-                    self.judge_calls(program, &caller, scenario, is_shortened)
+            |&(index, scenario), is_shortened| {
+                if index > first_failure.load(Relaxed) {
+                    return Ok((Finding::unrun(scenario), State::Exited(0)));
                 }
-                Ok(program) => {
-                    let attempt = |scenario: &Scenario| {
-                        let played = scenario.play(program, is_shortened)?;
-                        Ok((self.judge(program, scenario, &played), played.ending()))
-                    };
-                    pairs::in_either_form(scenario, attempt, |(found, _)| {
-                        found.result.verdict == Verdict::Pass
-                    })
+                let (found, ending) = attempt(scenario, is_shortened)?;
+                // A hidden case says too little to be the one thing that is shown.
+                let is_shown = found.result.verdict < Verdict::NeedsReview && !found.result.hidden;
+                if is_shown && program.stops_at_failure() {
+                    first_failure.fetch_min(index, Relaxed);
                 }
+                Ok((found, ending))
             },
         )?;
-        Ok(self.marksheet(&findings))
+        Ok(match first_failure.into_inner() {
+            usize::MAX => self.marksheet(&findings),
+            failure => self.marksheet_as_far_as(failure, findings),
+        })
     }
 
     fn title(&self) -> Option<String> {

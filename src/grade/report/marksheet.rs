@@ -30,6 +30,9 @@ pub(crate) struct Marksheet {
     /// The language that it was run as, if the suite chose among several.
     #[serde(skip)]
     pub run_as: Option<Language>,
+    /// Whether the check stopped at its first failure, so that its marks mean nothing.
+    #[serde(skip)]
+    pub is_partial: bool,
     pub cases: Vec<CaseResult>,
 }
 
@@ -37,6 +40,8 @@ impl Marksheet {
     /// All that a student may see: of a hidden case, only its verdict and its points.
     pub(crate) fn for_student(&self) -> Marksheet {
         let mut sheet = self.clone();
+        // That the program was confined, as usual, is only the instructor's concern.
+        sheet.notes.retain(|note| !note.starts_with("Confined"));
         let hidden = sheet.cases.iter_mut().filter(|case| case.hidden);
         for (index, case) in hidden.enumerate() {
             case.name = format!("Hidden case {}", index + 1);
@@ -57,7 +62,8 @@ impl Marksheet {
 
     /// Whether every case passed and no mark was lost or withheld.
     pub(crate) fn is_perfect(&self) -> bool {
-        self.cases.iter().all(|case| case.verdict == Verdict::Pass)
+        !self.is_partial
+            && self.cases.iter().all(|case| case.verdict == Verdict::Pass)
             && self
                 .total
                 .score
@@ -199,6 +205,12 @@ pub(crate) enum Verdict {
     WrongOutput,
     NeedsReview,
     Pass,
+}
+
+impl Verdict {
+    pub(crate) fn is_a_limit(self) -> bool {
+        matches!(self, Self::Timeout | Self::MemoryLimit | Self::OutputLimit)
+    }
 }
 
 /// The name that every report uses, such as `wrong-output`.

@@ -6,9 +6,11 @@ pub(crate) mod marksheet;
 mod phrases;
 mod progress;
 mod text;
+mod wrapping;
 
 pub(crate) use gradescope::GradescopeOptions;
 use marksheet::Marksheet;
+pub(crate) use wrapping::wrapped;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, clap::ValueEnum)]
 pub(crate) enum Format {

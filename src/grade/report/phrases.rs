@@ -2,6 +2,9 @@
 
 use super::marksheet::{CaseResult, Mark, Marksheet, Mistake, StepResult, StepStatus, rounded};
 
+/// What stands in place of the marks when a check has stopped at its first failure.
+pub(super) const NO_MARK: &str = "For a mark, run this without --watch.";
+
 /// A failed case's message, with the command that repeats it.
 pub(super) fn explanation(case: &CaseResult) -> String {
     match case.message.is_empty() {

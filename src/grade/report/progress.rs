@@ -1,11 +1,13 @@
 //! The report for a student whose suite knows the steps: how far they are, and the one thing to fix
 //! next, on one screen.
 
-use anstream::adapter::strip_str;
+use std::ops::Range;
+
 use anstyle::{AnsiColor, Style};
 
 use super::marksheet::{Marksheet, StepResult, StepStatus, Verdict};
-use super::phrases::{explanation, restrictions_line, score_text, steps_done};
+use super::phrases::{NO_MARK, explanation, restrictions_line, score_text, steps_done};
+use super::wrapping::wrapped;
 use crate::text::printable;
 
 /// A screen of 24 rows, less one for the shell's prompt.
@@ -30,10 +32,7 @@ pub(super) fn render(suite: &str, own_title: Option<&str>, sheet: &Marksheet) ->
     let lesson = in_focus.and_then(|step| step.lesson.as_ref());
     let lesson =
         Vec::from_iter(lesson.map(|section| format!("In the lesson, start at {section:?}.")));
-    // That all was as usual is the first thing to go when room is short.
-    let (usual, notes): (Vec<String>, Vec<String>) = (sheet.notes.iter())
-        .map(|note| printable(note))
-        .partition(|note| note.starts_with("Confined"));
+    let notes = Vec::from_iter(sheet.notes.iter().map(|note| printable(note)));
     let marks = [notes, mark_lines(sheet)].concat();
 
     let taken = 1 + rows(&steps) + rows(&lesson) + rows(&marks);
@@ -46,9 +45,6 @@ pub(super) fn render(suite: &str, own_title: Option<&str>, sheet: &Marksheet) ->
         if spare(&parts) > 0 && !parts[part].is_empty() {
             parts[part].push(String::new());
         }
-    }
-    if spare(&parts) >= rows(&usual) {
-        parts[3].splice(..0, usual);
     }
     parts.concat().join("\n") + "\n"
 }
@@ -73,7 +69,7 @@ fn step_lines(sheet: &Marksheet, next: Option<&StepResult>) -> Vec<String> {
     let width = widths.fold(9, usize::max);
     let line = |step: &StepResult| {
         let (label, style, has_reason) = match step.status {
-            StepStatus::Done => ("done", AnsiColor::Green.on_default(), false),
+            StepStatus::Done => ("done", AnsiColor::Green.on_default(), true),
             StepStatus::NeedsReview => ("review", AnsiColor::Yellow.on_default(), true),
             _ if Some(step) == next => ("next", AnsiColor::Red.on_default().bold(), true),
             _ => ("later", Style::new(), false),
@@ -92,6 +88,9 @@ fn step_lines(sheet: &Marksheet, next: Option<&StepResult>) -> Vec<String> {
 
 /// The rules about the code, the separate marks side by side, and the total.
 fn mark_lines(sheet: &Marksheet) -> Vec<String> {
+    if sheet.is_partial {
+        return vec![NO_MARK.to_owned()];
+    }
     let marks = sheet.marks.iter().map(|(name, mark)| match mark.score {
         Some(_) => format!("{name}: {}", score_text(mark)),
         None => format!("{name}: needs-review"),
@@ -166,11 +165,37 @@ impl Example {
             let whole = fitting.iter().rposition(String::is_empty).unwrap_or(0);
             return [&lines[..whole], &[CUT.to_owned()]].concat();
         }
+        // Half a traceback is no use, so it is kept whole even if the screen overflows.
+        if let Some(trace) = traceback(&lines) {
+            let is_kept =
+                |(index, line): &(usize, String)| trace.contains(index) || !line.starts_with(' ');
+            let kept = lines.iter().cloned().enumerate().filter(is_kept);
+            let mut kept = Vec::from_iter(kept.map(|(_, line)| line));
+            // The answers and the command that follow the hint are the next to go.
+            let after_trace = lines.len() - trace.end;
+            for _ in 1..after_trace.min(kept.len() - trace.len()) {
+                if rows(&kept) > room {
+                    kept.pop();
+                }
+            }
+            return [kept, vec![CUT.to_owned()]].concat();
+        }
         let room_for_end = if self.end_matters { room * 2 / 3 } else { 0 };
         let end = &lines[lines.len() - how_many_fit(lines.iter().rev(), room_for_end)..];
         let start = &lines[..how_many_fit(lines.iter(), room - rows(end))];
         [start, &[CUT.to_owned()], end].concat()
     }
+}
+
+/// Which of a message's lines quote Python's or Java's account of a crash.
+fn traceback(lines: &[String]) -> Option<Range<usize>> {
+    let headings = ["Traceback (most recent call last)", "Exception in thread"];
+    let is_heading = |line: &String| headings.iter().any(|heading| line.contains(heading));
+    let start = lines.iter().position(is_heading)?;
+    let quoted = lines[start..]
+        .iter()
+        .take_while(|line| line.starts_with(' '));
+    Some(start..start + quoted.count())
 }
 
 fn how_many_fit<'a>(lines: impl Iterator<Item = &'a String>, room: usize) -> usize {
@@ -186,10 +211,9 @@ fn rows(lines: &[String]) -> usize {
     lines.iter().map(|line| height(line)).sum()
 }
 
-/// How many rows a line fills once the terminal has wrapped it.
+/// How many rows a line fills on a terminal.
 fn height(line: &str) -> usize {
-    let width = strip_str(line).to_string().chars().count();
-    width.div_ceil(COLUMNS).max(1)
+    wrapped(line, COLUMNS).lines().count().max(1)
 }
 
 #[cfg(test)]

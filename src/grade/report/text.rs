@@ -3,7 +3,7 @@
 use anstyle::{AnsiColor, Style};
 
 use super::marksheet::{CaseResult, Marksheet, Verdict};
-use super::phrases::{explanation, mistake_heading, summary};
+use super::phrases::{NO_MARK, explanation, mistake_heading, summary};
 use crate::text::printable;
 
 const BOLD: Style = Style::new().bold();
@@ -32,6 +32,9 @@ pub(super) fn render(sheet: &Marksheet) -> String {
     }
     if lines.last().is_some_and(|last| !last.ends_with('\n')) {
         lines.push(String::new());
+    }
+    if sheet.is_partial {
+        return format!("{}\n{NO_MARK}\n", lines.join("\n"));
     }
     let passed = cases
         .iter()

@@ -5,6 +5,7 @@ use std::io::{self, Read, Seek, SeekFrom};
 use std::path::{MAIN_SEPARATOR, PathBuf};
 use std::time::{Duration, Instant};
 
+use super::abandon::are_abandoned;
 use super::dead_ends::Trail;
 use super::system::{self, Process};
 use super::waiting::{Prompt, ThreadActivity};
@@ -101,6 +102,9 @@ impl Conversation {
         mut lease: Option<Lease>,
         home: &Scratch,
     ) -> io::Result<Self> {
+        if are_abandoned() {
+            return Err(io::ErrorKind::Interrupted.into());
+        }
         if let Some(user) = invocation.user {
             // A build writes in `home`. A case only has to get into it.
             system::hand_over(home.path(), user, 0)?;
@@ -340,7 +344,7 @@ impl Conversation {
     fn broken_limit(&mut self, slept: Duration) -> Option<Limit> {
         if slept > self.limits.sleep {
             Some(Limit::Sleep(self.limits.sleep))
-        } else if self.elapsed > self.limits.wall_clock() {
+        } else if self.elapsed > self.limits.wall_clock() || are_abandoned() {
             Some(Limit::WallClock(self.limits.wall_clock()))
         } else if self.elapsed < self.measured_at + MEASURE_EVERY {
             self.printed_too_much()

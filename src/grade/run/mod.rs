@@ -1,5 +1,6 @@
 //! Running a program on a terminal of its own, within limits, and leaving nothing behind.
 
+mod abandon;
 mod conversation;
 mod dead_ends;
 mod describe;
@@ -14,6 +15,7 @@ mod system;
 mod waiting;
 mod warm;
 
+pub(crate) use abandon::abandon_runs;
 pub(crate) use conversation::{Conversation, Turn};
 pub(super) use dead_ends::DeadEnds;
 pub(crate) use driver::{Answer, GUESSED_NOTE, Input, Played, play};

@@ -82,6 +82,9 @@ pub(crate) struct RunOptions {
     /// Whether each run is cut short and logs its stack, to show where the program hangs.
     #[arg(skip)]
     pub is_sampled: bool,
+    /// Whether only the next thing to fix is wanted, and no mark.
+    #[arg(skip)]
+    pub stops_at_failure: bool,
     /// The warm Pythons that are shared by all programs with these options.
     #[arg(skip)]
     pub interpreters: Interpreters,

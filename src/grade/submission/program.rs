@@ -191,6 +191,11 @@ impl Program {
         self.warning.as_deref()
     }
 
+    /// See [`RunOptions::stops_at_failure`].
+    pub(crate) fn stops_at_failure(&self) -> bool {
+        self.sandbox.options.stops_at_failure
+    }
+
     pub(crate) fn language(&self) -> Language {
         self.language
     }

@@ -15,7 +15,7 @@ use crate::grade::compare::quoting::tail;
 use crate::grade::run::scratch::Scratch;
 use crate::grade::run::{Input, play};
 use crate::grade::submission::{Launch, PrepareError, Program, Runner, SuppliedFile};
-use crate::transcript::{Call, FormatError, Outcome, Repl};
+use crate::transcript::{Call, Case, FormatError, Outcome, Repl};
 
 /// `java` runs only one file of source, so ours are joined. Only the first has imports.
 const SOURCE: &str = concat!(
@@ -71,7 +71,7 @@ pub(super) struct Compiled {
     cases: HashMap<String, CompiledCase>,
 }
 
-#[derive(Deserialize)]
+#[derive(Default, Deserialize)]
 pub(super) struct CompiledCase {
     classes: Classes,
     /// The class of each call, up to the first that does not compile.
@@ -98,7 +98,12 @@ impl Compiler {
             let quick_start = ["-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-Xmx256m"];
             let source = source.to_string_lossy();
             // Java prints its own warnings to standard output, where they would spoil the reply.
-            let command = [&["java", "-XX:-PrintWarnings"][..], &quick_start, &[&source]].concat();
+            let command = [
+                &["java", "-XX:-PrintWarnings"][..],
+                &quick_start,
+                &[&source],
+            ]
+            .concat();
             tool::ask(&command, &encoded(calls.iter().map(|(_, call)| *call)))
         };
         let needs = |why| format!("they need a JDK, of version 11 or later ({why})");
@@ -157,9 +162,21 @@ impl Compiler {
 }
 
 impl Compiled {
-    /// The calls must be those of a case that the compiler was prepared with.
-    pub(super) fn case(&self, calls: &[Call]) -> &CompiledCase {
-        &self.cases[&encoded(calls)]
+    /// Some of the cases that the compiler was prepared with, as one. It ends at the first call that
+    /// does not compile.
+    pub(super) fn joined(&self, cases: &[&Case]) -> CompiledCase {
+        let mut joined = CompiledCase::default();
+        for case in cases {
+            let own = &self.cases[&encoded(case.each_call())];
+            joined.classes.extend(own.classes.clone());
+            joined.names.extend_from_slice(&own.names);
+            joined.places.extend_from_slice(&own.places);
+            joined.refusal.clone_from(&own.refusal);
+            if joined.refusal.is_some() {
+                break;
+            }
+        }
+        joined
     }
 
     /// What a run needs in its folder. It is given no other case's calls.

@@ -17,7 +17,8 @@ mod tool;
 mod value;
 mod wrong_call;
 
-use std::sync::OnceLock;
+use std::iter::repeat_n;
+use std::sync::{Arc, OnceLock};
 
 use events::Observations;
 pub(super) use judge::CallsRun;
@@ -28,9 +29,10 @@ pub(crate) use wrong_call::WrongCall;
 
 use super::judge::{Trial, expected_turns};
 use crate::grade::compare::pattern::Leeway;
+use crate::grade::report::marksheet::Verdict;
 use crate::grade::run::{Answer, Conversation, Input, Played, play};
 use crate::grade::submission::{Language, Launch, PrepareError, Program, Runner, SuppliedFile};
-use crate::transcript::{ANY, ANY_LINES, Call, Case, FormatError, MatchMode, Repl};
+use crate::transcript::{ANY, ANY_LINES, Call, CallBlock, Case, FormatError, MatchMode, Repl};
 
 /// The calls of some cases, which their languages have read. It serves any number of programs.
 pub(crate) struct Calls {
@@ -43,7 +45,17 @@ pub(crate) struct Calls {
 pub(crate) struct Caller<'suite> {
     calls: &'suite Calls,
     program: &'suite Program,
-    compiled: OnceLock<Result<java::Compiled, PrepareError>>,
+    compilation: Compilation,
+}
+
+/// Java's calls, once they have been compiled against a program. Its clones share that work.
+#[derive(Clone, Default)]
+pub(crate) struct Compilation(Arc<OnceLock<Result<java::Compiled, PrepareError>>>);
+
+impl Compilation {
+    pub(crate) fn is_done(&self) -> bool {
+        self.0.get().is_some()
+    }
 }
 
 /// What one case of calls found.
@@ -75,10 +87,20 @@ impl Calls {
     }
 
     pub(crate) fn caller<'suite>(&'suite self, program: &'suite Program) -> Caller<'suite> {
+        self.caller_reusing(program, &Compilation::default())
+    }
+
+    /// A compilation for an earlier version of the program serves while its declarations are the
+    /// same, though it has the lines on which its methods then were.
+    pub(crate) fn caller_reusing<'suite>(
+        &'suite self,
+        program: &'suite Program,
+        compilation: &Compilation,
+    ) -> Caller<'suite> {
         Caller {
             calls: self,
             program,
-            compiled: OnceLock::new(),
+            compilation: compilation.clone(),
         }
     }
 }
@@ -115,6 +137,35 @@ impl Caller<'_> {
         })
     }
 
+    /// Runs some cases of one language in a single process, which is far quicker than one for each.
+    /// Returns the index and the verdict of the first that fails there.
+    ///
+    /// An earlier case may have spoilt that one, so only [`Caller::check`] can say that it is wrong.
+    pub(crate) fn first_suspect(
+        &self,
+        cases: &[&Case],
+        launch: &Launch,
+    ) -> Result<Option<(usize, Verdict)>, PrepareError> {
+        let Some(first) = cases.first().and_then(|case| case.calls.as_ref()) else {
+            return Ok(None);
+        };
+        let run = self.play_together(cases, launch)?;
+        let all = CallBlock {
+            calls: calls_of(cases),
+            ..first.clone()
+        };
+        let owners = cases.iter().enumerate();
+        let owners = owners.flat_map(|owner| repeat_n(owner, owner.1.each_call().len()));
+        Ok(owners.enumerate().find_map(|(call, (index, case))| {
+            let leeway = Leeway {
+                mode: case.settings.match_mode.unwrap_or_default(),
+                tolerance: case.settings.tolerance,
+            };
+            let judge = self.judge(&run, &self.calls.literals, leeway);
+            Some((index, judge.call(&all, call).err()?.verdict))
+        }))
+    }
+
     fn judge<'run>(
         &'run self,
         run: &'run CallsRun,
@@ -130,7 +181,11 @@ impl Caller<'_> {
     }
 
     pub(super) fn play(&self, case: &Case, launch: &Launch) -> Result<CallsRun, PrepareError> {
-        let calls = case.each_call();
+        self.play_together(&[case], launch)
+    }
+
+    fn play_together(&self, cases: &[&Case], launch: &Launch) -> Result<CallsRun, PrepareError> {
+        let calls = &calls_of(cases);
         let start = |runner, files: &[SuppliedFile]| {
             let started = self.program.start(&Launch {
                 runner,
@@ -139,7 +194,7 @@ impl Caller<'_> {
             });
             started.map(|conversation| converse(conversation, calls))
         };
-        if (case.calls.as_ref()).is_some_and(|block| block.repl == Repl::Python) {
+        if (cases[0].calls.as_ref()).is_some_and(|block| block.repl == Repl::Python) {
             let request = python::request(calls, launch.files, self.program.entry_file());
             return start(Some(Runner::Python(python::RUNNER)), &[request]);
         }
@@ -149,16 +204,22 @@ impl Caller<'_> {
         }
         let compile = || self.calls.java.compile(self.program, &self.calls.libraries);
         let compiled = self
-            .compiled
+            .compilation
+            .0
             .get_or_init(compile)
             .as_ref()
             .map_err(Clone::clone)?;
-        let own = compiled.case(calls);
+        let own = &compiled.joined(cases);
         let words = own.words();
         let mut run = start(Some(java::runner(&words)), &compiled.files(own))?;
         own.complete(&mut run.seen);
         Ok(run)
     }
+}
+
+fn calls_of(cases: &[&Case]) -> Vec<Call> {
+    let calls = cases.iter().flat_map(|case| case.each_call());
+    calls.cloned().collect()
 }
 
 /// Gives each call its own answers. One that asks for more finds that the input has ended.

@@ -32,7 +32,7 @@ pub(crate) struct WrongCall {
     /// The line that raised, or else where the function is defined.
     pub place: Option<Place>,
     /// The calls up to this one, after their prompts.
-    pub(super) context: Vec<String>,
+    pub context: Vec<String>,
     /// What is shown below those, such as the two values.
     pub(super) details: String,
     pub(super) advice: Vec<String>,

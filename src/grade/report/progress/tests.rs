@@ -1,3 +1,4 @@
+use anstream::adapter::strip_str;
 use pretty_assertions::assert_eq;
 use serde_json::{Value, json};
 
@@ -67,7 +68,7 @@ fn a_long_error_is_cut_to_one_screen_and_keeps_its_cause() {
     let lines: Vec<String> = (1..=30).map(|line| format!("{line:>90}.")).collect();
     for (verdict, cause) in [("build-failed", " 2.\n"), ("crashed", " 30.\n")] {
         let changes = json!({"cases": failing(verdict, &lines.join("\n")),
-            "notes": ["Confined by a fence.", "Run with Python 2."]});
+            "notes": ["Run with Python 2."]});
         let report = shown(&sheet(&["not-reached"; 7].join(" "), changes));
         let wrapped = report.lines().map(|line| 1 + usize::from(line.len() > 80));
         assert!(wrapped.sum::<usize>() < 24, "{report}");

@@ -1,0 +1,15 @@
+//! Giving up on every run at once, when what they would show is already out of date.
+
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+static ARE_ABANDONED: AtomicBool = AtomicBool::new(false);
+
+/// While this is on, each run in this process is stopped at once, and no other can start. Whatever
+/// is made of those runs must be thrown away.
+pub(crate) fn abandon_runs(is_on: bool) {
+    ARE_ABANDONED.store(is_on, Relaxed);
+}
+
+pub(super) fn are_abandoned() -> bool {
+    ARE_ABANDONED.load(Relaxed)
+}
