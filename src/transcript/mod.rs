@@ -64,6 +64,18 @@ impl Case {
         (dialogues.chain([&self.dialogue])).flat_map(Dialogue::answers)
     }
 
+    /// Whether this block is typed the same things as `case`, for as long as it goes on asking.
+    ///
+    /// A known mistake may stop early, as a program does that accepts a bad answer.
+    fn takes_first_inputs_of(&self, case: &Case) -> bool {
+        let calls = self.each_call().iter().zip(case.each_call());
+        let dialogues = calls.map(|(own, other)| (&own.dialogue, &other.dialogue));
+        let mut dialogues = dialogues.chain([(&self.dialogue, &case.dialogue)]);
+        dialogues.all(|(own, other)| {
+            Vec::from_iter(other.inputs()).starts_with(&Vec::from_iter(own.inputs()))
+        })
+    }
+
     /// Where on its page it ends, together with its files and its known mistakes.
     pub(crate) fn end(&self) -> usize {
         let files = self.writes.iter().map(|file| file.span.end);

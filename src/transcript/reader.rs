@@ -357,9 +357,7 @@ impl Reader {
                 ours.get(same).map_or(mistake.line, |call| call.line),
                 "calls",
             )
-        } else if !mistake.answers().eq(case.answers())
-            || mistake.dialogue.ends_input() != case.dialogue.ends_input()
-        {
+        } else if !mistake.takes_first_inputs_of(case) {
             (mistake.line, "answers")
         } else {
             case.mistakes.push(mistake);

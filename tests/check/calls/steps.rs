@@ -112,6 +112,20 @@ fn a_mistake_is_named_only_when_the_run_matches_it() {
 }
 
 #[test]
+fn a_mistake_may_stop_asking_before_its_case_does() {
+    let page = "<!-- parlour: format=3 all -->\n\
+        ```console\nDie: <<7>>\nDie: <<6>>\nYou threw 6\n```\n\
+        <!-- parlour: mistake=\"It takes a 7\" -->\n\
+        ```console\nDie: <<7>>\nYou threw 7\n```\n";
+    let program = "printf 'Die: '; read n; echo You threw $n";
+    let lab = Lab::new().with("suite.md", page).with("die.sh", program);
+    assert_eq!(
+        lab.check("die.sh").json["mistakes"][0]["id"],
+        "it-takes-a-7"
+    );
+}
+
+#[test]
 fn a_hidden_case_hides_its_hint_and_its_mistake() {
     let lab = lab();
     for flags in ["", "--verbose", "--format junit"] {
