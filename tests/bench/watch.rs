@@ -3,7 +3,6 @@
 //! Run it with `cargo bench --bench watch [-- ROUNDS]` on an idle machine, with `python3` and a JDK.
 //! Each fault is put late in a finished lesson, so that the functions before it are all tried.
 
-#[expect(dead_code, reason = "the tests use more of it")]
 #[path = "../course/solution.rs"]
 mod solution;
 #[path = "../course/watcher.rs"]

@@ -206,22 +206,22 @@ fn python_pica_centro_turns_done_one_step_at_a_time() {
 fn a_beginners_slip_is_explained_on_one_screen() {
     let project = MANCALA.project();
     for (step, right, slip, next, shown) in [
-        (2, "== STORE:", "== STORE", "drawing", "SyntaxError"),
-        (2, "[number - 1]", "[number]", "drawing", "IndexError"),
+        (2, "== STORE:", "== STORE", "1 the state", "SyntaxError"),
+        (2, "[number - 1]", "[number]", "1 the state", "index 0"),
         (
             4,
             "  sow(board, p",
             "  board = sow(board, p",
-            "sowing",
+            "4 sowing",
             "AttributeError",
         ),
-        (3, "answer.isdecimal() and ", "", "input", "ValueError"),
+        (3, "answer.isdecimal() and ", "", "3 input", "ValueError"),
         (
             4,
             "[[3] * HOLES, [3] * HOLES]",
             "[[3] * HOLES] * 2",
-            "sowing",
-            "Expected:",
+            "1 the state",
+            "the same list",
         ),
     ] {
         project.save(&project.source_after(step).replacen(right, slip, 1));
