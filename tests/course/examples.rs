@@ -1,6 +1,7 @@
 //! Every program in `examples/` is run, by the test of the same name.
 
 use std::fs;
+use std::path::Path;
 use std::process::Command;
 use std::sync::LazyLock;
 
@@ -16,12 +17,23 @@ static BUILT: LazyLock<Vec<Value>> = LazyLock::new(|| {
     let build = run(cargo_in(&project("")).args(words), b"");
     assert_eq!(build.code, Some(0), "{}", build.stderr);
     let messages = build.stdout.lines().map(serde_json::from_str::<Value>);
-    let is_example = |message: &Value| message["target"]["kind"][0] == "example";
-    messages.flatten().filter(is_example).collect()
+    messages.flatten().collect()
 });
 
+/// Cargo's messages about each `example` or each `lib`.
+fn built(kind: &str) -> impl Iterator<Item = &'static Value> {
+    (BUILT.iter()).filter(move |message| message["target"]["kind"][0] == kind)
+}
+
+/// The compiled library that the examples are linked with.
+pub(crate) fn parlour_library() -> &'static Path {
+    let mut named = built("lib").filter(|built| built["target"]["name"] == "parlour");
+    let path = named.find_map(|built| built["filenames"][0].as_str());
+    Path::new(path.unwrap())
+}
+
 fn example(name: &str) -> Command {
-    let mut named = BUILT.iter().filter(|built| built["target"]["name"] == name);
+    let mut named = built("example").filter(|built| built["target"]["name"] == name);
     let path = named.find_map(|built| built["executable"].as_str());
     Command::new(path.unwrap())
 }
@@ -36,8 +48,8 @@ fn output(command: &mut Command, answers: &[&str]) -> String {
 #[test]
 fn every_example_has_a_test() {
     let tests = fs::read_to_string(project("tests/course/examples.rs")).unwrap();
-    assert!(!BUILT.is_empty());
-    for built in BUILT.iter() {
+    assert_ne!(built("example").count(), 0);
+    for built in built("example") {
         let name = built["target"]["name"].as_str().unwrap();
         assert_has(&tests, &format!("#[test]\nfn {name}() {{"));
         assert_has(&tests, &format!("example({name:?})"));

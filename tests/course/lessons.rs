@@ -1,13 +1,16 @@
 //! The lessons. Their Rust blocks are doctests of `parlour::lessons`; the rest is checked here.
 
 use std::fs;
+use std::path::Path;
+use std::process::Command;
 
 use parlour::games::ALL;
 use pretty_assertions::assert_eq;
 
-use crate::project::{Project, cargo_in};
+use crate::examples::parlour_library;
+use crate::project::Project;
 use crate::solution::Solution;
-use crate::support::{assert_has, project, run};
+use crate::support::{PARLOUR, assert_has, project, run};
 
 fn lesson(game: &str) -> String {
     fs::read_to_string(project(&format!("docs/lessons/{game}.md"))).unwrap()
@@ -145,31 +148,30 @@ fn nothing_that_a_student_is_given_holds_the_solution() {
     }
 }
 
+/// Cargo would build all of Parlour again for a new project, so the compiler is given the library
+/// that these tests were built with.
 #[test]
-#[ignore = "needs minutes, to build Parlour as a student's dependency"]
 fn the_window_program_runs_on_a_students_own_rules() {
     let page = lesson("mancala");
     let (_, program) = blocks(&page).last().unwrap();
     let (_, program) = program.split_once('\n').unwrap();
-    let (mancala, parent) = (Project::finished("mancala"), tempfile::tempdir().unwrap());
-    let window = parent.path().join("window");
-    let cargo = |folder, words: &[&str]| {
-        let mut command = cargo_in(folder);
-        let kept_between_runs = concat!(env!("CARGO_TARGET_TMPDIR"), "/window");
-        command.env("CARGO_TARGET_DIR", kept_between_runs);
-        let run = run(command.args(words), b"4\n");
-        assert_eq!(run.code, Some(0), "{}", run.stderr);
-        run.stdout
-    };
-
-    cargo(parent.path(), &["new", "window"]);
-    // The versions that are already downloaded.
-    fs::copy(project("Cargo.lock"), window.join("Cargo.lock")).unwrap();
-    for library in [&mancala.folder, &project("")] {
-        cargo(&window, &["add", "--path", library.to_str().unwrap()]);
-    }
+    let mancala = Project::finished("mancala");
+    let built = mancala.cargo("build --lib");
+    assert_eq!(built.code, Some(0), "{}", built.stderr);
     let source = format!("use mancala::*;\n{program}");
-    fs::write(window.join("src/main.rs"), source).unwrap();
-    let dialogue = cargo(&window, &["run", "--", "play", "mine"]);
+    fs::write(mancala.folder.join("window.rs"), source).unwrap();
+
+    let parlour = parlour_library();
+    let mut rustc = Command::new(Path::new(env!("CARGO")).with_file_name("rustc"));
+    (rustc.current_dir(&mancala.folder).arg("--edition=2024"))
+        .args(["window.rs", "--extern=mancala=target/debug/libmancala.rlib"])
+        .arg(format!("--extern=parlour={}", parlour.display()))
+        .arg("-L")
+        .arg(Path::new(PARLOUR).with_file_name("deps"));
+    let compiled = run(&mut rustc, b"");
+    assert_eq!(compiled.code, Some(0), "{}", compiled.stderr);
+
+    let mut window = Command::new(mancala.folder.join("window"));
+    let dialogue = run(window.args(["play", "mine"]), b"4\n").stdout;
     assert_eq!(dialogue, "Which hole?\nYou typed 4.\n");
 }
