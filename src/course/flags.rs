@@ -11,9 +11,9 @@ use crate::grade::Selection;
 use crate::text::flag_words;
 
 #[derive(clap::Args)]
-#[command(next_help_heading = "A game's built-in suite")]
+#[command(next_help_heading = Self::HEADING)]
 pub(crate) struct CourseFlags {
-    /// Generate other games [default: 0]
+    /// Test with another set of generated games [default: 0]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     #[command(flatten)]
@@ -23,6 +23,9 @@ pub(crate) struct CourseFlags {
 }
 
 impl CourseFlags {
+    /// The heading of these flags in `--help`.
+    pub(crate) const HEADING: &str = "When the suite is a game's name";
+
     /// The flags that were given, as they would be typed.
     pub(crate) fn words(&self) -> Vec<String> {
         [self.game_words(), self.marking.words()].concat()

@@ -43,11 +43,12 @@ pub(crate) trait Suite: Sync {
 /// Which cases to run, and how to compare.
 #[derive(Clone, Debug, Default, clap::Args)]
 #[group(skip)]
+#[command(next_help_heading = Self::HEADING)]
 pub(crate) struct Selection {
-    /// How strictly to compare, in cases that do not say [default: words]
+    /// How strictly to compare output, in cases that do not say [default: words]
     #[arg(long = "match", value_name = "MODE")]
     pub match_mode: Option<MatchMode>,
-    /// Mark wording apart, with this share of 100 [default: 20 for a game, else the suite's own]
+    /// Mark wording apart from results, with this share of 100 [default: 20 for a game, else the suite's own]
     #[arg(long, value_name = "N", value_parser = weight)]
     pub wording_weight: Option<f64>,
     /// Also run the cases that are marked `ungraded`
@@ -65,6 +66,9 @@ pub(crate) struct Selection {
 }
 
 impl Selection {
+    /// The heading of these flags in `--help`.
+    pub(crate) const HEADING: &str = "Choosing and marking cases";
+
     /// Whether `--case` leaves this case in.
     pub(crate) fn selects(&self, name: &str) -> bool {
         self.cases.is_empty() || self.cases.iter().any(|chosen| chosen == name)

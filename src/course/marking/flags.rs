@@ -8,7 +8,7 @@ const WEIGHTS: [f64; 3] = [60.0, 20.0, 20.0];
 
 #[derive(Clone, Debug, Default, PartialEq, clap::Args)]
 pub(crate) struct MarkingFlags {
-    /// How much the rules count [default: 60]
+    /// How much following the rules counts in the total [default: 60]
     #[arg(long, value_name = "N", value_parser = weight)]
     rules_weight: Option<f64>,
     /// How much a Python program's window counts, where one is marked [default: 20]
@@ -17,7 +17,7 @@ pub(crate) struct MarkingFlags {
     /// Do not run the program again to shorten the example of a mistake
     #[arg(long)]
     pub(super) no_diagnosis: bool,
-    /// Report on just the game with these answers, separated by commas
+    /// Play and report on just the one game with these answers, separated by commas
     #[arg(long, value_name = "ANSWERS", allow_hyphen_values = true)]
     pub(super) replay: Option<String>,
 }

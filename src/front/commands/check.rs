@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use super::flags::SuiteFlags;
+use super::help::everyday;
 use super::program::ProgramArguments;
 use super::watch::Watcher;
 use crate::course::{Lesson, Untried};
@@ -14,7 +15,7 @@ use crate::grade::report::marksheet::Marksheet;
 use crate::grade::report::{Format, GradescopeOptions, Report, wrapped};
 use crate::grade::run::Interpreters;
 use crate::grade::submission::{PrepareError, RunOptions};
-use crate::grade::{Grader, Suite};
+use crate::grade::{Grader, Selection, Suite};
 
 /// The processor time that `--watch` gives a game that was written from a lesson. Those need a small
 /// part of it, and an endless loop should be shown soon.
@@ -23,11 +24,18 @@ const LESSON_SECONDS: f64 = 1.0;
 #[derive(clap::Args)]
 #[command(override_usage = "parlour check [OPTIONS] SUITE SUBMISSION\n       \
                             parlour check [OPTIONS] SUITE -- COMMAND...")]
+#[command(mut_arg("cases", everyday), mut_arg("step", everyday))]
 pub(crate) struct Arguments {
-    /// A Markdown file, a folder of them, or a game's name
+    /// The test cases: a Markdown file, a folder of them, or a game's name
     suite: PathBuf,
     #[command(flatten)]
     target: ProgramArguments,
+    /// Check again whenever the submission is saved, and show the next thing to fix
+    #[arg(long)]
+    watch: bool,
+    /// List every case instead of only the next step, and show the lines around a difference
+    #[arg(long, short)]
+    verbose: bool,
     /// The kind of report
     #[arg(long, value_enum, default_value_t)]
     format: Format,
@@ -35,14 +43,8 @@ pub(crate) struct Arguments {
     #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
     /// Show the names and messages of hidden cases in text and JUnit reports
-    #[arg(long)]
+    #[arg(long, help_heading = Selection::HEADING)]
     show_hidden: bool,
-    /// List every case instead of only the next step, and show the lines around a difference
-    #[arg(long, short)]
-    verbose: bool,
-    /// Show the next thing to fix whenever the submission is saved, until Ctrl-C
-    #[arg(long)]
-    watch: bool,
     #[command(flatten)]
     flags: SuiteFlags,
     #[command(flatten)]

@@ -15,13 +15,13 @@ use crate::text::shell_line;
 pub(super) struct SuiteFlags {
     #[command(flatten)]
     pub selection: Selection,
-    /// How many programs to run at once [default: one for each core, and two more for a class]
-    #[arg(long, short, value_name = "N")]
-    jobs: Option<NonZeroUsize>,
     #[command(flatten)]
     course: CourseFlags,
     #[command(flatten)]
     pub running: RunOptions,
+    /// How many programs to run at once [default: one for each core, and two more for a class]
+    #[arg(long, short, value_name = "N", help_heading = RunOptions::STARTING)]
+    jobs: Option<NonZeroUsize>,
 }
 
 impl SuiteFlags {

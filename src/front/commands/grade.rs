@@ -20,9 +20,9 @@ const MOST_NAMED: usize = 10;
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
-    /// A Markdown file, a folder of them, or a game's name
+    /// The test cases: a Markdown file, a folder of them, or a game's name
     suite: PathBuf,
-    /// A course system's download, or a folder or archive with an entry for each student
+    /// The students' work: a course system's download, or a folder or archive with an entry for each
     class: PathBuf,
     #[command(flatten)]
     class_flags: ClassFlags,

@@ -4,6 +4,7 @@ mod check;
 mod flags;
 mod grade;
 mod handout;
+mod help;
 mod list;
 mod new;
 mod program;
@@ -20,13 +21,14 @@ use super::game_words::GameWords;
 use super::{repl, window};
 use crate::games::Game;
 
+// `--help` lists these in order: playing first, then checking, and then the rarer commands.
 #[derive(clap::Subcommand)]
 pub(super) enum Command {
-    /// Name the games
-    List(list::Arguments),
     /// Play one game
     #[command(override_usage = "parlour play GAME [OPTIONS]")]
     Play(GameWords),
+    /// Name the games
+    List(list::Arguments),
     /// Carry on with a saved game
     Load {
         /// A file written by :save
@@ -37,24 +39,24 @@ pub(super) enum Command {
         /// A file written by :save
         save: PathBuf,
     },
+    /// Write the starter files for an assignment
+    New(new::Arguments),
+    /// Check one program against a suite of test cases
+    Check(check::Arguments),
+    /// Mark a whole class
+    Grade(grade::Arguments),
+    /// Run a program by hand, and add the dialogue to a suite as a new case
+    Record(record::Arguments),
+    /// Rewrite a suite's expected output from a solution
+    Refresh(refresh::Arguments),
+    /// Write the students' copy of a suite, without its hidden cases
+    Handout(handout::Arguments),
     /// Print the transcript of a game with these answers
     #[command(override_usage = "parlour transcript GAME [OPTIONS] [ANSWER]...")]
     Transcript(GameWords),
     /// Analyse the position that these answers reach
     #[command(override_usage = "parlour solve GAME [OPTIONS] [ANSWER]...")]
     Solve(GameWords),
-    /// Write a starter exercise
-    New(new::Arguments),
-    /// Check one program against a suite of transcripts
-    Check(check::Arguments),
-    /// Run a program by hand, and append the dialogue to a suite
-    Record(record::Arguments),
-    /// Rewrite a suite's expected output from a solution
-    Refresh(refresh::Arguments),
-    /// Write the students' copy of a suite
-    Handout(handout::Arguments),
-    /// Mark a whole class
-    Grade(grade::Arguments),
     #[command(name = window::COMMAND, hide = true)]
     Window(window::Frame),
 }

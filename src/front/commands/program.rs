@@ -12,7 +12,7 @@ use crate::grade::submission::{PrepareError, Program, RunOptions, Submission};
 pub(crate) struct ProgramArguments {
     /// The program's source file, folder or executable
     pub submission: Option<PathBuf>,
-    /// Your own command, which runs where it is, unconfined
+    /// Or, after --, a command of your own. It is run where it is, with access to all your files
     #[arg(last = true, conflicts_with_all = ["run", "build", "python"])]
     command: Vec<OsString>,
 }

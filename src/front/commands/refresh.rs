@@ -8,7 +8,9 @@ use std::time::Duration;
 use similar::TextDiff;
 
 use super::flags::SuiteFlags;
+use super::help::everyday;
 use super::program::ProgramArguments;
+use crate::course::CourseFlags;
 use crate::front::failure::{Failure, Outcome, warn};
 use crate::grade::pages::builds::Builds;
 use crate::grade::pages::calls::Caller;
@@ -23,8 +25,9 @@ use crate::transcript::{Case, MatchMode, Page};
 #[derive(clap::Args)]
 #[command(override_usage = "parlour refresh [OPTIONS] SUITE SOLUTION\n       \
                             parlour refresh [OPTIONS] SUITE -- COMMAND...")]
+#[command(mut_arg("cases", everyday), mut_args(hide_if_refused))]
 pub(crate) struct Arguments {
-    /// A Markdown file, or a folder of them
+    /// The suite to rewrite: a Markdown file, or a folder of them
     suite: PathBuf,
     #[command(flatten)]
     target: ProgramArguments,
@@ -33,6 +36,12 @@ pub(crate) struct Arguments {
     dry_run: bool,
     #[command(flatten)]
     flags: SuiteFlags,
+}
+
+/// A game's built-in suite cannot be rewritten, so `--help` does not offer its flags.
+fn hide_if_refused(flag: clap::Arg) -> clap::Arg {
+    let is_refused = flag.get_help_heading() == Some(CourseFlags::HEADING);
+    flag.hide(is_refused)
 }
 
 /// A file's text, before and after.

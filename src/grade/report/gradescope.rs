@@ -7,7 +7,7 @@ use super::phrases::{mark_line, mistake_heading, remarks, score_text};
 
 #[derive(Clone, Copy, Debug, Default, clap::Args)]
 #[group(skip)]
-#[command(next_help_heading = "Gradescope's results")]
+#[command(next_help_heading = "With --format gradescope")]
 pub(crate) struct GradescopeOptions {
     /// Give a result with no mark a score of 0 for now, since Gradescope needs a score
     #[arg(long)]

@@ -14,10 +14,15 @@ const MEMORY_MIB: f64 = 512.0;
 const OUTPUT_MIB: f64 = 1.0;
 const FILE_MIB: f64 = 16.0;
 
+// The headings in `--help`, after `RunOptions::STARTING`.
+const LIMITS: &str = "Limits";
+const ACCESS: &str = "What the program may touch";
+const TROUBLESHOOTING: &str = "If a program behaves differently under parlour";
+
 /// How to build and run a program.
 #[derive(Clone, Debug, Default, clap::Args)]
 #[group(skip)]
-#[command(next_help_heading = "Running the program")]
+#[command(next_help_heading = Self::STARTING)]
 pub(crate) struct RunOptions {
     /// Start the submission with this shell command
     #[arg(long, value_name = "COMMAND")]
@@ -29,38 +34,39 @@ pub(crate) struct RunOptions {
     #[arg(long, value_name = "2|3", value_parser = clap::value_parser!(u8).range(2..=3))]
     pub python: Option<u8>,
     /// Processor time for each case that does not set its own [default: 5]
-    #[arg(long, value_name = "SECONDS", value_parser = amount)]
+    #[arg(long, value_name = "SECONDS", value_parser = amount, help_heading = LIMITS)]
     pub time: Option<f64>,
     /// How long the program may sleep in one turn [default: twice the time, and at least 5]
-    #[arg(long, value_name = "SECONDS", value_parser = amount)]
+    #[arg(long, value_name = "SECONDS", value_parser = amount, help_heading = LIMITS)]
     pub sleep: Option<f64>,
-    /// Memory for each case [default: 512]
-    #[arg(long, value_name = "MIB", value_parser = amount)]
+    /// The most memory that a case may use [default: 512]
+    #[arg(long, value_name = "MIB", value_parser = amount, help_heading = LIMITS)]
     pub memory: Option<f64>,
-    /// Output for each case [default: 1]
-    #[arg(long, value_name = "MIB", value_parser = amount)]
+    /// The most that a case may print [default: 1]
+    #[arg(long, value_name = "MIB", value_parser = amount, help_heading = LIMITS)]
     pub max_output: Option<f64>,
     /// The largest file that the program may write [default: 16]
-    #[arg(long, value_name = "MIB", value_parser = amount)]
+    #[arg(long, value_name = "MIB", value_parser = amount, help_heading = LIMITS)]
     pub max_file: Option<f64>,
     /// Processor time for the build [default: 120]
-    #[arg(long, value_name = "SECONDS", value_parser = amount)]
+    #[arg(long, value_name = "SECONDS", value_parser = amount, help_heading = LIMITS)]
     pub build_time: Option<f64>,
     /// Let the submission read this file or folder (may be repeated)
-    #[arg(long, value_name = "PATH")]
+    #[arg(long, value_name = "PATH", help_heading = ACCESS)]
     pub allow_read: Vec<PathBuf>,
     /// Build and run the submission as this user and group, which only root can do
-    #[arg(long, value_name = "UID", value_parser = clap::value_parser!(u32).range(1..u32::MAX.into()))]
+    #[arg(long, value_name = "UID", help_heading = ACCESS)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..u32::MAX.into()))]
     pub user: Option<u32>,
-    /// Do not confine the submission
-    #[arg(long)]
-    pub no_confine: bool,
-    /// Tell when the program waits from its prompts and silences alone, as on macOS
-    #[arg(long)]
-    pub no_wait_detector: bool,
-    /// Start Python afresh for each case, and not from one warm process
-    #[arg(long)]
+    /// Start Python afresh for each case. This is slower than copying one that has already started
+    #[arg(long, help_heading = TROUBLESHOOTING)]
     pub cold: bool,
+    /// Do not confine the submission: let it read and change all that you can
+    #[arg(long, help_heading = ACCESS)]
+    pub no_confine: bool,
+    /// Tell that the program is waiting for input from its prompts and pauses alone, as on macOS
+    #[arg(long, help_heading = TROUBLESHOOTING)]
+    pub no_wait_detector: bool,
     /// Paths that a submission must not read, wherever they are. They need not exist yet.
     #[arg(skip)]
     pub private: Vec<PathBuf>,
@@ -91,6 +97,9 @@ pub(crate) struct RunOptions {
 }
 
 impl RunOptions {
+    /// The heading in `--help` of the flags that choose how a program is built and started.
+    pub(crate) const STARTING: &str = "Building and starting the program";
+
     /// The flags that were given, as they would be typed.
     pub(crate) fn words(&self) -> Vec<String> {
         let mut words = [

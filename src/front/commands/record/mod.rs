@@ -18,6 +18,9 @@ use crate::grade::submission::RunOptions;
 use crate::text::printable;
 use crate::transcript::{self, Case, Exit, Format, MatchMode, Page};
 
+/// The heading in `--help` of the flags that become settings of the new case.
+const SETTINGS: &str = "More settings for the new case";
+
 #[derive(clap::Args)]
 #[command(
     override_usage = "parlour record [OPTIONS] FILE -- COMMAND...\n       \
@@ -38,22 +41,22 @@ pub(crate) struct Arguments {
     #[arg(long)]
     hidden: bool,
     /// How strictly the case is to be compared
-    #[arg(long = "match", value_name = "MODE")]
+    #[arg(long = "match", value_name = "MODE", help_heading = SETTINGS)]
     match_mode: Option<MatchMode>,
     /// Arguments for the program, which the case then passes to every submission
-    #[arg(long, value_name = "WORDS", allow_hyphen_values = true)]
+    #[arg(long, value_name = "WORDS", allow_hyphen_values = true, help_heading = SETTINGS)]
     args: Option<String>,
     /// Files or folders beside FILE, which the case puts in the program's working folder
-    #[arg(long, value_name = "PATHS")]
+    #[arg(long, value_name = "PATHS", help_heading = SETTINGS)]
     files: Option<String>,
     /// A file that the program writes, which the case then expects (may be repeated)
-    #[arg(long, value_name = "NAME")]
+    #[arg(long, value_name = "NAME", help_heading = SETTINGS)]
     writes: Vec<String>,
     /// How far a number in the output may be from the recorded one
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", help_heading = SETTINGS)]
     tolerance: Option<f64>,
     /// The seed for Python's random module
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", help_heading = SETTINGS)]
     seed: Option<u64>,
     #[command(flatten)]
     running: RunOptions,
