@@ -8,7 +8,6 @@ use super::marking::{BuiltinSuite, MarkingFlags};
 use super::restrictions::Restricted;
 use crate::games::{Options, Setting};
 use crate::grade::Selection;
-use crate::text::flag_words;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = Self::HEADING)]
@@ -17,7 +16,7 @@ pub(crate) struct CourseFlags {
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     #[command(flatten)]
-    settings: SettingFlags,
+    _settings: SettingFlags,
     #[command(flatten)]
     marking: MarkingFlags,
 }
@@ -26,15 +25,17 @@ impl CourseFlags {
     /// The heading of these flags in `--help`.
     pub(crate) const HEADING: &str = "When the suite is a game's name";
 
-    /// The flags that were given, as they would be typed.
-    pub(crate) fn words(&self) -> Vec<String> {
-        [self.game_words(), self.marking.words()].concat()
+    /// Whether the flag with this long name is an option of a game, as it would be after `play`.
+    pub(crate) fn is_game_option(name: &str) -> bool {
+        name == "seed" || settings().any(|(setting, _)| setting.name == name)
     }
 
-    /// The error is a usage message.
+    /// An assignment's built-in suite. `game_options` are the words of the flags that are
+    /// [options of a game](Self::is_game_option). The error is a usage message.
     pub(crate) fn suite(
         &self,
         assignment: &Assignment,
+        game_options: &[String],
         selection: &Selection,
     ) -> Result<Restricted<BuiltinSuite>, String> {
         let Assignment {
@@ -44,7 +45,7 @@ impl CourseFlags {
             lesson,
             ..
         } = *assignment;
-        let options = Options::parse(game, &self.game_words()).map_err(|why| why.to_string())?;
+        let options = Options::parse(game, game_options).map_err(|why| why.to_string())?;
         let suite = BuiltinSuite::new(
             game,
             marker,
@@ -56,21 +57,19 @@ impl CourseFlags {
         let rules = assignment.restrictions;
         Ok(Restricted { suite, rules })
     }
-
-    fn game_words(&self) -> Vec<String> {
-        [flag_words("--seed", self.seed), self.settings.0.clone()].concat()
-    }
 }
 
-/// The games' own settings that were given, as they would be typed.
-struct SettingFlags(Vec<String>);
+/// Declares the games' own settings as flags. It keeps no values, because each game reads its own
+/// options from the words that were typed.
+struct SettingFlags;
 
-/// Each setting that a suite takes, with its help.
+/// Each setting of a game that its built-in suite also takes, with the text for `--help`.
 fn settings() -> impl Iterator<Item = (&'static Setting, &'static str)> {
     ASSIGNMENTS.iter().flat_map(|assignment| {
         assignment.game.settings().iter().filter_map(|setting| {
-            let mut marked = assignment.settings.iter();
-            Some((setting, marked.find(|(name, _)| *name == setting.name)?.1))
+            let mut taken = assignment.settings.iter();
+            let (_, help) = taken.find(|(name, _)| *name == setting.name)?;
+            Some((setting, *help))
         })
     })
 }
@@ -79,6 +78,7 @@ impl clap::Args for SettingFlags {
     fn augment_args(command: Command) -> Command {
         command.args(settings().map(|(setting, help)| {
             let flag = Arg::new(setting.name).long(setting.name).help(help);
+            // A setting displays as `--name` if it is a switch, and as `--name this|that` if not.
             match setting.to_string().split_once(' ') {
                 Some((_, values)) => flag.value_name(values.to_owned()),
                 None => flag.action(ArgAction::SetTrue),
@@ -92,18 +92,11 @@ impl clap::Args for SettingFlags {
 }
 
 impl clap::FromArgMatches for SettingFlags {
-    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
-        let words = settings().flat_map(|(setting, _)| {
-            let flag = format!("--{}", setting.name);
-            match matches.try_get_one::<String>(setting.name) {
-                Ok(value) => flag_words(&flag, value),
-                Err(_) => Vec::from_iter(matches.get_flag(setting.name).then_some(flag)),
-            }
-        });
-        Ok(SettingFlags(words.collect()))
+    fn from_arg_matches(_: &ArgMatches) -> Result<Self, clap::Error> {
+        Ok(SettingFlags)
     }
 
-    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
-        Self::from_arg_matches(matches).map(|flags| *self = flags)
+    fn update_from_arg_matches(&mut self, _: &ArgMatches) -> Result<(), clap::Error> {
+        Ok(())
     }
 }

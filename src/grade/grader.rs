@@ -19,14 +19,14 @@ pub(crate) struct Grader {
 }
 
 impl Grader {
-    /// `flags` are those that the suite was opened with.
+    /// `name` is the suite as it was typed, and `flags` are the words of all the flags that can
+    /// change a result.
     pub(crate) fn new(
         suite: Box<dyn Suite>,
         name: &Path,
         flags: Vec<String>,
         mut running: RunOptions,
     ) -> Self {
-        let flags = [flags, running.words()].concat();
         suite.equip(&mut running);
         running.private.extend_from_slice(suite.private_files());
         running.supplied.extend(suite.supplied_files());

@@ -5,7 +5,6 @@ use std::path::PathBuf;
 use super::report::marksheet::Marksheet;
 use super::run::Played;
 use super::submission::{PrepareError, Program, RunOptions};
-use crate::text::flag_words;
 use crate::transcript::{Case, MatchMode};
 
 /// Anything that can mark a program. Any number of threads may use it at once.
@@ -89,18 +88,6 @@ impl Selection {
             .iter()
             .find(|chosen| !names.contains(&chosen.as_str()))?;
         Some(format!("no case is called {unknown:?}"))
-    }
-
-    /// The flags that were given, as they would be typed, but for `--case`.
-    pub(crate) fn words(&self) -> Vec<String> {
-        let mode = self
-            .match_mode
-            .map(|mode| format!("{mode:?}").to_lowercase());
-        let mut words = flag_words("--match", mode);
-        words.extend(flag_words("--wording-weight", self.wording_weight));
-        words.extend(self.all.then(|| "--all".to_owned()));
-        words.extend(flag_words("--step", &self.step));
-        words
     }
 }
 

@@ -1,7 +1,6 @@
 //! The flags that say how a game is marked.
 
 use crate::grade::{Selection, weight};
-use crate::text::flag_words;
 
 /// Each mark's weight, unless a flag changes it.
 const WEIGHTS: [f64; 3] = [60.0, 20.0, 20.0];
@@ -23,15 +22,6 @@ pub(crate) struct MarkingFlags {
 }
 
 impl MarkingFlags {
-    /// The flags that were given, as they would be typed.
-    pub(crate) fn words(&self) -> Vec<String> {
-        let mut words = flag_words("--rules-weight", self.rules_weight);
-        words.extend(flag_words("--display-weight", self.display_weight));
-        words.extend(self.no_diagnosis.then(|| "--no-diagnosis".to_owned()));
-        words.extend(flag_words("--replay", &self.replay));
-        words
-    }
-
     /// The weights of the rules, the wording and the display.
     pub(super) fn weights(&self, selection: &Selection) -> [f64; 3] {
         let given = [

@@ -52,7 +52,7 @@ pub(crate) struct Arguments {
 }
 
 pub(super) fn run(arguments: &mut Arguments) -> Outcome {
-    arguments.flags.selection.shows_context = arguments.verbose;
+    arguments.flags.selection.parsed.shows_context = arguments.verbose;
     let flags = &arguments.flags;
     let grader = flags.grader(&arguments.suite, arguments.output.as_slice())?;
     let target = &arguments.target;

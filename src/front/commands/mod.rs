@@ -1,5 +1,6 @@
 //! One module for each command.
 
+mod as_typed;
 mod check;
 mod flags;
 mod grade;

@@ -6,7 +6,6 @@ use std::time::Duration;
 use super::python::PythonModule;
 use super::supplied::SuppliedFile;
 use crate::grade::run::{Interpreters, Limits, MIB};
-use crate::text::flag_words;
 
 const CPU_SECONDS: f64 = 5.0;
 const BUILD_SECONDS: f64 = 120.0;
@@ -99,33 +98,6 @@ pub(crate) struct RunOptions {
 impl RunOptions {
     /// The heading in `--help` of the flags that choose how a program is built and started.
     pub(crate) const STARTING: &str = "Building and starting the program";
-
-    /// The flags that were given, as they would be typed.
-    pub(crate) fn words(&self) -> Vec<String> {
-        let mut words = [
-            flag_words("--run", &self.run),
-            flag_words("--build", &self.build),
-            flag_words("--python", self.python),
-            flag_words("--time", self.time),
-            flag_words("--sleep", self.sleep),
-            flag_words("--memory", self.memory),
-            flag_words("--max-output", self.max_output),
-            flag_words("--max-file", self.max_file),
-            flag_words("--build-time", self.build_time),
-            flag_words(
-                "--allow-read",
-                self.allow_read.iter().map(|path| path.display()),
-            ),
-        ]
-        .concat();
-        words.extend(self.cold.then(|| "--cold".to_owned()));
-        words.extend(self.no_confine.then(|| "--no-confine".to_owned()));
-        words.extend(
-            self.no_wait_detector
-                .then(|| "--no-wait-detector".to_owned()),
-        );
-        words
-    }
 
     /// The limits on a case, which may set its own `time`.
     pub(super) fn limits(&self, time: Option<f64>) -> Limits {
