@@ -4,14 +4,20 @@ use crate::support::{Run, parlour};
 
 const RUNNING: &str = "--run x, --build x, --python 2, --python 3, --time 1.5, --sleep 1.5, \
     --memory 1.5, --max-output 1.5, --max-file 1.5, --build-time 1.5, \
-    --allow-read a --allow-read b, --no-confine, --no-wait-detector";
+    --allow-read a --allow-read b, --no-confine, --no-wait-detector, --cold, --user 1000";
 const MATCHING: &str = "--match exact, --match words, --match loose";
 const MARKING: &str = "--all, --case a --case -b, --jobs 2, -j 2, --seed 7, --board, \
     --scoring per-digit, --scoring match-once, --rules-weight 1.5, --wording-weight 1.5, \
-    --display-weight 1.5, --no-diagnosis, --replay -1,2";
+    --display-weight 1.5, --no-diagnosis, --replay -1,2, --step x";
 const CHECK: &str = "suite submission, --format text, --format json, --format junit, \
-    --format gradescope, --output x, -o x, --show-hidden";
-const RECORD: &str = "file solution, --name x, --points 1.5, --hidden, --args --board";
+    --format gradescope, --output x, -o x, --show-hidden, --verbose, -v, --watch, \
+    --zero-until-marked, --hidden-visibility hidden, --hidden-visibility after_published";
+const RECORD: &str = "file solution, --name x, --points 1.5, --hidden, --args --board, \
+    --files x, --writes a --writes b, --tolerance 0.5, --seed 7";
+const GRADE: &str = "suite class, --out x, --layout canvas, --layout moodle, --layout blackboard, \
+    --layout brightspace, --layout gradescope, --layout plain, --layout Canvas, --gradebook x, \
+    --gradebook x --column y, --student a --student b, --late-penalty 12.5, --late-penalty 10%, \
+    --fresh";
 
 fn run(words: &str) -> Run {
     parlour(words.split_whitespace())
@@ -24,20 +30,18 @@ fn understands(words: &str) -> bool {
 
 #[test]
 fn each_command_takes_its_released_flags() {
-    let commands: [(&str, &[&str]); 7] = [
+    let commands: [(&str, &[&str]); 8] = [
         ("list", &["--options"]),
         ("load", &["file"]),
-        ("new", &["game dir"]),
+        ("new", &["game dir, --language x"]),
+        ("handout", &["suite, --out x"]),
         ("check", &[CHECK, MATCHING, MARKING, RUNNING]),
         ("record", &[RECORD, MATCHING, RUNNING]),
         (
             "refresh",
             &["suite solution, --dry-run", MATCHING, MARKING, RUNNING],
         ),
-        (
-            "grade",
-            &["suite class, --out x", MATCHING, MARKING, RUNNING],
-        ),
+        ("grade", &[GRADE, MATCHING, MARKING, RUNNING]),
     ];
     for (command, lists) in commands {
         for flag in lists.iter().flat_map(|list| list.split(", ")) {
@@ -71,6 +75,8 @@ fn each_game_takes_its_released_options() {
         "mancala --seed=7 --computer=best",
         "pebble --seed 7 --computer easy",
         "pebble --computer best",
+        "mancala --computer medium --second",
+        "pebble --computer medium --second",
         "pica-centro --seed 7 --scoring per-digit --computer selector",
         "pica-centro --scoring match-once --computer guesser",
     ];
@@ -82,4 +88,17 @@ fn each_game_takes_its_released_options() {
     assert_eq!(run("solve pebble --seed 7 1 false").code, Some(0));
     assert_eq!(run("play mancala --help").code, Some(0));
     assert_eq!(run("play mancala --absent").code, Some(2));
+}
+
+#[test]
+fn a_board_game_starts_from_a_position() {
+    for (game, position) in [
+        ("mancala", "3 3 3 0 4 / 4 4 3 3 3 / 0 0"),
+        ("mancala", "3 3 3 0 4 / 4 4 3 3 3 / 0 0 / 2"),
+        ("pebble", "2 6 / 3 4"),
+        ("pebble", "2 6 / 3 4 / O"),
+    ] {
+        let run = parlour(["transcript", game, "--from", position]);
+        assert_eq!(run.code, Some(0), "{position}: {run:?}");
+    }
 }

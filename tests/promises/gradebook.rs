@@ -1,6 +1,8 @@
 //! The columns of `grades.csv`. More may follow the released ones.
 
-use crate::desk::Desk;
+use std::collections::HashMap;
+
+use crate::desk::{DOUBLES, Desk};
 
 const COLUMNS: &str =
     "student,score,max_score,status,rules,wording,display,mistakes,reason,late,id,feedback";
@@ -48,4 +50,57 @@ fn with_no_mark() {
         cells(squares),
         "squares,,4,needs-review,,,,,,,feedback/squares.html"
     );
+}
+
+/// Asserts what the first student has in some columns, which scripts find by their headings.
+#[track_caller]
+fn assert_cells(desk: &Desk, expected: &[(&str, &str)]) {
+    let text = desk.read("out/grades.csv");
+    let mut reader = csv::Reader::from_reader(text.as_bytes());
+    let row: HashMap<String, String> = reader.deserialize().next().unwrap().unwrap();
+    for &(heading, cell) in expected {
+        assert_eq!(
+            row.get(heading).map(String::as_str),
+            Some(cell),
+            "{heading} in {text}"
+        );
+    }
+}
+
+#[test]
+fn a_mark_by_hand_keeps_the_automatic_one_beside_it() {
+    let desk = Desk::new().with("out/overrides.csv", "student,score,note\nhasty,3,Seen.\n");
+    desk.parlour("grade suite.md class --out out", 0);
+    let expected = [
+        ("score", "3"),
+        ("automatic_score", "0"),
+        ("note", "Seen."),
+        ("restrictions_not_met", ""),
+        ("score_low", ""),
+        ("score_high", ""),
+    ];
+    assert_cells(&desk, &expected);
+}
+
+#[test]
+fn no_mark_has_a_range_and_a_line_to_fill_in() {
+    let desk = Desk::new();
+    desk.parlour("grade suite.md class --out out --run absent-program", 0);
+    assert_cells(&desk, &[("score_low", "0"), ("score_high", "4")]);
+    let overrides = desk.read("out/overrides.csv");
+    assert!(overrides.starts_with("student,score,note"), "{overrides}");
+}
+
+#[test]
+fn results_and_wording_have_a_column_each() {
+    let desk = Desk::new().with("class/able.sh", DOUBLES);
+    desk.parlour("grade suite.md class --out out --wording-weight 20", 0);
+    assert_cells(&desk, &[("results", "80"), ("wording", "20")]);
+}
+
+#[test]
+fn each_step_has_a_column() {
+    let desk = Desk::new();
+    desk.parlour("grade mancala class --out out --no-diagnosis", 0);
+    assert_cells(&desk, &[("step_sowing", "0"), ("step_winning", "0")]);
 }

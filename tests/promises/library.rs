@@ -59,6 +59,7 @@ const _: fn(String, [u16; 2], [u8; 3]) -> Picture = Picture::new;
 const _: fn(&mut Picture, Point, Point, f32, Colour) = Picture::rectangle;
 const _: fn(&mut Picture, Point, f32, Colour) = Picture::circle;
 const _: fn(&mut Picture, Point, &str, f32, Colour) = Picture::text;
+const _: fn(&mut Picture, Point, Point, &str) = Picture::button;
 
 /// A move with no more traits than `computer_move` asks for.
 #[derive(Clone, PartialEq)]

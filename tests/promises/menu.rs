@@ -4,7 +4,7 @@ use std::process::Command;
 
 use crate::support::{PARLOUR, run};
 
-const GAMES: [&str; 9] = [
+const GAMES: [&str; 11] = [
     "mancala",
     "mancala --computer easy",
     "mancala --computer best",
@@ -14,6 +14,8 @@ const GAMES: [&str; 9] = [
     "pica-centro",
     "pica-centro --computer selector",
     "pica-centro --computer guesser",
+    "mancala --computer medium",
+    "pebble --computer medium",
 ];
 
 #[test]

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::desk::Desk;
+use crate::desk::{DOUBLES, Desk};
 
 const FAILURE: &str = "suite.md class/squares.sh";
 const MISTAKE: &str = "mancala hasty.sh --no-diagnosis";
@@ -84,6 +84,86 @@ fn json_with_no_mark() {
     }
 }
 
+#[test]
+fn json_has_steps_and_each_mistake_names_its_own() {
+    let shape = json!({
+        "steps": [{"id": "input", "status": TEXT, "score": NUMBER, "max_score": NUMBER,
+                   "lesson": TEXT}],
+        "mistakes": [{"step": TEXT}],
+    });
+    let report = parsed("json", MISTAKE);
+    assert_fits(&report, shape);
+    let steps = report["steps"].as_array().unwrap();
+    let wrong = steps.iter().find(|step| step["status"] == "wrong");
+    assert_fits(wrong.unwrap(), json!({"reason": TEXT}));
+}
+
+#[test]
+fn json_with_no_mark_has_a_range() {
+    assert_fits(&parsed("json", NO_MARK), json!({"score_range": [0, 4]}));
+    let shape = json!({
+        "marks": {"rules": {"score": null, "score_range": [0, 75]}},
+        "steps": [{"status": "needs-review", "score": null, "score_range": [0, NUMBER]}],
+    });
+    assert_fits(&parsed("json", NO_MARKS), shape);
+}
+
+fn checked(desk: &Desk, subject: &str) -> Value {
+    serde_json::from_str(&desk.parlour(&format!("check --format json {subject}"), 1)).unwrap()
+}
+
+#[test]
+fn json_marks_results_apart_from_wording() {
+    let desk = Desk::new().with("own.sh", &DOUBLES.replace("N: ", "Number: "));
+    let shape = json!({
+        "marks": {"results": {"score": 80, "max_score": 80}, "wording": {"max_score": 20}},
+        "mistakes": [{"id": "wording"}],
+    });
+    assert_fits(
+        &checked(&desk, "suite.md own.sh --wording-weight 20"),
+        shape,
+    );
+}
+
+#[test]
+#[ignore = "needs Python 3"]
+fn json_for_python_has_restrictions_and_a_display() {
+    let desk = Desk::new().with("leaves.py", "import sys\nsys.exit()\n");
+    let shape = json!({
+        "marks": {"display": {"max_score": 20}},
+        "steps": [{"id": "drawing"}],
+        "restrictions": [
+            {"id": "lists", "title": TEXT, "met": false, "line": null},
+            {"id": "no-exit", "title": TEXT, "met": false, "line": 2, "file": "leaves.py"},
+        ],
+    });
+    assert_fits(&checked(&desk, "mancala leaves.py --no-diagnosis"), shape);
+    let shape = json!({"restrictions": [{"id": "python-2"}, {"id": "main", "met": false}]});
+    assert_fits(
+        &checked(&desk, "pica-centro leaves.py --no-diagnosis"),
+        shape,
+    );
+}
+
+#[test]
+fn each_verdict_keeps_its_name() {
+    let eats_memory = "x=$(head -c 60000000 /dev/zero | tr '\\0' x); while :; do :; done";
+    for (verdict, program, flags) in [
+        ("build-failed", "true", " --build false"),
+        ("timeout", "while :; do :; done", " --time 0.2"),
+        ("memory-limit", eats_memory, " --memory 20"),
+        ("output-limit", "yes", " --max-output 0.01"),
+        ("crashed", "exit 3", ""),
+        ("no-prompt", "read n; echo 'N: '; echo 4", ""),
+        ("extra-input", &format!("{DOUBLES}; read more"), ""),
+        ("ended-early", "printf 'N: '", ""),
+    ] {
+        let desk = Desk::new().with("program.sh", program);
+        let report = checked(&desk, &format!("suite.md program.sh --case Two{flags}"));
+        assert_fits(&report, json!({"cases": [{"verdict": verdict}]}));
+    }
+}
+
 /// Gradescope's results, once the keys that they always have are checked.
 fn gradescope(subject: &str) -> Value {
     let results = parsed("gradescope", subject);
@@ -128,6 +208,15 @@ fn gradescope_with_no_mark() {
         let results = gradescope(subject).to_string();
         assert!(!results.contains(r#""score":"#), "{results}");
     }
+}
+
+#[test]
+fn gradescope_as_its_flags_ask() {
+    let results = gradescope(&format!("--zero-until-marked {NO_MARK}"));
+    assert_fits(&results, json!({"score": 0}));
+    let results = gradescope(&format!("--hidden-visibility after_published {FAILURE}"));
+    let shape = json!({"tests": [{}, {}, {"visibility": "after_published"}]});
+    assert_fits(&results, shape);
 }
 
 /// Asserts that some `<element>` has all of these attributes, in any order.
