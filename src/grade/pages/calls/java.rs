@@ -171,6 +171,7 @@ impl Compiled {
             joined.classes.extend(own.classes.clone());
             joined.names.extend_from_slice(&own.names);
             joined.places.extend_from_slice(&own.places);
+            joined.assigns.extend_from_slice(&own.assigns);
             joined.refusal.clone_from(&own.refusal);
             if joined.refusal.is_some() {
                 break;
@@ -211,4 +212,25 @@ impl CompiledCase {
 
 pub(super) fn runner<'run>(words: &'run [&'run str]) -> Runner<'run> {
     Runner::Java(FOLDER, words)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// A stray print in an assignment is forgiven only if the call is known to be one.
+    #[test]
+    fn joining_cases_keeps_which_calls_are_assignments() {
+        let case = Case::default();
+        let own = CompiledCase {
+            assigns: vec![true, false],
+            ..CompiledCase::default()
+        };
+        let compiled = Compiled {
+            runner: Vec::new(),
+            cases: HashMap::from([(encoded(case.each_call()), own)]),
+        };
+        let joined = compiled.joined(&[&case, &case]);
+        assert_eq!(joined.assigns, [true, false, true, false]);
+    }
 }
