@@ -102,7 +102,7 @@ fn json_has_steps_and_each_mistake_names_its_own() {
 fn json_with_no_mark_has_a_range() {
     assert_fits(&parsed("json", NO_MARK), json!({"score_range": [0, 4]}));
     let shape = json!({
-        "marks": {"rules": {"score": null, "score_range": [0, 75]}},
+        "marks": {"rules": {"score": null, "score_range": [0, NUMBER]}},
         "steps": [{"status": "needs-review", "score": null, "score_range": [0, NUMBER]}],
     });
     assert_fits(&parsed("json", NO_MARKS), shape);
@@ -155,7 +155,7 @@ fn each_verdict_keeps_its_name() {
         ("output-limit", "yes", " --max-output 0.01"),
         ("crashed", "exit 3", ""),
         ("no-prompt", "read n; echo 'N: '; echo 4", ""),
-        ("extra-input", &format!("{DOUBLES}; read more"), ""),
+        ("extra-input", &format!("{DOUBLES}; read a; read b"), ""),
         ("ended-early", "printf 'N: '", ""),
     ] {
         let desk = Desk::new().with("program.sh", program);

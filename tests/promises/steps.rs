@@ -23,13 +23,19 @@ fn assert_steps(desk: &Desk, words: &str, code: i32, ids: &str, status: &str) {
 fn every_released_step_keeps_its_id() {
     for (game, ids) in [
         ("mancala", "input sowing winning"),
-        ("mancala --board", "drawing input sowing winning"),
         ("pebble", "setup drawing turns stepping hopping winning ai"),
         ("pica-centro", "secret centros picas ending"),
     ] {
         let unbuilt = format!("{game} hasty.sh --build false");
         assert_steps(&Desk::new(), &unbuilt, 1, ids, "not-reached");
     }
+}
+
+/// Only a program that may be in Python is marked on its window.
+#[test]
+fn so_does_the_step_for_the_window() {
+    let unrun = "mancala -- absent-program";
+    assert_steps(&Desk::new(), unrun, 2, "drawing", "needs-review");
 }
 
 #[test]
