@@ -1,4 +1,5 @@
-//! Other people's text, made safe to print.
+//! Small helpers for messages: making other people's text safe to print, writing a command line,
+//! and suggesting the name that was meant.
 
 /// `text` with each character that a terminal would obey replaced by a visible one.
 /// Newlines and tabs stay.
@@ -27,7 +28,7 @@ pub(crate) fn shell_line(words: impl IntoIterator<Item = impl AsRef<str>>) -> St
     quoted.join(" ")
 }
 
-/// A flag and its value, once for each value that was given.
+/// A flag before each of some values: `--case a --case b`.
 pub(crate) fn flag_words(
     flag: &str,
     values: impl IntoIterator<Item = impl ToString>,
@@ -36,7 +37,8 @@ pub(crate) fn flag_words(
     values.into_iter().flat_map(pair).collect()
 }
 
-/// The name that `typed` is most likely a slip for, or the beginning of.
+/// The name to suggest for a word that was not understood, if any is near enough: one that starts
+/// with the word, or else one that differs from it by no more than a slip in every three letters.
 pub(crate) fn closest<'a>(typed: &str, names: &[&'a str]) -> Option<&'a str> {
     let typed = typed.to_lowercase();
     let slips = |name: &str| match typed.len() > 1 && name.starts_with(&typed) {

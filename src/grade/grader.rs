@@ -13,8 +13,9 @@ use crate::text::shell_line;
 pub(crate) struct Grader {
     pub suite: Box<dyn Suite>,
     pub running: RunOptions,
-    /// The suite's name and the flags that can change a result, as they were typed.
+    /// The suite's name, as it was typed.
     name: String,
+    /// The words of the flags that can change a result, as they were typed.
     flags: Vec<String>,
 }
 
@@ -43,10 +44,11 @@ impl Grader {
         [&self.name].into_iter().chain(&self.flags)
     }
 
-    /// Marks a program with up to `jobs` cases at once. Whatever went wrong is in the marksheet; if
-    /// it kept the program from running, it is returned too.
+    /// Marks a program, running up to `jobs` cases at once. There is always a marksheet. If the
+    /// program could not be built or run, the marksheet says so, and the error is returned too.
     ///
-    /// `typed` names the program on a command line: a submission, or `--` and a command.
+    /// `typed` is how the commands that repeat a failure should name the program: a submission's
+    /// path, or `--` and a command.
     pub(crate) fn mark(
         &self,
         program: Result<Program, PrepareError>,
@@ -55,12 +57,14 @@ impl Grader {
     ) -> (Marksheet, Option<PrepareError>) {
         let (mut sheet, problem) = match program.and_then(|program| self.examine(&program, jobs)) {
             Ok(sheet) => (sheet, None),
-            Err(problem) => (self.unexamined(&problem), Some(problem)),
+            Err(problem) => (self.sheet_without_running(&problem), Some(problem)),
         };
-        self.add_commands(&mut sheet, typed);
+        self.add_repeat_commands(&mut sheet, typed);
         (sheet, problem)
     }
 
+    /// Runs the suite. If the disk was full, lost marks may not be the student's fault, so that is
+    /// an error and not a result.
     fn examine(&self, program: &Program, jobs: usize) -> Result<Marksheet, PrepareError> {
         let watch = room::Watch::start();
         let sheet = rerun::examine(&*self.suite, program, jobs);
@@ -76,7 +80,7 @@ impl Grader {
 
     /// The marksheet of a program that could not be run: zero if that is the student's fault, and
     /// otherwise no mark. The total's reason is the first line of each case's message.
-    fn unexamined(&self, problem: &PrepareError) -> Marksheet {
+    fn sheet_without_running(&self, problem: &PrepareError) -> Marksheet {
         let (score, verdict) = match problem.is_students_fault() {
             true => (Some(0.0), Verdict::BuildFailed),
             false => (None, Verdict::NeedsReview),
@@ -89,8 +93,9 @@ impl Grader {
         for step in &mut sheet.steps {
             step.status = score.map_or(StepStatus::NeedsReview, |_| StepStatus::NotReached);
         }
-        let steps = sheet.steps.iter_mut().map(|step| &mut step.mark);
-        for mark in (sheet.marks.values_mut().chain(steps)).chain([&mut sheet.total]) {
+        let step_marks = sheet.steps.iter_mut().map(|step| &mut step.mark);
+        let part_marks = sheet.marks.values_mut().chain(step_marks);
+        for mark in part_marks.chain([&mut sheet.total]) {
             mark.score = score;
             mark.score_range = score.is_none().then_some([0.0, mark.max_score]);
         }
@@ -99,7 +104,7 @@ impl Grader {
     }
 
     /// Adds the commands that repeat each failure and replay each mistake.
-    fn add_commands(&self, sheet: &mut Marksheet, program: &[String]) {
+    fn add_repeat_commands(&self, sheet: &mut Marksheet, program: &[String]) {
         let check = ["parlour", "check", &self.name].map(str::to_owned);
         for case in sheet
             .cases

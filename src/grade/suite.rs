@@ -12,7 +12,8 @@ pub(crate) trait Suite: Sync {
     /// The selected cases and the marks, with their names and maximum scores but no results.
     fn outline(&self) -> Marksheet;
 
-    /// Runs up to `jobs` cases at once. The error is the machine's fault.
+    /// Runs and marks a program, with up to `jobs` cases at once. A program that fails gets a
+    /// marksheet: an error means that this machine could not run it.
     fn examine(&self, program: &Program, jobs: usize) -> Result<Marksheet, PrepareError>;
 
     /// The heading of its page, if it has one that students may see.
@@ -20,20 +21,23 @@ pub(crate) trait Suite: Sync {
         None
     }
 
-    /// Plays the case with this name once more, and judges nothing. `None` if it cannot.
+    /// Runs the case with this name once more, and judges nothing. This is how a failure is looked
+    /// into, as to find an endless loop. `None` if the suite cannot run one case alone.
     fn replay(&self, _case: &str, _program: &Program) -> Result<Option<Played>, PrepareError> {
         Ok(None)
     }
 
-    /// What a submission must not read.
+    /// The suite's own files, which hold the answers, and so which a submission must not read.
     fn private_files(&self) -> &[PathBuf] {
         &[]
     }
 
-    /// Adds what the suite itself says about building and running a program.
+    /// Adds to the options what the suite itself says about building and running a program, such as
+    /// a page's `build=` setting.
     fn equip(&self, _running: &mut RunOptions) {}
 
-    /// The names of the files that it puts in a submission's copy, which are never the program.
+    /// The names of the files that the suite puts in a submission's copy. None of them is ever
+    /// taken for the student's main file.
     fn supplied_files(&self) -> Vec<&'static str> {
         Vec::new()
     }
@@ -47,7 +51,8 @@ pub(crate) struct Selection {
     /// How strictly to compare output, in cases that do not say [default: words]
     #[arg(long = "match", value_name = "MODE")]
     pub match_mode: Option<MatchMode>,
-    /// Mark wording apart from results, with this share of 100 [default: 20 for a game, else the suite's own]
+    /// Mark wording apart from results, with this share of 100 [default: 20 for a game, else the
+    /// suite's own]
     #[arg(long, value_name = "N", value_parser = weight)]
     pub wording_weight: Option<f64>,
     /// Also run the cases that are marked `ungraded`
@@ -73,7 +78,7 @@ impl Selection {
         self.cases.is_empty() || self.cases.iter().any(|chosen| chosen == name)
     }
 
-    /// A case's own setting wins over `--match`.
+    /// How strictly to compare a case. Its own setting wins over `--match`.
     pub(crate) fn mode_for(&self, case: &Case) -> MatchMode {
         case.settings
             .match_mode
@@ -81,7 +86,7 @@ impl Selection {
             .unwrap_or_default()
     }
 
-    /// The complaint, if `--case` names a case that is not among these.
+    /// The error message, if `--case` names a case that is not among these.
     pub(crate) fn unknown_case(&self, names: &[&str]) -> Option<String> {
         let unknown = self
             .cases

@@ -12,19 +12,19 @@ use crate::course::{Lesson, Untried};
 use crate::files;
 use crate::front::failure::{Failure, Outcome};
 use crate::grade::report::marksheet::Marksheet;
-use crate::grade::report::{Format, GradescopeOptions, Report, wrapped};
+use crate::grade::report::{CheckReport, Format, GradescopeOptions, wrapped};
 use crate::grade::run::Interpreters;
 use crate::grade::submission::{PrepareError, RunOptions};
 use crate::grade::{Grader, Selection, Suite};
 
-/// The processor time that `--watch` gives a game that was written from a lesson. Those need a small
-/// part of it, and an endless loop should be shown soon.
+/// The processor time that `--watch` gives a game that was written from a lesson. Those need a
+/// small part of it, and an endless loop should be shown soon.
 const LESSON_SECONDS: f64 = 1.0;
 
 #[derive(clap::Args)]
 #[command(override_usage = "parlour check [OPTIONS] SUITE SUBMISSION\n       \
                             parlour check [OPTIONS] SUITE -- COMMAND...")]
-#[command(mut_arg("cases", everyday), mut_arg("step", everyday))]
+#[command(mut_args(everyday(&["case", "step"])))]
 pub(crate) struct Arguments {
     /// The test cases: a Markdown file, a folder of them, or a game's name
     suite: PathBuf,
@@ -156,7 +156,7 @@ fn show(arguments: &Arguments, grader: &Grader, found: Found) -> Outcome {
         screen,
         problem,
     } = found;
-    let report = Report {
+    let report = CheckReport {
         suite: &arguments.suite.to_string_lossy(),
         title: grader.suite.title(),
         sheet: screen.as_ref().unwrap_or(&sheet),

@@ -5,9 +5,12 @@
 
 use clap::Arg;
 
-/// Moves a flag from under its heading to the command's first list.
-pub(super) fn everyday(flag: Arg) -> Arg {
-    flag.help_heading(None)
+/// A change for `mut_args` that moves the flags with these long names to a command's first list.
+pub(super) fn everyday(names: &[&str]) -> impl Fn(Arg) -> Arg {
+    move |flag| match flag.get_long() {
+        Some(name) if names.contains(&name) => flag.help_heading(None),
+        _ => flag,
+    }
 }
 
 #[cfg(test)]
@@ -16,8 +19,8 @@ mod tests {
 
     use crate::front::Arguments;
 
-    /// The first list must fit on a screen, along with the usage and the arguments.
-    const MOST_EVERYDAY: usize = 7;
+    /// A longer list should be split under two headings.
+    const MOST_IN_A_LIST: usize = 7;
 
     /// Each heading in a command's `--help` that has flags, and those flags without their dashes.
     fn sections(command: &str) -> Vec<(String, Vec<String>)> {
@@ -54,7 +57,7 @@ mod tests {
         for command in parlour.get_subcommands().filter(|it| !it.is_hide_set()) {
             let sections = sections(command.get_name());
             for (heading, flags) in &sections {
-                assert!(flags.len() <= MOST_EVERYDAY, "{command}: {heading}");
+                assert!(flags.len() <= MOST_IN_A_LIST, "{command}: {heading}");
             }
             for flag in command.get_arguments().filter(|it| !it.is_hide_set()) {
                 assert!(flag.get_help().is_some(), "{command}: {}", flag.get_id());

@@ -25,7 +25,7 @@ use crate::transcript::{Case, MatchMode, Page};
 #[derive(clap::Args)]
 #[command(override_usage = "parlour refresh [OPTIONS] SUITE SOLUTION\n       \
                             parlour refresh [OPTIONS] SUITE -- COMMAND...")]
-#[command(mut_arg("cases", everyday), mut_args(hide_if_refused))]
+#[command(mut_args(everyday(&["case"])), mut_args(hide_if_refused))]
 pub(crate) struct Arguments {
     /// The suite to rewrite: a Markdown file, or a folder of them
     suite: PathBuf,

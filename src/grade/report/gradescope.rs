@@ -1,4 +1,5 @@
-//! Gradescope's `results.json`. Its default format is HTML, so every text says that it is text.
+//! Gradescope's `results.json`. Gradescope takes output for HTML unless it is told otherwise, so
+//! every piece of output here is labelled as plain text.
 
 use serde_json::{Value, json};
 
@@ -28,18 +29,20 @@ enum Visibility {
     AfterPublished,
 }
 
+/// The results, in which each mark, each mistake and each case is one of Gradescope's tests.
 pub(super) fn render(whole: &Marksheet, options: GradescopeOptions) -> Value {
     let mut sheet = whole.for_student();
     // A step's mark would tell how its hidden cases went.
     if sheet.cases.iter().any(|case| case.hidden) {
         sheet.steps.clear();
     }
-    // Gradescope adds up the tests when there is no total, which would be a guess at a mark.
+    // With no total, Gradescope would add up the tests' scores and so guess a mark. In that event
+    // no test is given a score.
     let scored = sheet.total.score.is_some();
     let marks = sheet
         .marks
         .iter()
-        .map(|(name, value)| mark(name, value, scored));
+        .map(|(name, value)| mark_test(name, value, scored));
     let mistakes = (sheet.mistakes.iter().flatten())
         .map(|mistake| test(&mistake_heading(mistake), false, &mistake.message));
     // Where there are separate marks, they hold the points.
@@ -48,7 +51,7 @@ pub(super) fn render(whole: &Marksheet, options: GradescopeOptions) -> Value {
     let cases = whole
         .cases
         .iter()
-        .map(|result| case(result, cases_scored, options));
+        .map(|result| case_test(result, cases_scored, options));
 
     // The total is left out of the text, since it would tell how the hidden cases went.
     let mut output = remarks(&sheet);
@@ -81,6 +84,7 @@ pub(super) fn render(whole: &Marksheet, options: GradescopeOptions) -> Value {
     results
 }
 
+/// One of Gradescope's tests, visible to the student and with no score.
 fn test(name: &str, passed: bool, output: &str) -> Value {
     json!({
         "name": name,
@@ -100,13 +104,15 @@ fn with_score(mut test: Value, score: Option<f64>, max_score: f64) -> Value {
     test
 }
 
-fn mark(name: &str, mark: &Mark, scored: bool) -> Value {
+/// The test for a mark such as `rules`. It has points only if `scored`.
+fn mark_test(name: &str, mark: &Mark, scored: bool) -> Value {
     let full = mark.score.is_some_and(|score| score >= mark.max_score);
     let test = test(name, full, &mark_line(name, mark));
     with_score(test, mark.score.filter(|_| scored), mark.max_score)
 }
 
-fn case(case: &CaseResult, scored: bool, options: GradescopeOptions) -> Value {
+/// The test for a case. It has points only if `scored`.
+fn case_test(case: &CaseResult, scored: bool, options: GradescopeOptions) -> Value {
     let output = format!("{}\n{}", case.verdict, case.message);
     let mut test = test(&case.name, case.verdict == Verdict::Pass, output.trim_end());
     if case.hidden {

@@ -12,6 +12,7 @@ pub(crate) use gradescope::GradescopeOptions;
 use marksheet::Marksheet;
 pub(crate) use wrapping::wrapped;
 
+/// The values of `--format`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, clap::ValueEnum)]
 pub(crate) enum Format {
     /// For people
@@ -25,7 +26,9 @@ pub(crate) enum Format {
     Gradescope,
 }
 
-pub(crate) struct Report<'check> {
+/// A marksheet, with all else that is needed to print it in any format.
+pub(crate) struct CheckReport<'check> {
+    /// The suite's name, as it was typed.
     pub suite: &'check str,
     /// The suite's own heading, if it has one.
     pub title: Option<String>,
@@ -37,17 +40,18 @@ pub(crate) struct Report<'check> {
     pub verbose: bool,
 }
 
-impl Report<'_> {
-    /// The text format has colour codes, for `anstream` to keep or strip.
+impl CheckReport<'_> {
+    /// The whole report. The text format has colour codes, for `anstream` to keep or strip.
     pub(crate) fn render(&self, format: Format) -> String {
         let shown = match self.show_hidden {
             true => self.sheet,
             false => &self.sheet.for_student(),
         };
-        // A step never quotes a hidden case, so only the list can show one.
-        let has_more = self.show_hidden && shown.failures().any(|case| case.hidden);
+        // The view of the next step never quotes a hidden case. To show one that failed, the text
+        // format must list every case.
+        let reveals_hidden_failure = self.show_hidden && shown.failures().any(|case| case.hidden);
         match format {
-            Format::Text if self.verbose || has_more || shown.steps.is_empty() => {
+            Format::Text if self.verbose || reveals_hidden_failure || shown.steps.is_empty() => {
                 text::render(shown)
             }
             Format::Text => progress::render(self.suite, self.title.as_deref(), shown),

@@ -7,6 +7,7 @@ use super::python::PythonModule;
 use super::supplied::SuppliedFile;
 use crate::grade::run::{Interpreters, Limits, MIB};
 
+// The limits where no flag sets them.
 const CPU_SECONDS: f64 = 5.0;
 const BUILD_SECONDS: f64 = 120.0;
 const MEMORY_MIB: f64 = 512.0;
@@ -69,25 +70,28 @@ pub(crate) struct RunOptions {
     /// Paths that a submission must not read, wherever they are. They need not exist yet.
     #[arg(skip)]
     pub private: Vec<PathBuf>,
-    /// Names of files that the marker supplies, which are never the entry point.
+    /// The names of the files that the suite supplies. None is taken for the student's main file.
     #[arg(skip)]
     pub supplied: Vec<&'static str>,
-    /// What takes the place of the course's graphics module, for a program that draws with it.
+    /// A stand-in for the course's graphics module, which records what is drawn and opens no
+    /// window.
     #[arg(skip)]
     pub windowless: Option<PythonModule>,
     /// What the suite puts in the working folder for the build.
     #[arg(skip)]
     pub build_files: Vec<SuppliedFile>,
-    /// If the suite only calls functions: the stems of the files that it names, likeliest first.
+    /// If the suite only calls functions: the files that its calls may be about, without their
+    /// extensions and likeliest first. They help to find the student's main file.
     #[arg(skip)]
     pub called: Option<Vec<String>>,
-    /// Whether the submission is only copied, since the suite has it rebuilt for its cases.
+    /// Whether to copy the submission without building it, because some cases have commands of
+    /// their own, and the suite builds it for each of those.
     #[arg(skip)]
     pub is_built_later: bool,
     /// Whether each run is cut short and logs its stack, to show where the program hangs.
     #[arg(skip)]
     pub is_sampled: bool,
-    /// Whether only the next thing to fix is wanted, and no mark.
+    /// Whether to stop at the first failure, because only the next thing to fix is wanted.
     #[arg(skip)]
     pub stops_at_failure: bool,
     /// The warm Pythons that are shared by all programs with these options.
@@ -111,12 +115,13 @@ impl RunOptions {
         }
     }
 
-    /// The limits on a script of ours that reads a program: those of a case, with a build's time.
+    /// The limits on a script of ours that analyses a program's source: those of a case, with a
+    /// build's time.
     pub(super) fn inspection_limits(&self) -> Limits {
         self.limits(Some(self.build_time.unwrap_or(BUILD_SECONDS)))
     }
 
-    /// Compilers need more of everything than the programs that they build.
+    /// The limits on a build. Compilers need more of everything than the programs that they build.
     pub(super) fn build_limits(&self) -> Limits {
         let case = self.limits(None);
         let time = Duration::from_secs_f64(self.build_time.unwrap_or(BUILD_SECONDS));
@@ -134,6 +139,7 @@ fn bytes(mebibytes: f64) -> u64 {
     (mebibytes * MIB as f64) as u64
 }
 
+/// Reads the value of a limit, in seconds or mebibytes.
 fn amount(text: &str) -> Result<f64, &'static str> {
     let number = text
         .parse()

@@ -14,12 +14,17 @@ class ParlourCase {
     };
 
     final ParlourSources sources;
+    /** How the names of this case's classes start: its calls are `ParlourCall3_0`, and so on. */
     final String prefix;
     final List<ParlourSnippet> snippets;
+    /** Each call's code, with class names put before the student's static members. */
     final List<String> codes = new ArrayList<>();
+    /** For each call, as JSON: where the student's method that it uses is defined. */
     final List<String> callPlaces = new ArrayList<>();
+    /** The source of each call's class, up to the first that does not compile. */
     List<ParlourCompiler.Unit> calls = new ArrayList<>();
     ParlourCompiler.Unit sketch;
+    /** As JSON: the event that says why the next call does not compile. */
     String refusal = "null";
 
     ParlourCase(int number, List<ParlourSnippet> snippets, ParlourSources sources) {
@@ -28,29 +33,32 @@ class ParlourCase {
         this.snippets = snippets;
     }
 
-    /** The calls are in the student's own package, so that what is not public can be called. */
-    String home() {
+    /** The package for the calls. It is the student's own, so that they can use what is not public. */
+    String packageName() {
         return sources.packages.isEmpty() ? "" : sources.packages.first();
     }
 
     /** All that goes above a class, with the imports among the first `count` calls. */
     String header(int count) {
-        StringBuilder header = new StringBuilder(home().isEmpty() ? "" : "package " + home() + ";");
+        StringBuilder header = new StringBuilder(packageName().isEmpty() ? "" : "package " + packageName() + ";");
         Arrays.stream(IMPORTS).forEach(name -> header.append("import java." + name + ".*;"));
-        sources.packages.tailSet(home(), false).forEach(name -> header.append("import " + name + ".*;"));
+        sources.packages.tailSet(packageName(), false).forEach(name -> header.append("import " + name + ".*;"));
         for (int index = 0; index < count; index++) {
             header.append(snippets.get(index).form == ParlourSnippet.Form.IMPORT ? codes.get(index) : "");
         }
         return header.toString();
     }
 
-    /** Each call is in a block within the one before, so that it can declare a name again. */
-    ParlourCompiler.Unit sketch() {
+    /**
+     * Writes the whole case as one method. Each call is in a block within the one before, so that
+     * it can declare a name again.
+     */
+    ParlourCompiler.Unit writeSketch() {
         Map<String, String> known = new HashMap<>(sources.owners);
         StringBuilder members = new StringBuilder();
         StringBuilder body = new StringBuilder();
         for (ParlourSnippet snippet : snippets) {
-            String code = snippet.code(known);
+            String code = snippet.qualifiedCode(known);
             codes.add(code);
             if (snippet.form == ParlourSnippet.Form.EXPRESSION) {
                 boolean mayBeVoid = snippet.trees.get(0) instanceof MethodInvocationTree;
@@ -65,6 +73,7 @@ class ParlourCase {
         return sketch;
     }
 
+    /** Writes a class for each call. javac must have analysed the sketch first. */
     void writeClasses() {
         List<? extends Tree> types = sketch.tree.getTypeDecls();
         List<? extends Tree> members = ((ClassTree) types.get(types.size() - 1)).getMembers();
@@ -81,11 +90,12 @@ class ParlourCase {
         }
     }
 
+    /** The variable or method that a part of the sketch refers to. */
     Element elementOf(Tree tree) {
         return sketch.trees.getElement(TreePath.getPath(sketch.tree, tree));
     }
 
-    /** Where the outermost of the student's methods that some statements call is sources.defined. */
+    /** Where the student's method that some statements call is defined. In `f(g())` that is `f`. */
     String placeOf(List<? extends StatementTree> statements) {
         String[] found = {null};
         new TreeScanner<Void, Void>() {
@@ -142,7 +152,7 @@ class ParlourCase {
                 + statements + (value == null ? "" : "return " + value + ";") + "}";
     }
 
-    /** `Object` serves for a type that cannot be written, or that the program lacks. */
+    /** A variable's type as source code, or `Object` if it cannot be written or the program lacks it. */
     String typeOf(StatementTree variable) {
         Element element = elementOf(variable);
         if (element == null || element.asType().getKind() == TypeKind.ERROR) {
@@ -153,17 +163,19 @@ class ParlourCase {
         return isWritable ? type.replaceAll("[\\w.]*" + prefix + "\\.", "") : "Object";
     }
 
+    /** Drops the first call that does not compile and all after it, and notes why. */
     void cutAtError() {
         for (int index = 0; index < calls.size(); index++) {
             Diagnostic<?> error = calls.get(index).error;
             if (error != null) {
-                refusal = refusal(index, error);
+                refusal = compileErrorEvent(index, error);
                 calls = calls.subList(0, index);
             }
         }
     }
 
-    String refusal(int index, Diagnostic<?> error) {
+    /** The event, as JSON, for a call that does not compile. */
+    String compileErrorEvent(int index, Diagnostic<?> error) {
         Matcher shared = Pattern.compile(ParlourSources.AMBIGUOUS + "\\.(\\w+)").matcher(codes.get(index));
         if (shared.find()) {
             String why = "More than one class defines " + shared.group(1) + ".";
@@ -178,13 +190,14 @@ class ParlourCase {
                 + ",\"defined\":" + ParlourCompiler.json(sources.defined) + "}";
     }
 
+    /** This case as JSON, which java.rs reads as a `CompiledCase`. */
     String reply() {
         Map<String, byte[]> classes = new TreeMap<>();
         List<String> names = new ArrayList<>();
         List<Boolean> assigns = snippets.stream().map(ParlourSnippet::isAssignment).collect(Collectors.toList());
         for (ParlourCompiler.Unit call : calls) {
             classes.putAll(call.classes);
-            names.add((home().isEmpty() ? "" : home() + ".") + prefix + "_" + names.size());
+            names.add((packageName().isEmpty() ? "" : packageName() + ".") + prefix + "_" + names.size());
         }
         return "{\"classes\":" + ParlourCompiler.json(classes) + ",\"names\":" + ParlourCompiler.json(names)
                 + ",\"places\":" + callPlaces + ",\"assigns\":" + assigns + ",\"refusal\":" + refusal + "}";

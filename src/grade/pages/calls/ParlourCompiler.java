@@ -21,18 +21,25 @@ import javax.tools.*;
 class ParlourCompiler {
     private static final JavaCompiler JAVAC = ToolProvider.getSystemJavaCompiler();
     private static final StandardJavaFileManager FILES = JAVAC.getStandardFileManager(null, null, null);
+    /** These make javac go on after an error, so that one case's error does not hide another's. */
     private static final List<String> FLAGS = List.of(
             "-proc:none", "-implicit:none", "-nowarn", "-g", "-Xmaxerrs", "100000",
             "-XDshould-stop.ifError=FLOW", "-XDstringConcat=inline");
+
+    /** The control characters that java.rs puts between calls and between cases. */
+    private static final String CALL_SEPARATOR = "\037";
+    private static final String CASE_SEPARATOR = "\036";
 
     private static final List<Class<?>> OURS = List.of(
             ParlourCompiler.class, ParlourSnippet.class, ParlourSources.class, ParlourCase.class,
             ParlourRunner.class);
 
     /**
-     * Given the folder of a student's sources, the name of the first, a file of cases and a file for the
-     * reply, compiles the cases. Given nothing, parses the calls on its input, and prints our own
-     * classes for later use.
+     * With no arguments, parses the calls on standard input, and prints their errors and our own
+     * class files. This is done once for a suite.
+     *
+     * <p>Otherwise compiles the cases against one program. The arguments are the folder of its
+     * sources, the name of its main file, the file of cases, and the file for the reply.
      */
     public static void main(String[] arguments) throws IOException {
         if (arguments.length == 0) {
@@ -44,6 +51,7 @@ class ParlourCompiler {
         Files.writeString(Path.of(arguments[3]), reply);
     }
 
+    /** Parses some calls, and returns the JSON that java.rs reads as a `ParsingReply`. */
     private static String prepare(String request) throws IOException {
         List<ParlourSnippet> snippets = snippets(request);
         ParlourSnippet.parse(snippets);
@@ -65,11 +73,13 @@ class ParlourCompiler {
         return "{\"classes\":" + json(classes) + ",\"errors\":" + errors + "}";
     }
 
+    /** Reads a case's calls. Each starts with `+` if the page shows a value for it, or else `-`. */
     private static List<ParlourSnippet> snippets(String encoded) {
         List<ParlourSnippet> snippets = new ArrayList<>();
-        String[] calls = encoded.split("\037");
+        String[] calls = encoded.split(CALL_SEPARATOR);
         for (int index = 0; index < calls.length; index++) {
-            // jshell keeps an expression's value under its number, for later calls.
+            // jshell keeps the value of the second call as `$2`. If a later call uses that name,
+            // outside a string, then this call must declare it.
             String name = "$" + (index + 1);
             Pattern use = Pattern.compile("(?<![\\w\"$])" + Pattern.quote(name) + "\\b");
             String later = String.join("\n", Arrays.copyOfRange(calls, index + 1, calls.length));
@@ -80,6 +90,7 @@ class ParlourCompiler {
         return snippets;
     }
 
+    /** Class files as a JSON object from path to contents, with one character for each byte. */
     static String json(Map<String, byte[]> classes) {
         StringJoiner json = new StringJoiner(",", "{", "}");
         classes.forEach((name, bytes) -> json.add(ParlourRunner.json(name.replace('.', '/') + ".class")
@@ -99,7 +110,7 @@ class ParlourCompiler {
         final Map<String, byte[]> classes = new TreeMap<>();
         CompilationUnitTree tree;
         Trees trees;
-        /** The first that was reported. */
+        /** The first error that javac reported in it, or null. */
         Diagnostic<?> error;
 
         Unit(String name, String text) {
@@ -121,7 +132,10 @@ class ParlourCompiler {
         }
     }
 
-    /** Parses some units, and returns the task with which to go further. */
+    /**
+     * Parses some units, and returns the task that can go on to analyse or compile them. Their errors
+     * and class files are kept in the units themselves, and nothing is written to disk.
+     */
     static JavacTask parse(List<Unit> units) throws IOException {
         if (units.isEmpty()) {
             return null;
@@ -158,17 +172,19 @@ class ParlourCompiler {
         return task;
     }
 
+    /** Compiles every case against a student's classes, and returns a JSON list of the results. */
     private static String compile(String request, ParlourSources sources) throws IOException {
         List<ParlourCase> cases = new ArrayList<>();
         List<ParlourSnippet> snippets = new ArrayList<>();
-        for (String encoded : request.split("\036")) {
+        for (String encoded : request.split(CASE_SEPARATOR)) {
             cases.add(new ParlourCase(cases.size(), snippets(encoded), sources));
             snippets.addAll(cases.get(cases.size() - 1).snippets);
         }
         ParlourSnippet.parse(snippets);
-        parse(cases.stream().map(ParlourCase::sketch).collect(Collectors.toList())).analyze();
+        parse(cases.stream().map(ParlourCase::writeSketch).collect(Collectors.toList())).analyze();
         cases.forEach(ParlourCase::writeClasses);
-        // javac writes no class while any has an error, so each case is cut at its first.
+        // javac writes no class while any has an error, so each case is cut short at its first
+        // error, and what is left is compiled again.
         for (boolean isClean = false; !isClean; ) {
             List<Unit> units =
                     cases.stream().flatMap(each -> each.calls.stream()).collect(Collectors.toList());

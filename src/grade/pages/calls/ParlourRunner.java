@@ -32,12 +32,14 @@ class ParlourRunner {
         Runtime.getRuntime().halt(0);
     }
 
+    /** Prints an event, given all of its JSON that comes after the key `event`. */
     private static void report(StringBuilder event) {
         System.out.flush();
         REPORTS.println(event.insert(0, "#parlour-event:{\"event\":").append('}'));
         REPORTS.flush();
     }
 
+    /** The event for an exception: its type and those above it, and a trace of the student's frames. */
     private static StringBuilder raised(Throwable error) {
         StringBuilder event = new StringBuilder("\"raised\",\"types\":[");
         for (Class<?> type = error.getClass(); type != Object.class; type = type.getSuperclass()) {
@@ -73,6 +75,7 @@ class ParlourRunner {
         return text.append(" }").toString();
     }
 
+    /** A string or a character as a Java literal. */
     private static String quoted(String text, char quote) {
         StringBuilder quoted = new StringBuilder().append(quote);
         for (char next : text.toCharArray()) {

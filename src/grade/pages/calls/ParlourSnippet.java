@@ -1,7 +1,10 @@
 
 /** One call, parsed by javac as whichever of the four forms it fits. */
 class ParlourSnippet {
-    /** In the order in which they are tried. Each has the text that goes around a call. */
+    /**
+     * The forms that a call can take, in the order in which they are tried. javac parses only whole
+     * files, so each form has the text that makes a file of such a call.
+     */
     enum Form {
         IMPORT("", ";"),
         EXPRESSION("class X { Object o =", ";}"),
@@ -23,6 +26,7 @@ class ParlourSnippet {
     /** `null` if it does not parse, and then `error` says why. */
     Form form;
     Diagnostic<?> error;
+    /** The syntax trees of the call itself, without the text that was put around it. */
     List<? extends Tree> trees;
 
     private final String source;
@@ -33,6 +37,7 @@ class ParlourSnippet {
         this.showsValue = showsValue;
     }
 
+    /** Finds the form of each call. All are parsed together, since javac is slow to start. */
     static void parse(List<ParlourSnippet> snippets) throws IOException {
         for (Form form : Form.values()) {
             List<ParlourCompiler.Unit> units = new ArrayList<>();
@@ -53,9 +58,10 @@ class ParlourSnippet {
         }
     }
 
+    /** Takes this form if the call, just parsed as one, really has it. */
     private void tryAs(Form candidate) {
         if (unit.error != null) {
-            // Of all the readings, this is the one that a person most likely meant.
+            // If no form fits, the error for statements is the one that makes most sense to a person.
             error = candidate == Form.STATEMENTS ? unit.error : error;
             return;
         }
@@ -84,10 +90,13 @@ class ParlourSnippet {
     }
 
     /**
-     * Its code, with a class's name before each name that `owners` has one for. A method's name is
-     * followed by `(` there. What the call itself declares is first taken out of `owners`.
+     * The call's code as it must be written outside the student's class: `price(3)` becomes
+     * `Fares.price(3)`, and a method that the call declares becomes static.
+     *
+     * <p>`owners` is as in `ParlourSources`. What the call itself declares is taken out of it, since
+     * that hides the student's name from then on.
      */
-    String code(Map<String, String> owners) {
+    String qualifiedCode(Map<String, String> owners) {
         new TreeScanner<Void, Void>() {
             @Override
             public Void scan(Tree tree, Void nothing) {

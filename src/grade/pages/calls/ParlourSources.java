@@ -1,19 +1,20 @@
 
 /** The names that a student's files define, and their lines. */
 class ParlourSources {
-    /** Stands where the class should, before a name that several classes define. */
+    /** The owner of a name that several classes define. No such class exists, so a use of it fails. */
     static final String AMBIGUOUS = "ParlourAmbiguous";
 
-    /** The class that defines each static member. A method's name is followed by `(`. */
+    /** The class that defines each static member. A method's key ends in `(`, as in `price(`. */
     final Map<String, String> owners = new HashMap<>();
-    /** Where several classes define one name, the program's first file has the last word. */
+    /** The owners within each file. Where several classes define a name, the main file's wins. */
     private final Map<String, Map<String, String>> ownersByFile = new HashMap<>();
     /** Where each method is defined, by `Class.name/parameters` and by its name alone. */
     final Map<String, String> places = new HashMap<>();
+    /** The names of all classes and methods, from which to suggest one for a name that is missing. */
     final Set<String> defined = new LinkedHashSet<>();
     final TreeSet<String> packages = new TreeSet<>();
 
-    /** `entry` is the name of the program's first file. */
+    /** Reads every Java file below `root`. `entry` is the name of the program's main file. */
     ParlourSources(Path root, String entry) throws IOException {
         Map<ParlourCompiler.Unit, String> files = new LinkedHashMap<>();
         try (Stream<Path> paths = Files.walk(root)) {
@@ -43,7 +44,7 @@ class ParlourSources {
         owners.keySet().removeAll(outermost);
     }
 
-    /** `owner` is the class's full name, or null if it is within another. */
+    /** Notes a class's members. `owner` is its full name, or null if it is within another class. */
     private void readClass(ParlourCompiler.Unit unit, String file, ClassTree type, String owner) {
         defined.add(declaredName(type));
         for (Tree member : type.getMembers()) {
@@ -69,7 +70,7 @@ class ParlourSources {
         }
     }
 
-    /** What a tree declares, as `owners` has it, or else null. */
+    /** The name that a tree declares, in the form of a key of `owners`, or else null. */
     static String declaredName(Tree tree) {
         return tree instanceof MethodTree ? ((MethodTree) tree).getName() + "("
                 : tree instanceof VariableTree ? ((VariableTree) tree).getName().toString()

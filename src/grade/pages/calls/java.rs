@@ -9,8 +9,8 @@ use std::path::Path;
 
 use serde::Deserialize;
 
-use super::events::{Event, Location, Observations};
-use super::tool::{self, PageCase, supplied};
+use super::events::{ObservedRun, ReportedPlace, RunnerEvent};
+use super::tool::{self, PageCase, supplied_file};
 use crate::grade::compare::quoting::tail;
 use crate::grade::run::scratch::Scratch;
 use crate::grade::run::{Input, play};
@@ -28,70 +28,84 @@ const SOURCE: &str = concat!(
 
 /// Where our classes go, in a run's working folder.
 const FOLDER: &str = ".parlour-classes";
+/// The files through which the compiler is given the cases, and hands back their classes.
 const REQUEST: &str = "parlour-calls.txt";
 const REPLY: &str = "parlour-classes.json";
 
-/// Class files by their paths, with one character for each byte.
+/// Class files by their paths. JSON has no bytes, so each byte is sent as the character with its
+/// number.
 type Classes = BTreeMap<String, String>;
 
-fn files(classes: &Classes) -> Vec<SuppliedFile> {
+/// The classes as files for a run's working folder.
+fn class_files(classes: &Classes) -> Vec<SuppliedFile> {
     let file = |(name, bytes): (&String, &String)| {
         let bytes = bytes.chars().map(|byte| byte as u8);
-        supplied(&format!("{FOLDER}/{name}"), bytes.collect())
+        supplied_file(&format!("{FOLDER}/{name}"), bytes.collect())
     };
     classes.iter().map(file).collect()
 }
 
-/// A case as `ParlourCompiler` reads it: each call's source, after whether a value is shown for it.
+/// The control characters that go between calls and between cases, since no source code has them.
+const CALL_SEPARATOR: &str = "\u{1F}";
+const CASE_SEPARATOR: &str = "\u{1E}";
+
+/// A case as `ParlourCompiler` reads it. Each call's source comes after `+` if the page shows a
+/// value for it, and after `-` if not.
 fn encoded<'call>(calls: impl IntoIterator<Item = &'call Call>) -> String {
     let encoded = |call: &Call| match call.outcome {
         Outcome::Value(_) => format!("+{}", call.source),
         _ => format!("-{}", call.source),
     };
-    Vec::from_iter(calls.into_iter().map(encoded)).join("\u{1F}")
+    Vec::from_iter(calls.into_iter().map(encoded)).join(CALL_SEPARATOR)
 }
 
-/// Our own classes, and the `jshell` cases of a suite.
+/// Compiles the `jshell` cases of a suite against any program.
 #[derive(Default)]
-pub(super) struct Compiler {
+pub(super) struct CallCompiler {
+    /// The compiled `Parlour*.java` files.
     classes: Vec<SuppliedFile>,
+    /// Each case, [`encoded`].
     cases: Vec<String>,
 }
 
+/// What `ParlourCompiler` prints when it is asked only to parse the calls.
 #[derive(Deserialize)]
-struct Preparation {
+struct ParsingReply {
+    /// Its own class files, so that it need not be compiled again for each student.
     classes: Classes,
-    /// For each call: a line of it, counted from 1, and what is wrong there.
+    /// For each call that does not parse: a line of it, counted from 1, and what is wrong there.
     errors: Vec<Option<(usize, String)>>,
 }
 
 /// The cases of a suite, compiled against one program.
-pub(super) struct Compiled {
+pub(super) struct CompiledSuite {
     runner: Vec<SuppliedFile>,
+    /// The key is the case, [`encoded`].
     cases: HashMap<String, CompiledCase>,
 }
 
+/// The classes that make one case's calls, and what the compiler learnt about those calls.
 #[derive(Default, Deserialize)]
 pub(super) struct CompiledCase {
     classes: Classes,
     /// The class of each call, up to the first that does not compile.
     names: Vec<String>,
     /// Where the method that each call uses is defined.
-    places: Vec<Option<Location>>,
+    places: Vec<Option<ReportedPlace>>,
     /// Whether each call is a declaration or an assignment.
     assigns: Vec<bool>,
-    /// Why the next call does not compile.
-    refusal: Option<Event>,
+    /// Why the call after the last of `names` does not compile, if there is such a call.
+    refusal: Option<RunnerEvent>,
 }
 
-impl Compiler {
+impl CallCompiler {
     /// Compiles our own classes, and has them parse every `jshell` call.
     pub(super) fn prepare(cases: &[PageCase]) -> Result<Self, FormatError> {
         let calls = tool::calls_in(cases, Repl::Java);
         let Some(&(first_page, first)) = calls.first() else {
-            return Ok(Compiler::default());
+            return Ok(CallCompiler::default());
         };
-        let ask = || -> Result<Preparation, String> {
+        let ask = || -> Result<ParsingReply, String> {
             let folder = Scratch::new().map_err(|why| why.to_string())?;
             let source = folder.path().join("ParlourCompiler.java");
             fs::write(&source, SOURCE).map_err(|why| why.to_string())?;
@@ -104,30 +118,32 @@ impl Compiler {
                 &[&source],
             ]
             .concat();
-            tool::ask(&command, &encoded(calls.iter().map(|(_, call)| *call)))
+            tool::run_for_json(&command, &encoded(calls.iter().map(|(_, call)| *call)))
         };
         let needs = |why| format!("they need a JDK, of version 11 or later ({why})");
-        let prepared = ask().map_err(|why| tool::unreadable(first_page, first, &needs(why)))?;
+        let prepared = ask().map_err(|why| tool::language_error(first_page, first, &needs(why)))?;
         for ((page, call), error) in calls.iter().zip(prepared.errors) {
             if let Some((line, why)) = error {
-                return Err(tool::unparsed(page, call, line, &why));
+                return Err(tool::syntax_error(page, call, line, &why));
             }
         }
         let blocks = cases.iter().flat_map(|(_, case)| &case.calls);
         let blocks = blocks.filter(|block| block.repl == Repl::Java);
-        Ok(Compiler {
-            classes: files(&prepared.classes),
+        Ok(CallCompiler {
+            classes: class_files(&prepared.classes),
             cases: blocks.map(|block| encoded(&block.calls)).collect(),
         })
     }
 
-    /// `libraries` are the files that the cases supply.
+    /// Compiles every case against a program, in one process. `libraries` are the `.jar` files that
+    /// the cases supply. A call that does not compile is no error here: it fails its own case
+    /// later.
     pub(super) fn compile(
         &self,
         program: &Program,
         libraries: &[SuppliedFile],
-    ) -> Result<Compiled, PrepareError> {
-        let request = supplied(REQUEST, self.cases.join("\u{1E}").into_bytes());
+    ) -> Result<CompiledSuite, PrepareError> {
+        let request = supplied_file(REQUEST, self.cases.join(CASE_SEPARATOR).into_bytes());
         let sources = program.source_folder().unwrap_or_default();
         let entry = program
             .entry_file()
@@ -154,16 +170,16 @@ impl Compiler {
                 ))
             })?;
         let is_runner = |file: &&SuppliedFile| file.name.ends_with("ParlourRunner.class");
-        Ok(Compiled {
+        Ok(CompiledSuite {
             runner: self.classes.iter().filter(is_runner).cloned().collect(),
             cases: self.cases.iter().cloned().zip(cases).collect(),
         })
     }
 }
 
-impl Compiled {
-    /// Some of the cases that the compiler was prepared with, as one. It ends at the first call that
-    /// does not compile.
+impl CompiledSuite {
+    /// Some of the cases that the compiler was prepared with, as one. It ends at the first call
+    /// that does not compile.
     pub(super) fn joined(&self, cases: &[&Case]) -> CompiledCase {
         let mut joined = CompiledCase::default();
         for case in cases {
@@ -182,34 +198,36 @@ impl Compiled {
 
     /// What a run needs in its folder. It is given no other case's calls.
     pub(super) fn files(&self, case: &CompiledCase) -> Vec<SuppliedFile> {
-        [self.runner.clone(), files(&case.classes)].concat()
+        [self.runner.clone(), class_files(&case.classes)].concat()
     }
 }
 
 impl CompiledCase {
-    /// Adds what only the compiler knows: where each method is, and why the calls stop early.
-    pub(super) fn complete(&self, seen: &mut Observations) {
+    /// Fills in what the runner cannot report: where each method is defined, which calls are
+    /// assignments, and why the calls stop early.
+    pub(super) fn add_what_the_compiler_knows(&self, seen: &mut ObservedRun) {
         let has_started = seen.is_loaded();
         for (index, observed) in seen.calls.iter_mut().enumerate() {
             let known = self.places.get(index).cloned().flatten();
             match &mut observed.end {
-                Some(Event::Returned { place, assigns, .. }) => {
+                Some(RunnerEvent::Returned { place, assigns, .. }) => {
                     (*place, *assigns) = (known, self.assigns.get(index) == Some(&true));
                 }
-                Some(Event::Raised { place, .. }) => *place = known,
+                Some(RunnerEvent::Raised { place, .. }) => *place = known,
                 end if has_started && index == self.names.len() => end.clone_from(&self.refusal),
                 _ => {}
             }
         }
     }
 
-    /// The runner's class, and its arguments.
-    pub(super) fn words(&self) -> Vec<&str> {
+    /// What follows `java` to run this case: the runner's class, and then the class of each call.
+    pub(super) fn runner_arguments(&self) -> Vec<&str> {
         let names = self.names.iter().map(String::as_str);
         ["ParlourRunner"].into_iter().chain(names).collect()
     }
 }
 
+/// Starts Java with these arguments, and with our classes on its class path.
 pub(super) fn runner<'run>(words: &'run [&'run str]) -> Runner<'run> {
     Runner::Java(FOLDER, words)
 }
@@ -226,7 +244,7 @@ mod tests {
             assigns: vec![true, false],
             ..CompiledCase::default()
         };
-        let compiled = Compiled {
+        let compiled = CompiledSuite {
             runner: Vec::new(),
             cases: HashMap::from([(encoded(case.each_call()), own)]),
         };

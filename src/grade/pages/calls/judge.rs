@@ -1,7 +1,9 @@
-//! Holding a run to a block of calls: which call went wrong first, and whose fault that is.
+//! Judging a run against a block of calls: which call went wrong first, and whose fault that is.
+//!
+//! This file deals with calls that crash, hang or do not compile. `comparison` takes the rest.
 
-use super::comparison::{Comparison, Judged, scrubbed};
-use super::events::{Event, Location, Names, Observations, Observed};
+use super::comparison::{CallComparison, CallResult, with_zero_addresses};
+use super::events::{NameLookup, ObservedCall, ObservedRun, ReportedPlace, RunnerEvent};
 use super::python::Literals;
 use super::wrong_call::{WrongCall, wrong};
 use crate::grade::compare::pattern::Leeway;
@@ -17,57 +19,64 @@ use crate::transcript::{Call, CallBlock, Outcome, Repl, spelled};
 /// One run of a case's calls.
 pub(in crate::grade::pages) struct CallsRun {
     pub played: Played,
-    pub(super) seen: Observations,
+    pub(super) seen: ObservedRun,
 }
 
 impl CallsRun {
-    /// The run, in a form that is the same each time that a program does the same.
+    /// The run with each memory address in its output made 0, so that two runs can be compared.
     pub(in crate::grade::pages) fn without_addresses(mut self) -> Played {
         for turn in &mut self.played.turns {
-            turn.output = scrubbed(&turn.output);
+            turn.output = with_zero_addresses(&turn.output);
         }
         self.played
     }
 }
 
-/// A run, beside what is needed to judge it against any block with the same calls.
-pub(super) struct Judge<'run> {
+/// Judges one run against any block with the same calls: the case itself, or a known mistake.
+pub(super) struct CallJudge<'run> {
     pub program: &'run Program,
     pub run: &'run CallsRun,
     pub literals: &'run Literals,
     pub leeway: Leeway,
 }
 
-impl Judge<'_> {
-    /// Returns the notes on a run in which every call is right.
-    pub(super) fn block(&self, block: &CallBlock) -> Result<Vec<String>, Box<WrongCall>> {
+impl CallJudge<'_> {
+    /// Finds the first wrong call. If there is none, returns notes on what was forgiven: the first
+    /// stray print, and any error while the program was loaded.
+    pub(super) fn check_block(&self, block: &CallBlock) -> Result<Vec<String>, Box<WrongCall>> {
         let mut notes = Vec::new();
         for (index, call) in block.calls.iter().enumerate() {
-            let stray = self.call(block, index)?.filter(|_| notes.is_empty());
-            notes.extend(stray.map(|text| {
-                let (call, text) = (WrongCall::name(&call.source), tail(&text, 1));
-                format!("{call} also prints \"{}\", which is ignored.", text.trim())
-            }));
+            if let Some(stray) = self.check_call(block, index)?
+                && notes.is_empty()
+            {
+                let (call, text) = (WrongCall::name(&call.source), tail(&stray, 1));
+                notes.push(format!(
+                    "{call} also prints \"{}\", which is ignored.",
+                    text.trim()
+                ));
+            }
         }
-        let crashes = self
-            .run
-            .seen
-            .loading
-            .iter()
-            .filter_map(|event| match event {
-                Event::Crashed { .. } => loading_problem(event),
-                _ => None,
-            });
-        notes.extend(crashes.map(|why| format!("{why} The calls use what was defined by then.")));
+        for event in &self.run.seen.loading {
+            if matches!(event, RunnerEvent::Crashed { .. })
+                && let Some(why) = loading_problem(event)
+            {
+                notes.push(format!("{why} The calls use what was defined by then."));
+            }
+        }
         Ok(notes)
     }
 
-    pub(super) fn call(&self, block: &CallBlock, index: usize) -> Judged {
+    /// Judges the call at `index`. If it fails and the program could not be loaded because this
+    /// machine lacks something, such as a package, the case needs review instead.
+    pub(super) fn check_call(&self, block: &CallBlock, index: usize) -> CallResult {
         let seen = &self.run.seen;
+        // A call that was never reached fails for the same reason as the one that was under way.
         let observed = &seen.calls[index.min(seen.calls.len() - 1)];
         self.compare(block, index, observed).map_err(|mut wrong| {
             let machine_fault = seen.loading.iter().find_map(|event| match event {
-                Event::Crashed { trace } | Event::Unparsed { trace } => self.need(trace),
+                RunnerEvent::Crashed { trace } | RunnerEvent::Unparsed { trace } => {
+                    self.machine_fault(trace)
+                }
                 _ => None,
             });
             if let Some(review) = machine_fault {
@@ -75,38 +84,42 @@ impl Judge<'_> {
             } else if matches!(wrong.verdict, Verdict::WrongOutput | Verdict::EndedEarly)
                 && observed.end.is_some()
             {
-                // In `sow(board)` and then `board`, it is the earlier call that went wrong.
+                // Point at the last of the student's functions that was called. In `sow(board)` and
+                // then `board`, it is the earlier call that went wrong.
                 let mut so_far = seen.calls.iter().take(index + 1).rev();
-                wrong.place = so_far.find_map(definition);
+                wrong.place = so_far.find_map(place_of_definition);
             }
-            Box::new(wrong.at(block, index))
+            Box::new(wrong.at_call(block, index))
         })
     }
 
-    fn compare(&self, block: &CallBlock, index: usize, observed: &Observed) -> Judged {
+    /// Compares what a call did with what the page shows: first that it ended, took the right
+    /// number of answers and raised nothing unexpected, and then its text and its value.
+    fn compare(&self, block: &CallBlock, index: usize, observed: &ObservedCall) -> CallResult {
         let call = &block.calls[index];
         let Some(end) = &observed.end else {
-            return Err(self.unfinished(block.repl, observed));
+            return Err(self.why_unfinished(block.repl, observed));
         };
         let (mut expected, mut printed) = (expected_turns(&call.dialogue), observed.turns.clone());
         if printed.len() > expected.len() {
-            // The input was ended when it seemed to wait. Where that was a guess, it may not have.
+            // The call seemed to wait for one answer too many, and so its input was ended. If the
+            // driver only guessed that it was waiting, it may just have been slow.
             let surplus = printed.split_off(expected.len() - 1);
             if !self.run.played.guessed {
                 let mut asks = wrong(Verdict::ExtraInput, "asks for input when it should not.");
                 asks.details = textwrap::dedent(&tail(&surplus[0], 2));
                 asks.place = crash_in(end).and_then(|crash| crash.place);
-                asks.place = asks.place.or_else(|| definition(observed));
+                asks.place = asks.place.or_else(|| place_of_definition(observed));
                 return Err(asks);
             }
             printed.push(surplus.concat());
         }
         if call.dialogue.ends_input() && printed.len() + 1 == expected.len() {
-            // It need not wait to be told that the input has ended.
+            // The page ends the input, but a call may finish without reading that far.
             expected.remove(expected.len() - 2);
         }
-        self.refuse_errors(call, end)?;
-        let comparison = Comparison {
+        self.check_for_errors(call, end)?;
+        let comparison = CallComparison {
             repl: block.repl,
             call,
             literal: self.literals.below(call),
@@ -116,10 +129,11 @@ impl Judge<'_> {
             end,
         };
         let stray = comparison.judge()?;
-        // A limit may be passed between two looks at the program.
+        // Limits are checked only now and then, so a program may be stopped for passing one just
+        // after its last call has returned.
         match self.last_turn().state {
             State::Stopped(_) if index + 1 == block.calls.len() => {
-                Err(self.unfinished(block.repl, observed))
+                Err(self.why_unfinished(block.repl, observed))
             }
             _ => Ok(stray),
         }
@@ -129,8 +143,9 @@ impl Judge<'_> {
         &self.run.played.turns[self.run.played.turns.len() - 1]
     }
 
-    /// Why a call has no result.
-    fn unfinished(&self, repl: Repl, observed: &Observed) -> Box<WrongCall> {
+    /// Explains a call that never ended: the runner did not start, the program does not parse, or
+    /// the program was stopped or exited.
+    fn why_unfinished(&self, repl: Repl, observed: &ObservedCall) -> Box<WrongCall> {
         let seen = &self.run.seen;
         if seen.loading.is_empty() {
             let language = if repl == Repl::Python {
@@ -142,12 +157,12 @@ impl Judge<'_> {
                 format!("The calls need a program in {language}, and this did not run as one.");
             return wrong(Verdict::NeedsReview, why);
         }
-        if let Some(Event::Undecided { error }) = seen.loading.last() {
+        if let Some(RunnerEvent::Undecided { error }) = seen.loading.last() {
             return wrong(Verdict::NeedsReview, error);
         }
-        if let Some(event @ Event::Unparsed { .. }) = seen.loading.last() {
+        if let Some(event @ RunnerEvent::Unparsed { .. }) = seen.loading.last() {
             let mut unparsed = wrong(Verdict::Crashed, "The program does not parse.");
-            unparsed.explain(crash_in(event));
+            unparsed.show_crash(crash_in(event));
             return unparsed;
         }
         let turn = Turn {
@@ -157,7 +172,7 @@ impl Judge<'_> {
         let Some((verdict, why)) = failure(&turn) else {
             return wrong(Verdict::EndedEarly, "ends the whole program.");
         };
-        // The calls go between the first line and any output.
+        // The message shows the calls below its first line, so the output must start a new one.
         let why = why.replacen(" Its output ended:", "\nIts output ended:", 1);
         let (headline, rest) = why.split_once('\n').unwrap_or((&why, ""));
         let mut stopped = wrong(verdict, headline);
@@ -169,8 +184,9 @@ impl Judge<'_> {
         stopped
     }
 
-    /// A review, if an error shows that this machine lacks something.
-    fn need(&self, trace: &str) -> Option<Box<WrongCall>> {
+    /// A `needs-review` result, if a trace shows that this machine lacks something such as a
+    /// package.
+    fn machine_fault(&self, trace: &str) -> Option<Box<WrongCall>> {
         let turn = Turn {
             needs: Some(run::need(
                 trace,
@@ -184,34 +200,38 @@ impl Judge<'_> {
     }
 
     /// Fails if the call did not compile, or raised an exception that it should not have.
-    fn refuse_errors(&self, call: &Call, end: &Event) -> Result<(), Box<WrongCall>> {
+    fn check_for_errors(&self, call: &Call, end: &RunnerEvent) -> Result<(), Box<WrongCall>> {
         let expected = match &call.outcome {
             Outcome::Exception(name) => Some(name),
             _ => None,
         };
         let (mut error, place) = match end {
-            Event::Undecided { error } => return Err(wrong(Verdict::NeedsReview, error)),
-            Event::Uncompiled {
+            RunnerEvent::Undecided { error } => return Err(wrong(Verdict::NeedsReview, error)),
+            RunnerEvent::Uncompiled {
                 error,
                 place,
                 names,
             } => {
-                self.refuse_missing(names, Verdict::BuildFailed)?;
-                let mut unfit = wrong(Verdict::BuildFailed, "does not compile with this program.");
-                unfit.details = Vec::from_iter(error.lines().take(4).map(quote)).join("\n");
-                (unfit, place)
+                self.check_for_missing_name(names, Verdict::BuildFailed)?;
+                let mut uncompiled =
+                    wrong(Verdict::BuildFailed, "does not compile with this program.");
+                uncompiled.details = Vec::from_iter(error.lines().take(4).map(quote)).join("\n");
+                (uncompiled, place)
             }
-            Event::Raised {
+            RunnerEvent::Raised {
                 types,
                 trace,
                 place,
                 names,
             } if expected != types.first() => {
-                self.refuse_missing(names, Verdict::Crashed)?;
+                self.check_for_missing_name(names, Verdict::Crashed)?;
+                // A subclass of the expected exception will do.
                 if expected.is_some_and(|name| types.contains(name)) {
                     return Ok(());
                 }
-                self.need(trace).map_or(Ok(()), Err)?;
+                if let Some(review) = self.machine_fault(trace) {
+                    return Err(review);
+                }
                 let raised = types.first().map_or(String::new(), |name| quote(name));
                 let problem = match expected {
                     Some(name) => format!("raises {raised}, and should raise {name}."),
@@ -219,16 +239,21 @@ impl Judge<'_> {
                 };
                 let mut crashed = wrong(Verdict::Crashed, problem);
                 crashed.expected = expected.cloned().or_else(|| shown_below(call));
-                crashed.explain(crash_in(end));
+                crashed.show_crash(crash_in(end));
                 (crashed, place)
             }
             _ => return Ok(()),
         };
-        error.place = error.place.or(place.as_ref().map(Location::place));
+        error.place = error.place.or(place.as_ref().map(ReportedPlace::place));
         Err(error)
     }
 
-    fn refuse_missing(&self, names: &Names, verdict: Verdict) -> Result<(), Box<WrongCall>> {
+    /// Fails if the call used a name that the program does not define, and suggests the nearest.
+    fn check_for_missing_name(
+        &self,
+        names: &NameLookup,
+        verdict: Verdict,
+    ) -> Result<(), Box<WrongCall>> {
         let Some(missing) = &names.missing else {
             return Ok(());
         };
@@ -259,27 +284,31 @@ fn shown_below(call: &Call) -> Option<String> {
     (text.lines().count() == 1).then(|| quote(&spelled(&text)))
 }
 
-fn definition(observed: &Observed) -> Option<Place> {
+/// Where the student's function that a call used is defined.
+fn place_of_definition(observed: &ObservedCall) -> Option<Place> {
     match &observed.end {
-        Some(Event::Returned { place, .. } | Event::Raised { place, .. }) => {
-            place.as_ref().map(Location::place)
+        Some(RunnerEvent::Returned { place, .. } | RunnerEvent::Raised { place, .. }) => {
+            place.as_ref().map(ReportedPlace::place)
         }
         _ => None,
     }
 }
 
-fn crash_in(event: &Event) -> Option<crash::Crash> {
+/// The error and the student's line, if the event has a trace.
+fn crash_in(event: &RunnerEvent) -> Option<crash::Crash> {
     match event {
-        Event::Unparsed { trace } | Event::Crashed { trace } | Event::Raised { trace, .. } => {
-            crash::read(&scrubbed(trace), is_students)
+        RunnerEvent::Unparsed { trace }
+        | RunnerEvent::Crashed { trace }
+        | RunnerEvent::Raised { trace, .. } => {
+            crash::read(&with_zero_addresses(trace), is_students)
         }
         _ => None,
     }
 }
 
 /// A sentence on why a file was not loaded to its end.
-fn loading_problem(event: &Event) -> Option<String> {
-    if let Event::Asked { place } = event {
+fn loading_problem(event: &RunnerEvent) -> Option<String> {
+    if let RunnerEvent::Asked { place } = event {
         let place = place.place();
         return Some(format!(
             "Loading stopped at {place}, where the program asks for input."

@@ -1,4 +1,5 @@
-//! Cases that call a student's functions: `pycon` and `jshell` blocks. `docs/calls.md` defines them.
+//! Cases that call a student's functions: `pycon` and `jshell` blocks. `docs/calls.md` defines
+//! them.
 //!
 //! Nothing here needs a suite on disk. Given the cases of any page, [`Calls::read`] has Python or
 //! Java parse them, once. [`Calls::caller`] then takes a program, and [`Caller::check`] runs one
@@ -6,6 +7,10 @@
 //!
 //! A runner in that process is given the calls and reports what each did. All comparing is done
 //! here, so that a program never has the expected values.
+//!
+//! A call's way through this folder: `python` or `java` prepares it and starts the runner, `events`
+//! reads the runner's reports, `judge` and `comparison` decide whether it was right, and
+//! `wrong_call` words the message.
 
 mod author;
 mod comparison;
@@ -17,15 +22,15 @@ mod tool;
 mod value;
 mod wrong_call;
 
-use std::iter::repeat_n;
 use std::sync::{Arc, OnceLock};
 
-use events::Observations;
+use events::ObservedRun;
+use judge::CallJudge;
 pub(super) use judge::CallsRun;
-use judge::Judge;
 use python::Literals;
 pub(crate) use tool::PageCase;
 pub(crate) use wrong_call::WrongCall;
+use wrong_call::wrong;
 
 use super::judge::{Trial, expected_turns};
 use crate::grade::compare::pattern::Leeway;
@@ -34,23 +39,26 @@ use crate::grade::run::{Answer, Conversation, Input, Played, play};
 use crate::grade::submission::{Language, Launch, PrepareError, Program, Runner, SuppliedFile};
 use crate::transcript::{ANY, ANY_LINES, Call, CallBlock, Case, FormatError, MatchMode, Repl};
 
-/// The calls of some cases, which their languages have read. It serves any number of programs.
+/// The calls of some cases, already parsed by Python or Java. They can be made to any number of
+/// programs.
 pub(crate) struct Calls {
     literals: Literals,
-    java: java::Compiler,
+    java: java::CallCompiler,
+    /// The `.jar` files that the cases supply.
     libraries: Vec<SuppliedFile>,
 }
 
-/// Makes those calls to one program. Any number of threads may use it at once.
+/// Makes a suite's [`Calls`] to one program. Any number of threads may use it at once.
 pub(crate) struct Caller<'suite> {
     calls: &'suite Calls,
     program: &'suite Program,
     compilation: Compilation,
 }
 
-/// Java's calls, once they have been compiled against a program. Its clones share that work.
+/// Holds the Java calls once they have been compiled against a program, which happens when the
+/// first of them is made. Its clones share the result.
 #[derive(Clone, Default)]
-pub(crate) struct Compilation(Arc<OnceLock<Result<java::Compiled, PrepareError>>>);
+pub(crate) struct Compilation(Arc<OnceLock<Result<java::CompiledSuite, PrepareError>>>);
 
 impl Compilation {
     pub(crate) fn is_done(&self) -> bool {
@@ -59,7 +67,7 @@ impl Compilation {
 }
 
 /// What one case of calls found.
-pub(crate) struct Checked<'case> {
+pub(crate) struct CheckedCalls<'case> {
     /// `None` if the case passes.
     pub wrong: Option<Box<WrongCall>>,
     /// The known mistake that the run matches, if it fails. Its `name` says what the mistake is.
@@ -71,12 +79,12 @@ pub(crate) struct Checked<'case> {
 }
 
 impl Calls {
-    /// Dialogues among the cases are passed over. The error is a call that does not parse, or that
-    /// this machine lacks the language.
+    /// Has Python and Java parse the calls in these cases, and ignores the cases that are
+    /// dialogues. It fails if a call does not parse, or if its language is not installed.
     pub(crate) fn read(cases: &[PageCase]) -> Result<Self, FormatError> {
         Ok(Calls {
             literals: Literals::read(cases)?,
-            java: java::Compiler::prepare(cases)?,
+            java: java::CallCompiler::prepare(cases)?,
             libraries: Vec::new(),
         })
     }
@@ -86,12 +94,14 @@ impl Calls {
         Calls { libraries, ..self }
     }
 
+    /// A caller for a program that has not been seen before.
     pub(crate) fn caller<'suite>(&'suite self, program: &'suite Program) -> Caller<'suite> {
         self.caller_reusing(program, &Compilation::default())
     }
 
-    /// A compilation for an earlier version of the program serves while its declarations are the
-    /// same, though it has the lines on which its methods then were.
+    /// A caller that saves time by using the Java calls as they were compiled for an earlier
+    /// version of the program. That is right as long as the program declares the same things,
+    /// though the line numbers of its methods may be out of date.
     pub(crate) fn caller_reusing<'suite>(
         &'suite self,
         program: &'suite Program,
@@ -106,30 +116,34 @@ impl Calls {
 }
 
 impl Caller<'_> {
-    /// Runs one of the cases that were read. `launch` is as for a dialogue: see [`Launch::of`].
+    /// Runs and judges one of the cases that were read. If it fails, the same run is compared with
+    /// each of its known mistakes. `launch` is as for a dialogue: see [`Launch::of`].
     pub(crate) fn check<'case>(
         &self,
         case: &'case Case,
         launch: &Launch,
         mode: MatchMode,
-    ) -> Result<Checked<'case>, PrepareError> {
+    ) -> Result<CheckedCalls<'case>, PrepareError> {
         let run = self.play(case, launch)?;
         let tolerance = case.settings.tolerance;
         let judge = self.judge(&run, &self.calls.literals, Leeway { mode, tolerance });
-        let judged = |case: &Case| {
-            let notes = (case.calls.as_ref()).map_or(Ok(Vec::new()), |block| judge.block(block))?;
+        let notes_or_error = |case: &Case| {
+            let notes = match &case.calls {
+                Some(block) => judge.check_block(block)?,
+                None => Vec::new(),
+            };
             match Trial::new(case, &run.played, mode).wrong_file() {
-                Some((verdict, why)) => Err(wrong_call::wrong(verdict, why)),
+                Some((verdict, why)) => Err(wrong(verdict, why)),
                 None => Ok(notes),
             }
         };
-        let (notes, wrong) = match judged(case) {
+        let (notes, wrong) = match notes_or_error(case) {
             Ok(notes) => (notes, None),
             Err(wrong) => (Vec::new(), Some(wrong)),
         };
         let mut mistakes = case.mistakes.iter().filter(|_| wrong.is_some());
-        let mistake = mistakes.find(|mistake| judged(mistake).is_ok());
-        Ok(Checked {
+        let mistake = mistakes.find(|mistake| notes_or_error(mistake).is_ok());
+        Ok(CheckedCalls {
             mistake,
             wrong,
             notes,
@@ -140,7 +154,8 @@ impl Caller<'_> {
     /// Runs some cases of one language in a single process, which is far quicker than one for each.
     /// Returns the index and the verdict of the first that fails there.
     ///
-    /// An earlier case may have spoilt that one, so only [`Caller::check`] can say that it is wrong.
+    /// That case is only a suspect, since an earlier one may have changed the program's variables.
+    /// [`Caller::check`] runs it alone, to be sure.
     pub(crate) fn first_suspect(
         &self,
         cases: &[&Case],
@@ -154,16 +169,22 @@ impl Caller<'_> {
             calls: calls_of(cases),
             ..first.clone()
         };
-        let owners = cases.iter().enumerate();
-        let owners = owners.flat_map(|owner| repeat_n(owner, owner.1.each_call().len()));
-        Ok(owners.enumerate().find_map(|(call, (index, case))| {
+        let mut calls_before = 0;
+        for (index, case) in cases.iter().enumerate() {
             let leeway = Leeway {
                 mode: case.settings.match_mode.unwrap_or_default(),
                 tolerance: case.settings.tolerance,
             };
             let judge = self.judge(&run, &self.calls.literals, leeway);
-            Some((index, judge.call(&all, call).err()?.verdict))
-        }))
+            let own_calls = calls_before..calls_before + case.each_call().len();
+            calls_before = own_calls.end;
+            for call in own_calls {
+                if let Err(wrong) = judge.check_call(&all, call) {
+                    return Ok(Some((index, wrong.verdict)));
+                }
+            }
+        }
+        Ok(None)
     }
 
     fn judge<'run>(
@@ -171,8 +192,8 @@ impl Caller<'_> {
         run: &'run CallsRun,
         literals: &'run Literals,
         leeway: Leeway,
-    ) -> Judge<'run> {
-        Judge {
+    ) -> CallJudge<'run> {
+        CallJudge {
             program: self.program,
             run,
             literals,
@@ -180,10 +201,13 @@ impl Caller<'_> {
         }
     }
 
+    /// Makes a case's calls, and judges nothing.
     pub(super) fn play(&self, case: &Case, launch: &Launch) -> Result<CallsRun, PrepareError> {
         self.play_together(&[case], launch)
     }
 
+    /// Makes the calls of some cases in one process. There is at least one, and all have one
+    /// language.
     fn play_together(&self, cases: &[&Case], launch: &Launch) -> Result<CallsRun, PrepareError> {
         let calls = &calls_of(cases);
         let start = |runner, files: &[SuppliedFile]| {
@@ -203,16 +227,12 @@ impl Caller<'_> {
             return Err(PrepareError::Ambiguous(why.to_owned()));
         }
         let compile = || self.calls.java.compile(self.program, &self.calls.libraries);
-        let compiled = self
-            .compilation
-            .0
-            .get_or_init(compile)
-            .as_ref()
-            .map_err(Clone::clone)?;
-        let own = &compiled.joined(cases);
-        let words = own.words();
-        let mut run = start(Some(java::runner(&words)), &compiled.files(own))?;
-        own.complete(&mut run.seen);
+        let compiled = self.compilation.0.get_or_init(compile);
+        let compiled = compiled.as_ref().map_err(Clone::clone)?;
+        let joined = compiled.joined(cases);
+        let words = joined.runner_arguments();
+        let mut run = start(Some(java::runner(&words)), &compiled.files(&joined))?;
+        joined.add_what_the_compiler_knows(&mut run.seen);
         Ok(run)
     }
 }
@@ -222,39 +242,43 @@ fn calls_of(cases: &[&Case]) -> Vec<Call> {
     calls.cloned().collect()
 }
 
-/// Gives each call its own answers. One that asks for more finds that the input has ended.
+/// The prompt that the page shows before each of the calls' inputs. Only the text after the last
+/// wildcard is certain, so that is all that the driver is told to wait for.
+fn prompts_of(calls: &[Call]) -> Vec<String> {
+    let mut prompts = Vec::new();
+    for call in calls {
+        let turns = expected_turns(&call.dialogue);
+        for turn in turns.iter().take(call.dialogue.inputs().count()) {
+            let certain = turn.rsplit([ANY, ANY_LINES]).next().unwrap_or_default();
+            prompts.push(certain.to_owned());
+        }
+    }
+    prompts
+}
+
+/// Runs the program to its end, and types each call's own answers when it waits for input. A call
+/// that asks for more than it has finds that the input has ended.
 fn converse(conversation: Conversation, calls: &[Call]) -> CallsRun {
-    let prompts = calls.iter().flat_map(|call| {
-        let turns = expected_turns(&call.dialogue).into_iter();
-        let turns = turns.take(call.dialogue.inputs().count());
-        turns.map(|turn| {
-            turn.rsplit([ANY, ANY_LINES])
-                .next()
-                .unwrap_or_default()
-                .to_owned()
-        })
-    });
-    let prompts = Vec::from_iter(prompts);
+    let prompts = prompts_of(calls);
     let played = play(conversation, prompts.first().map(String::as_str), |turns| {
-        let seen = Observations::of(turns);
-        let index = seen.calls.len() - 1;
-        let call = calls.get(index).filter(|_| seen.is_loaded());
-        let answered = seen.calls[index].turns.len() - 1;
-        Some(
-            match call.and_then(|call| call.dialogue.answers().nth(answered)) {
-                Some(answer) => Input::Line(Answer {
-                    text: answer.to_owned(),
-                    then: prompts.get(turns.len()).cloned(),
-                }),
-                None => Input::End,
-            },
-        )
+        let seen = ObservedRun::of(turns);
+        let current = seen.calls.len() - 1;
+        let call = calls.get(current).filter(|_| seen.is_loaded());
+        let answered = seen.calls[current].turns.len() - 1;
+        let Some(answer) = call.and_then(|call| call.dialogue.answers().nth(answered)) else {
+            return Some(Input::End);
+        };
+        Some(Input::Line(Answer {
+            text: answer.to_owned(),
+            then: prompts.get(turns.len()).cloned(),
+        }))
     });
-    let seen = Observations::of(&played.turns);
+    let seen = ObservedRun::of(&played.turns);
     CallsRun { played, seen }
 }
 
-/// The stems of the files that some cases of calls may be about, likeliest first.
+/// The names, without extensions, of the files that some cases of calls may be about, likeliest
+/// first. In Python these are the imported modules. In Java any word may be the name of a class.
 pub(super) fn files_named<'case>(cases: impl Iterator<Item = &'case Case>) -> Vec<String> {
     let mut names = indexmap::IndexSet::new();
     for block in cases.flat_map(|case| &case.calls) {

@@ -24,17 +24,19 @@ if TYPE_CHECKING:
     from typing import Any, NoReturn
 
 MARKER = "#parlour-event:"
+# The file name under which calls are compiled, by which their frames are known.
 CALL = "<call>"
 LIBRARY = os.path.dirname(os.__file__) + os.sep
 
 # A value that is nested more deeply, or whose repr is longer, is compared as text.
-DEEPEST = 30
-LONGEST = 100_000
+MAX_DEPTH = 30
+MAX_REPR_LENGTH = 100_000
 # Watching for the function that a call enters slows the program, so it stops after so many events.
-MOST_WATCHED = 5000
+MAX_TRACED_EVENTS = 5000
 
 
 def to_json(value: "Any") -> str:
+    """JSON that is all ASCII. The `json` module cannot be imported here, as said above."""
     if isinstance(value, str):
         if value.isascii() and value.isprintable():
             return '"' + value.replace("\\", "\\\\").replace('"', '\\"') + '"'
@@ -50,7 +52,11 @@ def to_json(value: "Any") -> str:
 
 
 def describe(value: "Any", within: "tuple[int, ...]" = ()) -> object:
-    """A value as value.rs reads it. None of the value's own methods is asked, such as `__eq__`."""
+    """A value as value.rs reads it: `[1, "a"]` gives `{"list": [{"int": "1"}, {"str": "a"}]}`.
+
+    None of the value's own methods is called, since a student's `__eq__` could claim anything.
+    `within` has the ids of the containers around it, so that a list that holds itself has an end.
+    """
     kind = type(value)
     if value is None:
         return "none"
@@ -58,7 +64,7 @@ def describe(value: "Any", within: "tuple[int, ...]" = ()) -> object:
         return {"bool": value}
     if issubclass(kind, str):
         return {"str": str.__str__(value)}
-    if id(value) in within or len(within) > DEEPEST:
+    if id(value) in within or len(within) > MAX_DEPTH:
         return "object"
     within += (id(value),)
     if issubclass(kind, dict):
@@ -76,6 +82,7 @@ def describe(value: "Any", within: "tuple[int, ...]" = ()) -> object:
 
 
 def parse(source: str) -> "Any":
+    """The syntax tree of one call, read as Python's own prompt would read it."""
     return compile(source + "\n", CALL, "single", _ast.PyCF_ONLY_AST, dont_inherit=True)
 
 
@@ -86,6 +93,7 @@ def expression_in(tree: "Any") -> "Any":
 
 
 def nodes_in(node: "Any") -> "Iterator[Any]":
+    """Every node of a syntax tree, or of a list of trees, as `ast.walk` would give them."""
     if isinstance(node, _ast.AST):
         yield node
         node = [getattr(node, field, None) for field in node._fields]
@@ -120,10 +128,11 @@ def stem(path: str) -> str:
 
 
 def words_in(text: str) -> "list[str]":
+    """The runs of letters and digits, in lower case: `My_Fares-1` has `my`, `fares` and `1`."""
     return "".join(letter if letter.isalnum() else " " for letter in text.lower()).split()
 
 
-def is_own(path: object) -> bool:
+def is_students_file(path: object) -> bool:
     """Whether a file is the student's, and not Python's, a package's or ours."""
     return (
         isinstance(path, str)
@@ -134,12 +143,16 @@ def is_own(path: object) -> bool:
 
 
 def file_for(module: str, names: "set[str]", entry: str, supplied: "list[str]") -> "str | None":
-    """The student's file that the calls mean by a module, if they mean one."""
+    """The student's file to load when the calls import `names` from `module`.
+
+    It is None if the import should be left to Python, as for `math` or a file of the suite's own.
+    `entry` is the program's main file, and `supplied` has the names of the suite's files.
+    """
     folders = dict.fromkeys([os.path.dirname(entry), os.getcwd()])
     files = [
         os.path.join(folder, name) for folder in folders for name in sorted(os.listdir(folder))
     ]
-    files = [path for path in files if path.endswith(".py") and is_own(path)]
+    files = [path for path in files if path.endswith(".py") and is_students_file(path)]
     if f"{module}.py" in supplied:
         return None
     for path in files:
@@ -152,7 +165,8 @@ def file_for(module: str, names: "set[str]", entry: str, supplied: "list[str]") 
     renamed = [path for path in files if wanted in f" {' '.join(words_in(stem(path)))} "]
     if entry in renamed or len(renamed) == 1:
         return entry if entry in renamed else renamed[0]
-    # A solution may have any name, but a package that is not installed is not the program.
+    # The main file will do under any name, if it defines something that the calls import.
+    # Otherwise the module is more likely a package that is not installed.
     words = read(entry).decode("utf-8", "replace").replace("(", " ").replace(":", " ").split()
     defined = {name for at, name in enumerate(words[1:]) if words[at] in ("def", "class")}
     return entry if names & (defined | {"*"}) else None
@@ -180,21 +194,22 @@ def trace_of(error: BaseException) -> str:
         source = read(path).splitlines()[line - 1 : line] if os.path.isfile(path) and line else []
         lines += ["    " + text.decode("utf-8", "replace").strip() for text in source]
     kind = type(error)
-    is_plain = kind.__module__ == "builtins" or is_own_module(sys.modules.get(kind.__module__))
+    is_plain = kind.__module__ == "builtins" or is_students_module(sys.modules.get(kind.__module__))
     name = kind.__name__ if is_plain else f"{kind.__module__}.{kind.__name__}"
     return "\n".join([*lines, f"{name}: {words[:2000]}" if words else name])
 
 
-def is_own_module(module: object) -> bool:
-    return is_own(getattr(module, "__dict__", {}).get("__file__"))
+def is_students_module(module: object) -> bool:
+    return is_students_file(getattr(module, "__dict__", {}).get("__file__"))
 
 
 def place_of(code: "CodeType") -> "list[object]":
+    """Where a function is defined, as events.rs reads it."""
     return [code.co_filename, code.co_firstlineno, code.co_name]
 
 
-class Keyboard:
-    """Stands in for `sys.stdin` while files are loaded, and says when it is read."""
+class WatchedInput:
+    """Stands in for `sys.stdin` while files are loaded, and calls `on_read` before any read."""
 
     def __init__(self, real: "Any", on_read: "Callable[[], None]") -> None:
         self._real, self._on_read = real, on_read
@@ -205,7 +220,7 @@ class Keyboard:
             return getattr(self._real, name)(*arguments)
 
         if name == "buffer":
-            return Keyboard(self._real.buffer, self._on_read)
+            return WatchedInput(self._real.buffer, self._on_read)
         return watched if name.startswith(("read", "__")) else getattr(self._real, name)
 
     def __iter__(self) -> "Any":
@@ -222,8 +237,11 @@ class Keyboard:
         """`exit()` calls this, and a later call may still need its answers."""
 
 
-class Watch:
-    """Notes the student's function that a call entered last, which in `f(g())` is `f`."""
+class FunctionTracer:
+    """Notes the student's function that a call entered last, which in `f(g())` is `f`.
+
+    It is given to `sys.setprofile`, and lets a message say where the wrong function is defined.
+    """
 
     def __init__(self) -> None:
         self.entered: CodeType | None = None
@@ -231,48 +249,53 @@ class Watch:
 
     def __call__(self, frame: "FrameType", event: str, _: object) -> None:
         self.events += 1
-        if self.events > MOST_WATCHED:
+        if self.events > MAX_TRACED_EVENTS:
             sys.setprofile(None)
         elif event == "call" and frame.f_back and frame.f_back.f_code.co_filename == CALL:
-            self.entered = frame.f_code if is_own(frame.f_code.co_filename) else self.entered
+            self.entered = frame.f_code if is_students_file(frame.f_code.co_filename) else self.entered
 
 
 class Session:
     """Loads the student's files, and then makes the calls."""
 
     def __init__(self, sources: "list[str]", supplied: "list[str]", entry: str) -> None:
+        # The student's code may replace or close `sys.stdout`, so reports have their own copy.
         self.reports = open(os.dup(1), "wb")  # noqa: SIM115
         self.report("started")
         self.trees = [parse(source) for source in sources]
         sys.path[:0] = [os.path.dirname(entry)]
         imports = imports_in(self.trees).items()
         chosen = [(name, file_for(name, names, entry, supplied)) for name, names in imports]
+        # If the calls import none of the student's files, they mean the main one.
         self.unloaded = [(name, path) for name, path in chosen if path] or [(stem(entry), entry)]
         self.modules: list[ModuleType] = []
-        self.keyboard = sys.stdin
+        self.real_input = sys.stdin
         self.is_loading = True
         self.scope: dict[str, Any] = {"__name__": "__main__"}
-        # What the scope has of the student's, as against what the calls have defined.
-        self.lent: dict[str, Any] = {}
+        # The names that were copied into the scope from the student's files, with their values
+        # then. Any other name in the scope was defined by a call, and must not be overwritten.
+        self.copied_names: dict[str, Any] = {}
 
     def report(self, event: str, **details: object) -> None:
+        """Prints an event, after all that the program has printed so far."""
         for stream in (sys.stdout, sys.stderr, sys.__stdout__):
             if isinstance(stream, io.IOBase) and not stream.closed:
                 stream.flush()
         self.reports.write(f"{MARKER}{to_json({'event': event, **details})}\n".encode())
         self.reports.flush()
 
-    def proceed(self) -> "NoReturn":
-        """Does all that is left to do, and ends the process."""
+    def finish(self) -> "NoReturn":
+        """Loads the files that are not yet loaded, makes the calls, and ends the process."""
         try:
             while self.unloaded:
                 self.load(*self.unloaded.pop(0))
-            sys.stdin, self.is_loading = self.keyboard, False
-            others = [module for module in list(sys.modules.values()) if is_own_module(module)]
+            sys.stdin, self.is_loading = self.real_input, False
+            others = [module for module in list(sys.modules.values()) if is_students_module(module)]
             self.modules += [module for module in others if module not in self.modules]
             self.report("loaded")
             for tree in self.trees:
                 self.call(tree)
+            # `os._exit` flushes nothing, and a student may have left a file open.
             for file in gc.get_objects():
                 if type(file) in (io.TextIOWrapper, io.BufferedWriter) and not file.closed:
                     file.flush()
@@ -298,7 +321,7 @@ class Session:
         except (SyntaxError, ValueError) as error:
             self.report("unparsed", trace=trace_of(error))
             os._exit(0)
-        sys.stdin = Keyboard(self.keyboard, self.stop_loading)
+        sys.stdin = WatchedInput(self.real_input, self.stop_loading)
         try:
             exec(code, vars(module))  # noqa: S102
         except SystemExit:
@@ -307,17 +330,24 @@ class Session:
             self.report("crashed", trace=trace_of(error))
 
     def stop_loading(self) -> None:
-        """Goes on from within the read. An exception would be lost in a loop with `except:`."""
+        """Gives up loading a file that asks for input, and goes on to the calls.
+
+        The calls are made from here, inside the student's `input()`, and this never returns.
+        Raising an exception to get out would not do, since a loop with `except:` would catch it.
+        """
         if self.is_loading:
             frame = sys._getframe()
-            while frame.f_back and not is_own(frame.f_code.co_filename):
+            while frame.f_back and not is_students_file(frame.f_code.co_filename):
                 frame = frame.f_back
             code = frame.f_code
             self.report("asked", place=[code.co_filename, frame.f_lineno, code.co_name])
-            self.proceed()
+            self.finish()
 
-    def own_names(self) -> "dict[str, Any]":
-        """A variable such as `list = []` is left out, since a call would mean the built-in."""
+    def students_globals(self) -> "dict[str, Any]":
+        """The global names in the student's files, which calls can use without an import.
+
+        A variable such as `list = []` is left out, since a call would mean the built-in.
+        """
         return {
             name: value
             for module in reversed(self.modules)
@@ -328,9 +358,9 @@ class Session:
     def definitions(self) -> "dict[str, CodeType | None]":
         """The student's functions, classes and methods, each with its code if it has any."""
         found: dict[str, CodeType | None] = {}
-        for name, value in self.own_names().items():
+        for name, value in self.students_globals().items():
             home = getattr(value, "__module__", "") if callable(value) else ""
-            if not is_own_module(sys.modules.get(home)):
+            if not is_students_module(sys.modules.get(home)):
                 continue
             members = vars(value) if isinstance(value, type) else {}
             found[name] = getattr(members.get("__init__", value), "__code__", None)
@@ -340,35 +370,38 @@ class Session:
         return found
 
     def call(self, tree: "Any") -> None:
+        """Makes one call, and reports what it returned or raised."""
         # An earlier call may have changed one of the student's global variables.
-        for name, value in self.own_names().items():
-            if self.scope.get(name) is self.lent.get(name):
-                self.scope[name] = self.lent[name] = value
+        for name, value in self.students_globals().items():
+            if self.scope.get(name) is self.copied_names.get(name):
+                self.scope[name] = self.copied_names[name] = value
         expression = expression_in(tree)
         if expression:
             code = compile(_ast.Expression(expression), CALL, "eval", dont_inherit=True)
         else:
             code = compile(tree, CALL, "single", dont_inherit=True)
-        watch = Watch()
+        tracer = FunctionTracer()
         try:
-            sys.setprofile(watch)
+            sys.setprofile(tracer)
             try:
                 value = eval(code, self.scope)
             finally:
                 sys.setprofile(None)
             shown = None if value is None else repr(value)
-            described = describe(value) if len(shown or "") <= LONGEST else "object"
+            described = describe(value) if len(shown or "") <= MAX_REPR_LENGTH else "object"
         except BaseException as error:  # noqa: BLE001
             self.report_error(error, code)
             return
         if value is not None:
+            # As at Python's own prompt, `_` is the last value.
             vars(builtins)["_"] = value
-        entered = watch.entered or getattr(type(value).__repr__, "__code__", None)
-        place = place_of(entered) if entered and is_own(entered.co_filename) else None
+        entered = tracer.entered or getattr(type(value).__repr__, "__code__", None)
+        place = place_of(entered) if entered and is_students_file(entered.co_filename) else None
         assigns = all(isinstance(node, (_ast.Assign, _ast.AnnAssign)) for node in tree.body)
         self.report("returned", shown=shown, value=described, place=place, assigns=assigns)
 
     def report_error(self, error: BaseException, call: "CodeType") -> None:
+        """Reports an exception, with the student's function that the call names last."""
         defined = self.definitions()
         named = [code for code in map(defined.get, call.co_names) if code]
         self.report(
@@ -388,6 +421,7 @@ class Session:
         kind = type(error)
         if kind not in (NameError, ImportError, AttributeError):
             return None
+        # The names are in quotes, as in `'Card' object has no attribute 'add'`.
         quoted = str(error).split("'")[1::2]
         if not link or link.tb_frame.f_code.co_filename != CALL or not quoted:
             return None
@@ -398,19 +432,20 @@ class Session:
 
 
 def main() -> None:
+    """Makes the calls that python.rs has left beside this file, if it has left any."""
     request = os.path.join(os.path.dirname(__file__), "parlour-calls.json")
     # A Python that the student's code starts comes here too, and must go on as usual.
     if os.path.exists(request):
-        # JSON's lists of strings are Python's too.
+        # The request is only lists and strings, which JSON writes as Python does.
         sources, supplied, known_entry = eval(read(request))
         entry = sys.argv[0] if os.path.isfile(sys.argv[0]) else known_entry
         if os.path.isfile(entry):
             os.remove(request)
-            Session(sources, supplied, os.path.abspath(entry)).proceed()
+            Session(sources, supplied, os.path.abspath(entry)).finish()
 
 
 def read_page() -> None:
-    """Prints, for each call and the text below it, its syntax error or the literal that it expects."""
+    """Given calls and the text below each, prints each one's syntax error or expected literal."""
     import ast
 
     results: list[object] = []

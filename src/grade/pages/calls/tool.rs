@@ -1,4 +1,5 @@
-//! Having a language's own tools read the calls on a page.
+//! What `python` and `java` share: running the language itself to parse a page's calls, and saying
+//! where on the page that failed.
 
 use std::ffi::OsString;
 use std::path::Path;
@@ -9,13 +10,13 @@ use crate::grade::compare::quoting::tail;
 use crate::grade::submission::{Launch, Program, RunOptions, SuppliedFile};
 use crate::transcript::{Call, Case, FormatError, Repl};
 
-/// A tool of ours has as long as a build has, in processor seconds.
+/// The processor time for parsing a suite's calls, which is as much as a build has.
 const SECONDS: f64 = 120.0;
 
-/// A case, after the page that it is on.
+/// The path of a page, and a case on it.
 pub(crate) type PageCase<'page> = (&'page Path, &'page Case);
 
-/// Every call in one language, those of known mistakes included, each after its page.
+/// Every call in one language, those of known mistakes included, each with the path of its page.
 pub(super) fn calls_in<'page>(
     cases: &[PageCase<'page>],
     repl: Repl,
@@ -31,7 +32,10 @@ pub(super) fn calls_in<'page>(
 }
 
 /// Gives a command some input, and reads the JSON that it prints.
-pub(super) fn ask<Reply: DeserializeOwned>(words: &[&str], input: &str) -> Result<Reply, String> {
+pub(super) fn run_for_json<Reply: DeserializeOwned>(
+    words: &[&str],
+    input: &str,
+) -> Result<Reply, String> {
     let options = RunOptions {
         time: Some(SECONDS),
         max_output: Some(256.0),
@@ -51,18 +55,20 @@ pub(super) fn ask<Reply: DeserializeOwned>(words: &[&str], input: &str) -> Resul
     })
 }
 
-pub(super) fn unreadable(page: &Path, call: &Call, why: &str) -> FormatError {
+/// The error for calls whose language could not be run. It points at the first of them.
+pub(super) fn language_error(page: &Path, call: &Call, why: &str) -> FormatError {
     let problem = format!("these calls cannot be read here: {why}");
     FormatError::new(page, Some(call.line), problem)
 }
 
-/// `line` is within the call, counted from 1.
-pub(super) fn unparsed(page: &Path, call: &Call, line: usize, why: &str) -> FormatError {
+/// The error for a call that does not parse. `line` is within the call, counted from 1.
+pub(super) fn syntax_error(page: &Path, call: &Call, line: usize, why: &str) -> FormatError {
     let line = call.line + line.clamp(1, call.source.lines().count()) - 1;
     FormatError::new(page, Some(line), format!("this call does not parse: {why}"))
 }
 
-pub(super) fn supplied(name: &str, contents: Vec<u8>) -> SuppliedFile {
+/// A plain file to put in a run's working folder.
+pub(super) fn supplied_file(name: &str, contents: Vec<u8>) -> SuppliedFile {
     SuppliedFile {
         name: name.into(),
         contents: contents.into(),

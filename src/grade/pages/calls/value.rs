@@ -10,7 +10,7 @@ const ROUNDING: f64 = 1e-11;
 /// Numbers are kept as Python writes them, since a whole number may be of any size.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub(super) enum Value {
+pub(super) enum PythonValue {
     None,
     Bool(bool),
     Int(String),
@@ -18,20 +18,21 @@ pub(super) enum Value {
     Complex(String),
     Str(String),
     Bytes(String),
-    List(Vec<Value>),
-    Tuple(Vec<Value>),
-    Set(Vec<Value>),
-    Dict(Vec<[Value; 2]>),
+    List(Vec<PythonValue>),
+    Tuple(Vec<PythonValue>),
+    Set(Vec<PythonValue>),
+    Dict(Vec<[PythonValue; 2]>),
     /// Anything that no literal can stand for.
     Object,
 }
 
-impl Value {
-    /// Whether `actual` will do where this is expected.
-    pub(super) fn allows(&self, actual: &Value, tolerance: Option<f64>) -> bool {
-        use Value::*;
-        let allows = |wanted: &Value, got: &Value| wanted.allows(got, tolerance);
-        let in_order = |wanted: &[Value], got: &[Value]| {
+impl PythonValue {
+    /// Whether `actual` will do where this is expected. `2.0` will do for `2`, but `True` will not
+    /// do for `1`, nor a tuple for a list.
+    pub(super) fn allows(&self, actual: &PythonValue, tolerance: Option<f64>) -> bool {
+        use PythonValue::*;
+        let allows = |wanted: &PythonValue, got: &PythonValue| wanted.allows(got, tolerance);
+        let in_order = |wanted: &[PythonValue], got: &[PythonValue]| {
             wanted.len() == got.len() && wanted.iter().zip(got).all(|(a, b)| allows(a, b))
         };
         match (self, actual) {
@@ -50,31 +51,33 @@ impl Value {
     /// Whether there is anything in it that only its `repr` can describe.
     pub(super) fn has_object(&self) -> bool {
         match self {
-            Value::List(items) | Value::Tuple(items) | Value::Set(items) => {
-                items.iter().any(Value::has_object)
+            PythonValue::List(items) | PythonValue::Tuple(items) | PythonValue::Set(items) => {
+                items.iter().any(PythonValue::has_object)
             }
-            Value::Dict(pairs) => pairs.iter().flatten().any(Value::has_object),
-            _ => *self == Value::Object,
+            PythonValue::Dict(pairs) => pairs.iter().flatten().any(PythonValue::has_object),
+            _ => *self == PythonValue::Object,
         }
     }
 
     /// What a student would call it, such as `a tuple`.
     pub(super) fn type_name(&self) -> &'static str {
         match self {
-            Value::None => "None",
-            Value::Bool(_) => "a bool",
-            Value::Int(_) | Value::Float(_) | Value::Complex(_) => "a number",
-            Value::Str(_) => "a string",
-            Value::Bytes(_) => "bytes",
-            Value::List(_) => "a list",
-            Value::Tuple(_) => "a tuple",
-            Value::Set(_) => "a set",
-            Value::Dict(_) => "a dict",
-            Value::Object => "an object of another type",
+            PythonValue::None => "None",
+            PythonValue::Bool(_) => "a bool",
+            PythonValue::Int(_) | PythonValue::Float(_) | PythonValue::Complex(_) => "a number",
+            PythonValue::Str(_) => "a string",
+            PythonValue::Bytes(_) => "bytes",
+            PythonValue::List(_) => "a list",
+            PythonValue::Tuple(_) => "a tuple",
+            PythonValue::Set(_) => "a set",
+            PythonValue::Dict(_) => "a dict",
+            PythonValue::Object => "an object of another type",
         }
     }
 }
 
+/// Whether each wanted item has a partner of its own in `got`, with none left over.
+///
 /// Both sides arrive sorted, so an item's partner is nearly always the first that is left.
 fn in_any_order<T>(wanted: &[T], got: &[T], allows: impl Fn(&T, &T) -> bool) -> bool {
     let mut left = VecDeque::from_iter(got);
@@ -82,20 +85,21 @@ fn in_any_order<T>(wanted: &[T], got: &[T], allows: impl Fn(&T, &T) -> bool) -> 
     wanted.len() == got.len() && wanted.iter().all(|item| take(item).is_some())
 }
 
+/// Whether two numbers, as Python writes them, differ by no more than rounding and the tolerance.
 fn are_close(wanted: &str, got: &str, tolerance: Option<f64>) -> bool {
-    let (Ok(a), Ok(b)) = (wanted.parse::<f64>(), got.parse::<f64>()) else {
+    let (Ok(expected), Ok(actual)) = (wanted.parse::<f64>(), got.parse::<f64>()) else {
         return false;
     };
     // A sum that should be 0 has no size of its own to measure its rounding by.
-    let size = if a == 0.0 { 1.0 } else { a.abs() };
+    let size = if expected == 0.0 { 1.0 } else { expected.abs() };
+    let allowance = tolerance.unwrap_or(0.0) + size * ROUNDING;
+    let is_near = (expected - actual).abs() <= allowance;
+    // The `n` is that of `inf` and `nan`.
     let is_whole = !wanted.contains(['.', 'e', 'n']);
-    let allowance = match tolerance {
-        Some(tolerance) => tolerance + size * ROUNDING,
-        // A float that is too coarse to hold the whole number is not that number.
-        None if is_whole => {
-            return format!("{:.0}", b.round() + 0.0) == wanted && (a - b).abs() <= size * ROUNDING;
-        }
-        None => size * ROUNDING,
-    };
-    a == b || (a.is_finite() && (a - b).abs() <= allowance)
+    if is_whole && tolerance.is_none() {
+        // A float may be too coarse to hold a large whole number, so the digits must agree too.
+        // Adding zero turns -0 into 0.
+        return is_near && format!("{:.0}", actual.round() + 0.0) == wanted;
+    }
+    expected == actual || (expected.is_finite() && is_near)
 }

@@ -9,7 +9,7 @@ use crate::grade::crash::{Crash, Place};
 use crate::grade::report::marksheet::Verdict;
 use crate::transcript::{CallBlock, MatchMode, spelled};
 
-/// How many lines of the calls that led up to it are shown, its own included.
+/// How many lines of calls a message shows: those of the wrong call, and those that led up to it.
 const CONTEXT_LINES: usize = 5;
 
 /// A value that is no longer than this is easy to compare by eye.
@@ -35,9 +35,11 @@ pub(crate) struct WrongCall {
     pub context: Vec<String>,
     /// What is shown below those, such as the two values.
     pub(super) details: String,
+    /// Sentences that follow the details, such as what an exception usually means.
     pub(super) advice: Vec<String>,
 }
 
+/// A wrong call with only its verdict and its problem. The rest is filled in as it is learnt.
 pub(super) fn wrong(verdict: Verdict, problem: impl Into<String>) -> Box<WrongCall> {
     Box::new(WrongCall {
         verdict,
@@ -53,8 +55,8 @@ pub(super) fn wrong(verdict: Verdict, problem: impl Into<String>) -> Box<WrongCa
 }
 
 impl WrongCall {
-    /// Says which call of a block it is.
-    pub(super) fn at(mut self, block: &CallBlock, index: usize) -> Self {
+    /// Fills in the source and the context, given that this is the call at `index` in a block.
+    pub(super) fn at_call(mut self, block: &CallBlock, index: usize) -> Self {
         self.source = block.calls[index].source.clone();
         let lines = block.calls[..=index]
             .iter()
@@ -66,27 +68,25 @@ impl WrongCall {
         self
     }
 
-    /// Sets two values side by side. Where they are long, or strings, a mark shows where they part.
-    pub(super) fn compare(&mut self, expected: &str, actual: &str) {
+    /// Shows the expected value above the actual one. Where they are long, or strings, a mark
+    /// points at the first character that differs.
+    pub(super) fn show_values(&mut self, expected: &str, actual: &str) {
         let on_one_line = |text: &str| Vec::from_iter(text.lines().map(str::trim)).join(" ");
         let (wanted, got) = (on_one_line(&spelled(expected)), on_one_line(actual));
-        let is_subtle = |text: &String| text.len() > SHORT_VALUE || text.starts_with(['\'', '"']);
-        self.details = match is_subtle(&wanted)
-            && is_subtle(&got)
-            && wanted != got
-            && spelled(expected) == expected
-        {
-            true => {
-                let [wanted, got] = [&wanted, &got].map(|text| Line::Text(text.clone()));
-                difference::show(Some(&wanted), Some(&got), MatchMode::Exact)
-            }
-            false => format!("expected: {}\n  actual: {}", quote(&wanted), quote(&got)),
+        let is_subtle = |text: &str| text.len() > SHORT_VALUE || text.starts_with(['\'', '"']);
+        let has_wildcard = spelled(expected) != expected;
+        let needs_mark = is_subtle(&wanted) && is_subtle(&got) && wanted != got && !has_wildcard;
+        self.details = if needs_mark {
+            let [wanted, got] = [&wanted, &got].map(|text| Line::Text(text.clone()));
+            difference::show(Some(&wanted), Some(&got), MatchMode::Exact)
+        } else {
+            format!("expected: {}\n  actual: {}", quote(&wanted), quote(&got))
         };
         (self.expected, self.actual) = (Some(quote(&wanted)), Some(quote(&got)));
     }
 
     /// Adds an exception's own words, its line, and what it usually means.
-    pub(super) fn explain(&mut self, crash: Option<Crash>) {
+    pub(super) fn show_crash(&mut self, crash: Option<Crash>) {
         let Some(crash) = crash else { return };
         let error = quote(&crash.error);
         self.details = match &self.expected {
@@ -98,7 +98,7 @@ impl WrongCall {
         self.place = crash.place;
     }
 
-    /// What a sentence calls a call.
+    /// How a sentence refers to a call: by its source if that is short, and otherwise as `A call`.
     pub(super) fn name(source: &str) -> String {
         match source.len() > SHORT_CALL || source.contains('\n') {
             true => "A call".to_owned(),
