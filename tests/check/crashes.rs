@@ -92,12 +92,14 @@ fn an_endless_python_loop_is_named_by_its_first_line() {
             "while True:\n        try: random.random()\n        except: pass",
             "",
         ),
-        ("while n < 1:\n        print('Try again')", ""),
         ("while n < 1:\n        time.sleep(0.1)", "--sleep 0.5"),
     ] {
         python(body, &format!("--time 0.5 {flags}"))
             .says("It was in the loop at game.py:3 in work.");
     }
+    // With a short time limit, it would be a race between that and the limit on output.
+    python("while n < 1:\n        print('Try again')", "--time 30")
+        .says("It was in the loop at game.py:3 in work.");
     // Nearly all of the time goes to a loop that does end.
     let main = "def count(n):\n    while n: n -= 1\nwhile True:\n    count(9999)";
     folder(&[("game.py", main)])
