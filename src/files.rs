@@ -11,6 +11,7 @@ pub(crate) fn read_text(path: &Path, max_bytes: u64) -> io::Result<String> {
     Ok(decode(&read_bytes(path, max_bytes)?))
 }
 
+/// Reads an ordinary file whole. It is an error if the file is longer than `max_bytes`.
 pub(crate) fn read_bytes(path: &Path, max_bytes: u64) -> io::Result<Vec<u8>> {
     // Opening a named pipe would wait for ever.
     if !fs::metadata(path)?.is_file() {
@@ -27,15 +28,22 @@ pub(crate) fn read_bytes(path: &Path, max_bytes: u64) -> io::Result<Vec<u8>> {
 
 /// Decodes UTF-8, UTF-16 or Windows "ANSI" text, and makes every line end in `\n`.
 pub(crate) fn decode(bytes: &[u8]) -> String {
-    let (text, _, _) = encoding(bytes).decode(bytes);
+    let (text, _, _) = detect_encoding(bytes).decode(bytes);
     // Converting a Windows file to Windows line endings again doubles the CR.
     let text = text.replace("\r\r\n", "\n").replace("\r\n", "\n");
     text.trim_start_matches('\u{FEFF}').replace('\r', "\n")
 }
 
-fn encoding(bytes: &[u8]) -> &'static Encoding {
+/// The encoding that a byte-order mark names, or else the first that fits: UTF-16, UTF-8, and
+/// lastly Windows-1252, in which any bytes are valid.
+///
+/// `encoding_rs` does the decoding, but no library makes this choice. `encoding_rs_io`, `chardetng`
+/// and `charset-normalizer-rs` do not recognise UTF-16 without its mark. The last two also guess
+/// among many code pages by statistics, so a short file could be read as other letters.
+fn detect_encoding(bytes: &[u8]) -> &'static Encoding {
     match (Encoding::for_bom(bytes), bytes) {
         (Some((marked, _)), _) => marked,
+        // In UTF-16, every other byte of plain English text is zero.
         (_, [1..=255, 0, 1..=255, 0, ..]) => UTF_16LE,
         (_, [0, 1..=255, 0, 1..=255, ..]) => UTF_16BE,
         _ if str::from_utf8(bytes).is_ok() => UTF_8,
@@ -43,11 +51,12 @@ fn encoding(bytes: &[u8]) -> &'static Encoding {
     }
 }
 
-/// The first line that is not UTF-8, counted from 1, in a file that is not UTF-16 either.
+/// The number, counted from 1, of the first line that is not valid UTF-8. `None` if the whole file
+/// is UTF-8, or is UTF-16.
 pub(crate) fn first_foreign_line(bytes: &[u8]) -> Option<usize> {
-    let good = str::from_utf8(bytes).err()?.valid_up_to();
-    let is_wide = [UTF_16LE, UTF_16BE].contains(&encoding(bytes));
-    (!is_wide).then(|| decode(&bytes[..good]).matches('\n').count() + 1)
+    let valid_length = str::from_utf8(bytes).err()?.valid_up_to();
+    let is_utf16 = [UTF_16LE, UTF_16BE].contains(&detect_encoding(bytes));
+    (!is_utf16).then(|| decode(&bytes[..valid_length]).matches('\n').count() + 1)
 }
 
 /// Where an existing path leads once links are followed.
@@ -76,7 +85,7 @@ pub(crate) fn write_atomically(path: &Path, contents: &[u8]) -> io::Result<()> {
     stream_atomically(path, |file| file.write_all(contents))
 }
 
-/// The same, for contents that are too large to hold in memory.
+/// Like [`write_atomically`], for contents that are too large to hold in memory.
 pub(crate) fn stream_atomically(
     path: &Path,
     write: impl FnOnce(&mut File) -> io::Result<()>,
@@ -84,6 +93,7 @@ pub(crate) fn stream_atomically(
     // Write through a link instead of replacing it.
     let path = canonical(path).or_else(|_| std::path::absolute(path))?;
     let mut builder = tempfile::Builder::new();
+    // A temporary file is private. Give it the old file's permissions, or those of any new file.
     match fs::metadata(&path) {
         Ok(old) if !old.is_file() => return Err(io::Error::other("this is not a file")),
         Ok(old) => _ = builder.permissions(old.permissions()),

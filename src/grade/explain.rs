@@ -11,15 +11,18 @@ use crate::text::shell_line;
 const LAST_LINES: usize = 12;
 const LAST_ANSWERS: usize = 60;
 
-/// Some files beside a program are ours, and an error in one is the fault of its caller.
+/// Whether a file in a traceback is the student's own. The grader puts some files of its own beside
+/// a program, and an error inside one of those is reported at the student's line that called it.
 pub(crate) fn is_students(file: &str) -> bool {
     !matches!(file, "graphics.py" | "sitecustomize.py")
         && !file.to_lowercase().starts_with("parlour")
 }
 
-/// What a crash or a limit earns, and a message with the program's error and the line that it is on.
+/// The verdict and the message for a turn that ended in a crash or at a limit. `None` if the
+/// program is still waiting for input, or ended with exit code 0.
 ///
-/// A program that needs what this machine lacks earns a review, and the first line names the need.
+/// A program that needs something which this machine lacks goes to review, and the first line of
+/// the message names the need.
 pub(crate) fn failure(turn: &Turn) -> Option<(Verdict, String)> {
     let said = format!("{}{}", turn.output, turn.errors);
     let crash = || crash::read(&said, is_students);
@@ -41,18 +44,18 @@ pub(crate) fn failure(turn: &Turn) -> Option<(Verdict, String)> {
         State::Stopped(Limit::Output(_) | Limit::FileSize(_)) => Verdict::OutputLimit,
     };
     let mut message = format!("The program {}.", turn.state.describe());
-    if let Some(crash) = (verdict == Verdict::Crashed).then(crash).flatten() {
-        message.extend(
-            crash
-                .place
-                .iter()
-                .map(|place| format!(" The error is at {place}.")),
-        );
+    if verdict == Verdict::Crashed
+        && let Some(crash) = crash()
+    {
+        if let Some(place) = &crash.place {
+            message += &format!(" The error is at {place}.");
+        }
         message += &format!(" Its output ended:\n{}", crash.excerpt(LAST_LINES));
         message.extend(crash.hint().map(|hint| format!("\n{hint}")));
         return Some((verdict, message));
     }
-    // How much a program has printed by the time that it is stopped depends on the machine.
+    // After a limit on time or memory, no output is quoted. How far the program had got depends on
+    // the machine's speed, and a report should be the same on every run.
     let last_words = match verdict {
         Verdict::Crashed => quoting::tail(&turn.output, LAST_LINES),
         Verdict::OutputLimit => {

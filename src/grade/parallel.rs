@@ -1,7 +1,16 @@
-//! Doing the same work on many items at once.
+//! Doing the same work on many items at once, with one limit on threads for nested calls.
 //!
-//! Work within work shares the same workers. One that runs out of students takes on the cases of a
-//! student who is still being marked, so that a slow one does not hold up the class.
+//! Grading maps over the students, and for each student over the cases. Both levels draw on the
+//! same `jobs` permits, and a thread works only while it holds one. When no students are left to
+//! start, the free permits go to the cases of those still being marked, so one slow student does
+//! not hold up the class.
+//!
+//! `rayon` also shares threads between nested calls, but it is made for short computations, and
+//! each item here blocks on a child process, sometimes for minutes. A `rayon` thread that is
+//! waiting for its student's last case takes on other queued work meanwhile, on top of the same
+//! stack. That can be a whole other student, so the first could not be finished until the second
+//! was. Within [`map_on_extra_threads`], which holds a lock while it waits, it could deadlock. Here
+//! a waiting thread only lends out its permit, and runs nothing else.
 
 use std::cell::RefCell;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
@@ -9,160 +18,179 @@ use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, Scope};
 
 thread_local! {
-    static CREW: RefCell<Option<Arc<Crew>>> = const { RefCell::new(None) };
+    /// The permits of the outermost [`map`] that this thread is working for, if there is one.
+    static CURRENT_PERMITS: RefCell<Option<Arc<Permits>>> = const { RefCell::new(None) };
 }
 
-/// Maps up to `jobs` items at once, taking them up in order. The results keep that order.
+/// Maps up to `jobs` items at once, starting them in order. The results keep that order.
 pub(crate) fn map<Item: Sync, Done: Send>(
     items: &[Item],
     jobs: usize,
     work: impl Fn(&Item) -> Done + Sync,
 ) -> Vec<Done> {
-    let outer = CREW.take();
-    let crew = outer
-        .clone()
-        .unwrap_or_else(|| Arc::new(Crew::new(jobs.saturating_sub(1))));
-    CREW.set(Some(Arc::clone(&crew)));
-    let done = Mutex::new(Vec::new());
-    let batch = Batch {
-        crew: &crew,
-        count: items.len(),
-        next: AtomicUsize::new(0),
-        is_helped: AtomicBool::new(false),
+    let outer_permits = CURRENT_PERMITS.take();
+    let permits = match &outer_permits {
+        Some(permits) => Arc::clone(permits),
+        // The calling thread works too, so it counts as holding one permit already.
+        None => Arc::new(Permits::new(jobs.saturating_sub(1))),
+    };
+    CURRENT_PERMITS.set(Some(Arc::clone(&permits)));
+    let results = Mutex::new(Vec::new());
+    let queue = WorkQueue {
+        permits: &permits,
+        item_count: items.len(),
+        next_index: AtomicUsize::new(0),
+        has_other_workers: AtomicBool::new(false),
         work: &|index| {
             let result = work(&items[index]);
-            lock(&done).push((index, result));
+            lock(&results).push((index, result));
         },
     };
-    let has_lent = thread::scope(|scope| {
-        batch.recruit(scope, jobs.min(items.len()).saturating_sub(1));
-        let mut shift = Shift {
-            batch: &batch,
-            frees_place: true,
+    let has_lent_permit = thread::scope(|scope| {
+        queue.spawn_workers(scope, jobs.min(items.len()).saturating_sub(1));
+        let mut guard = WorkerGuard {
+            queue: &queue,
+            releases_permit: true,
         };
-        batch.work_through();
-        // Its place is free only while it has helpers to wait for.
-        shift.frees_place = batch.is_helped.load(SeqCst);
-        shift.frees_place
+        queue.work_until_empty();
+        // If this thread must now wait for other workers, it lends out its permit meanwhile.
+        guard.releases_permit = queue.has_other_workers.load(SeqCst);
+        guard.releases_permit
     });
-    if has_lent {
-        crew.take_place(|| false);
+    if has_lent_permit {
+        permits.acquire_unless(|| false);
     }
-    CREW.set(outer);
-    let mut done = done.into_inner().unwrap_or_else(PoisonError::into_inner);
-    done.sort_by_key(|(index, _)| *index);
-    done.into_iter().map(|(_, result)| result).collect()
+    CURRENT_PERMITS.set(outer_permits);
+    let mut results = results.into_inner().unwrap_or_else(PoisonError::into_inner);
+    results.sort_by_key(|(index, _)| *index);
+    results.into_iter().map(|(_, result)| result).collect()
 }
 
-/// Like [`map`], with `jobs` workers of its own. It is for work that mostly waits.
+/// Like [`map`], but with `jobs` permits of its own, on top of those of any outer call. It is for
+/// work that mostly sleeps.
 ///
-/// Only one such call runs at a time, so that the extra workers do not multiply.
-pub(crate) fn map_apart<Item: Sync, Done: Send>(
+/// Only one such call runs at a time, so that the extra threads do not multiply.
+pub(crate) fn map_on_extra_threads<Item: Sync, Done: Send>(
     items: &[Item],
     jobs: usize,
     work: impl Fn(&Item) -> Done + Sync,
 ) -> Vec<Done> {
-    static APART: Mutex<()> = Mutex::new(());
-    let _turn = (!items.is_empty()).then(|| lock(&APART));
-    let outer = CREW.take();
-    let done = map(items, jobs, work);
-    CREW.set(outer);
-    done
+    static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
+    let _guard = (!items.is_empty()).then(|| lock(&ONE_AT_A_TIME));
+    let outer_permits = CURRENT_PERMITS.take();
+    let results = map(items, jobs, work);
+    CURRENT_PERMITS.set(outer_permits);
+    results
 }
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Counts the places for threads that are not in use. A thread works only while it holds one.
-struct Crew {
+/// A counting semaphore. A thread works only while it holds one of its permits.
+struct Permits {
     free: Mutex<usize>,
+    /// Notified when a permit is released or a queue is finished.
     changed: Condvar,
 }
 
-impl Crew {
+impl Permits {
     fn new(free: usize) -> Self {
-        Crew {
+        Permits {
             free: Mutex::new(free),
             changed: Condvar::new(),
         }
     }
 
-    /// Waits for a place, and says whether it took one before it was `too_late`.
-    fn take_place(&self, too_late: impl Fn() -> bool) -> bool {
-        let waited = (self.changed).wait_while(lock(&self.free), |free| *free == 0 && !too_late());
+    /// Takes up to `wanted` permits without waiting, and returns how many it took.
+    fn acquire_up_to(&self, wanted: usize) -> usize {
+        let mut free = lock(&self.free);
+        let taken = wanted.min(*free);
+        *free -= taken;
+        taken
+    }
+
+    /// Waits for a permit, but gives up once `is_too_late`. Returns whether it took one.
+    fn acquire_unless(&self, is_too_late: impl Fn() -> bool) -> bool {
+        let must_wait = |free: &mut usize| *free == 0 && !is_too_late();
+        let waited = self.changed.wait_while(lock(&self.free), must_wait);
         let mut free = waited.unwrap_or_else(PoisonError::into_inner);
-        let is_taken = !too_late();
-        *free -= usize::from(is_taken);
-        is_taken
+        if is_too_late() {
+            return false;
+        }
+        *free -= 1;
+        true
     }
 }
 
-/// One call of [`map`].
-struct Batch<'call> {
-    crew: &'call Arc<Crew>,
-    count: usize,
-    next: AtomicUsize,
-    is_helped: AtomicBool,
+/// The items of one call of [`map`], which its threads take one at a time.
+struct WorkQueue<'call> {
+    permits: &'call Arc<Permits>,
+    item_count: usize,
+    next_index: AtomicUsize,
+    /// Whether any thread but the caller's has begun to work on it.
+    has_other_workers: AtomicBool,
+    /// Maps the item with this index, and stores the result.
     work: &'call (dyn Fn(usize) + Sync),
 }
 
-/// One thread's work on a batch. When it ends, even in a panic, no more items are taken up.
-struct Shift<'call> {
-    batch: &'call Batch<'call>,
-    frees_place: bool,
+/// Tidies up when a thread stops working on a queue, even in a panic: no more items are started,
+/// its permit is released, and the threads that wait for one are woken.
+struct WorkerGuard<'call> {
+    queue: &'call WorkQueue<'call>,
+    releases_permit: bool,
 }
 
-impl Drop for Shift<'_> {
+impl Drop for WorkerGuard<'_> {
     fn drop(&mut self) {
-        let Batch {
-            crew, count, next, ..
-        } = self.batch;
-        next.store(*count, SeqCst);
-        *lock(&crew.free) += usize::from(self.frees_place);
-        crew.changed.notify_all();
+        let queue = self.queue;
+        queue.next_index.store(queue.item_count, SeqCst);
+        // The lock is taken even to add nothing, so that no waiting thread misses the notice.
+        *lock(&queue.permits.free) += usize::from(self.releases_permit);
+        queue.permits.changed.notify_all();
     }
 }
 
-impl<'call> Batch<'call> {
-    fn work_through(&self) {
-        let taken = std::iter::repeat_with(|| self.next.fetch_add(1, SeqCst));
-        for index in taken.take_while(|index| *index < self.count) {
+impl<'call> WorkQueue<'call> {
+    fn is_empty(&self) -> bool {
+        self.next_index.load(SeqCst) >= self.item_count
+    }
+
+    fn work_until_empty(&self) {
+        loop {
+            let index = self.next_index.fetch_add(1, SeqCst);
+            if index >= self.item_count {
+                return;
+            }
             (self.work)(index);
         }
     }
 
-    /// Starts a helper for each free place, and one that waits for a place and then does the same.
-    fn recruit<'scope>(&'call self, scope: &'scope Scope<'scope, 'call>, wanted: usize) {
-        let at_once = {
-            let mut free = lock(&self.crew.free);
-            let at_once = wanted.min(*free);
-            *free -= at_once;
-            at_once
-        };
-        let help = move || {
-            let _shift = Shift {
-                batch: self,
-                frees_place: true,
+    /// Starts up to `wanted` threads on this queue: one for each permit that is free now, and if
+    /// those are too few, one more that waits for a permit and then starts the rest in the same
+    /// way.
+    fn spawn_workers<'scope>(&'call self, scope: &'scope Scope<'scope, 'call>, wanted: usize) {
+        let worker = move || {
+            let _guard = WorkerGuard {
+                queue: self,
+                releases_permit: true,
             };
-            self.is_helped.store(true, SeqCst);
-            CREW.set(Some(Arc::clone(self.crew)));
-            self.work_through();
+            self.has_other_workers.store(true, SeqCst);
+            CURRENT_PERMITS.set(Some(Arc::clone(self.permits)));
+            self.work_until_empty();
         };
-        for _ in 0..at_once {
-            if thread::Builder::new().spawn_scoped(scope, help).is_err() {
-                *lock(&self.crew.free) += 1;
+        // If the system refuses to start a thread, those that are running do all of the work.
+        let acquired = self.permits.acquire_up_to(wanted);
+        for _ in 0..acquired {
+            if thread::Builder::new().spawn_scoped(scope, worker).is_err() {
+                *lock(&self.permits.free) += 1;
             }
         }
-        if wanted > at_once {
-            // With no thread to spare, those that there are do the work.
+        if wanted > acquired {
             _ = thread::Builder::new().spawn_scoped(scope, move || {
-                if self
-                    .crew
-                    .take_place(|| self.next.load(SeqCst) >= self.count)
-                {
-                    self.recruit(scope, wanted - at_once - 1);
-                    help();
+                if self.permits.acquire_unless(|| self.is_empty()) {
+                    self.spawn_workers(scope, wanted - acquired - 1);
+                    worker();
                 }
             });
         }

@@ -1,16 +1,22 @@
 //! Running one failed case once more, to check the warm start or to find an endless loop.
+//!
+//! A warm start forks each case from a Python that is already running, and a cold start launches
+//! Python afresh. They should behave alike. In case they do not, a program that loses marks has one
+//! case repeated cold, and if that goes differently, the whole suite is marked cold.
 
 use super::report::marksheet::{CaseResult, Marksheet, Verdict};
 use super::run::{Played, State};
 use super::submission::{PrepareError, Program};
 use super::suite::Suite;
 
+/// Shown in place of a message that could give away a hidden case.
 const WITHHELD: &str =
     "This comes out differently when Python starts afresh. To see how, add --cold.";
 
-/// Marks a program, with no mark lost to the warm start, and with the place of any endless loop.
+/// Marks a program. If it loses marks, this makes sure that the warm start is not the cause, and
+/// adds the location of any endless loop to the messages.
 ///
-/// A program with full marks is run no more than the suite runs it.
+/// A program with full marks is not run again.
 pub(super) fn examine(
     suite: &dyn Suite,
     program: &Program,
@@ -20,18 +26,19 @@ pub(super) fn examine(
     if sheet.is_perfect() {
         return Ok(sheet);
     }
+    // The suite may have marked it under the other version of Python, which always starts cold.
     if sheet
         .run_as
         .is_some_and(|language| language != program.language())
     {
         if let Some(other) = program.under_other_python()? {
-            name_loop(suite, &other, &mut sheet)?;
+            locate_endless_loop(suite, &other, &mut sheet)?;
         }
         return Ok(sheet);
     }
-    let has_finished_cold = name_loop(suite, program, &mut sheet)?;
+    let cold_run_met_no_limit = locate_endless_loop(suite, program, &mut sheet)?;
     match program.started_cold() {
-        Some(cold) if has_finished_cold || differs_cold(suite, program, &cold, &sheet)? => {
+        Some(cold) if cold_run_met_no_limit || differs_cold(suite, program, &cold, &sheet)? => {
             let mut cold_sheet = examine(suite, &cold, jobs)?;
             keep_hidden_cases_secret(&mut cold_sheet, &sheet);
             Ok(cold_sheet)
@@ -40,33 +47,43 @@ pub(super) fn examine(
     }
 }
 
-/// Whether a case that lost marks goes otherwise from a cold start. One that met a limit would take
-/// as long again, so those are left to [`name_loop`].
+/// Whether the first case that lost marks goes differently from a cold start. A case that met a
+/// limit would take as long again, so those are left to [`locate_endless_loop`].
 fn differs_cold(
     suite: &dyn Suite,
     warm: &Program,
     cold: &Program,
     sheet: &Marksheet,
 ) -> Result<bool, PrepareError> {
-    let failed = (sheet.cases.iter()).filter(|case| case.verdict != Verdict::Pass);
+    let mut suspects = Vec::from_iter(
+        sheet
+            .cases
+            .iter()
+            .filter(|case| case.verdict != Verdict::Pass),
+    );
     // Where only wording has lost marks, every case may have passed.
-    let all_passed = failed.clone().next().is_none();
-    let mut suspects = failed.chain(sheet.cases.first().filter(|_| all_passed));
-    let Some(case) = suspects.find(|case| !case.verdict.is_a_limit()) else {
+    if suspects.is_empty() {
+        suspects.extend(sheet.cases.first());
+    }
+    let Some(case) = suspects.iter().find(|case| !case.verdict.is_a_limit()) else {
         return Ok(false);
     };
-    let shown = |played: Played| (played.turns, played.written);
-    Ok(suite.replay(&case.name, warm)?.map(shown) != suite.replay(&case.name, cold)?.map(shown))
+    let observed = |played: Played| (played.turns, played.written);
+    Ok(suite.replay(&case.name, warm)?.map(observed)
+        != suite.replay(&case.name, cold)?.map(observed))
 }
 
-/// Gives the first case that met a limit a short run from a cold start, and says in the messages
-/// where that run spent its time. Returns whether it met no limit after all.
-fn name_loop(
+/// Repeats one case that met a limit, briefly and from a cold start, while sampling the program's
+/// stack. The messages then say where that run spent its time.
+///
+/// Returns `true` if the repeat met no limit after all, which casts doubt on the warm start.
+fn locate_endless_loop(
     suite: &dyn Suite,
     program: &Program,
     sheet: &mut Marksheet,
 ) -> Result<bool, PrepareError> {
     let stopped = sheet.cases.iter().filter(|case| case.verdict.is_a_limit());
+    // A case that the student can see is preferred to a hidden one.
     let Some(case) = stopped.min_by_key(|case| case.hidden).cloned() else {
         return Ok(false);
     };
@@ -80,37 +97,37 @@ fn name_loop(
     else {
         return Ok(true);
     };
-    if let (Some(whereabouts), Some(limit)) =
-        (sampled.whereabouts(&last.log), limit_sentence(&case))
-    {
-        let add = |message: &mut String, subject: &str| {
-            *message = message.replacen(limit, &format!("{limit} {subject} was {whereabouts}."), 1);
-        };
-        // Another case may have met the same limit somewhere else.
-        for other in sheet
-            .cases
-            .iter_mut()
-            .filter(|other| other.hidden == case.hidden)
-        {
-            add(
-                &mut other.message,
-                if other.name == case.name {
-                    "It"
-                } else {
-                    "One such run"
-                },
-            );
-        }
-        let mistakes = sheet
-            .mistakes
-            .iter_mut()
-            .flatten()
-            .map(|mistake| &mut mistake.message);
-        for message in mistakes.chain(sheet.steps.iter_mut().map(|step| &mut step.message)) {
-            add(message, "One such run");
-        }
+    if let Some(location) = sampled.whereabouts(&last.log) {
+        add_location_to_messages(sheet, &case, &location);
     }
     Ok(false)
+}
+
+/// Follows each mention of the limit that `sampled_case` met with a sentence such as "It was in the
+/// loop at game.py:12."
+fn add_location_to_messages(sheet: &mut Marksheet, sampled_case: &CaseResult, location: &str) {
+    let Some(limit) = limit_sentence(sampled_case) else {
+        return;
+    };
+    let add = |message: &mut String, subject: &str| {
+        *message = message.replacen(limit, &format!("{limit} {subject} was {location}."), 1);
+    };
+    for case in &mut sheet.cases {
+        if case.hidden == sampled_case.hidden {
+            // Another case may have met the same limit somewhere else.
+            let is_sampled = case.name == sampled_case.name;
+            add(
+                &mut case.message,
+                if is_sampled { "It" } else { "One such run" },
+            );
+        }
+    }
+    for mistake in sheet.mistakes.iter_mut().flatten() {
+        add(&mut mistake.message, "One such run");
+    }
+    for step in &mut sheet.steps {
+        add(&mut step.message, "One such run");
+    }
 }
 
 /// The sentence of a case's message that names the limit, as `explain::failure` wrote it.
@@ -121,8 +138,11 @@ fn limit_sentence(case: &CaseResult) -> Option<&str> {
     line.split_inclusive(". ").next().map(str::trim_end)
 }
 
-/// A program can keep a note that outlives its run, and this one has now seen the hidden cases. So
-/// the marks are the cold ones, but a student sees nothing that the program has printed since.
+/// Replaces the cold marksheet's messages with the warm one's, or withholds them where the two
+/// differ. The cold marks stay.
+///
+/// The program saw the hidden cases in its warm runs, and could have left itself a note of them. So
+/// the student must see nothing that it has printed since.
 fn keep_hidden_cases_secret(cold: &mut Marksheet, warm: &Marksheet) {
     if !cold.cases.iter().any(|case| case.hidden) {
         return;

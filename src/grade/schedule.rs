@@ -1,8 +1,12 @@
 //! Running all of a program's cases: in which order, how many at once, and for how long.
 //!
-//! A program that hangs should soon be marked, and yet fail no case that it could have passed. So
-//! until it finishes a case, it may be stopped early at its known dead ends. And once it has slept
-//! through a limit, its other cases do their sleeping side by side.
+//! Hidden cases run last. A program can leave a note that outlives its run, so a case that the
+//! student sees must never follow one that is hidden.
+//!
+//! A program that hangs should be marked soon, and yet fail no case that it could have passed. So
+//! until it has finished one case, a run may be stopped early where earlier runs [timed
+//! out](super::run::KnownTimeouts). And once it has passed the limit on sleeping, its remaining
+//! cases run on extra threads, so that they all sleep at the same time.
 
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 
@@ -10,50 +14,65 @@ use super::parallel;
 use super::run::{Limit, State};
 use super::submission::PrepareError;
 
-/// Should they all turn out to need the processor, the wall-clock limit still allows for so many.
+/// How many cases of a sleeping program run at once for each job. Should they all turn out to need
+/// the processor, the wall-clock limit is still long enough for this many to share one.
 const SLEEPERS_PER_JOB: usize = 5;
 
 /// What the schedule must know of a case.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Terms {
-    /// A program can keep a note that outlives its run, so nothing shown follows a hidden case.
+    /// Whether its details are kept from the student.
     pub is_hidden: bool,
 }
 
-/// A case's result, and how its run ended.
-type Outcome<Done> = Result<(Done, State), PrepareError>;
-
-/// Runs cases on `jobs` workers. `run` is told whether its limits are shortened at a dead end.
+/// Runs cases on `jobs` threads, and returns their results in the order of `cases`.
+///
+/// `run` is given a case, and whether that run may be stopped early where earlier ones timed out.
+/// It returns the case's result, and how the run ended.
 pub(crate) fn run_cases<Case: Sync, Done: Send>(
     cases: &[Case],
     jobs: usize,
     terms: impl Fn(&Case) -> Terms,
-    run: impl Fn(&Case, bool) -> Outcome<Done> + Sync,
+    run: impl Fn(&Case, bool) -> Result<(Done, State), PrepareError> + Sync,
 ) -> Result<Vec<Done>, PrepareError> {
-    let (has_finished, has_overslept) = (AtomicBool::new(false), AtomicBool::new(false));
-    let attempt = |case: &&Case| {
-        let (done, state) = run(case, !has_finished.load(SeqCst))?;
-        has_finished.fetch_or(!state.is_timeout(), SeqCst);
-        has_overslept.fetch_or(matches!(state, State::Stopped(Limit::Sleep(_))), SeqCst);
-        Ok(done)
+    let is_hidden = |case: &Case| terms(case).is_hidden;
+    let has_finished_one = AtomicBool::new(false);
+    let has_overslept = AtomicBool::new(false);
+    let run_one = |case: &&Case| {
+        let (result, ending) = run(case, !has_finished_one.load(SeqCst))?;
+        has_finished_one.fetch_or(!ending.is_timeout(), SeqCst);
+        has_overslept.fetch_or(matches!(ending, State::Stopped(Limit::Sleep(_))), SeqCst);
+        Ok(result)
     };
-    // One job is a promise that no two runs overlap.
-    let is_put_off = || jobs > 1 && has_overslept.load(SeqCst);
-    let batch = |is_hidden: bool| -> Result<Vec<Done>, PrepareError> {
-        let chosen =
-            Vec::from_iter((cases.iter()).filter(|case| terms(case).is_hidden == is_hidden));
-        let early = parallel::map(&chosen, jobs, |case| (!is_put_off()).then(|| attempt(case)));
-        let put_off = chosen.iter().zip(&early).filter(|(_, done)| done.is_none());
-        let put_off = Vec::from_iter(put_off.map(|(case, _)| *case));
-        let mut late = parallel::map_apart(&put_off, jobs * SLEEPERS_PER_JOB, attempt).into_iter();
-        (early
-            .into_iter()
-            .filter_map(|done| done.or_else(|| late.next())))
-        .collect()
+    // Asking for one job is asking that no two runs overlap.
+    let should_postpone = || jobs > 1 && has_overslept.load(SeqCst);
+
+    let (hidden, shown): (Vec<&Case>, Vec<&Case>) = cases.iter().partition(|case| is_hidden(case));
+    let mut shown_results = run_group(&shown, jobs, should_postpone, run_one)?.into_iter();
+    let mut hidden_results = run_group(&hidden, jobs, should_postpone, run_one)?.into_iter();
+    let result_of = |case| match is_hidden(case) {
+        true => hidden_results.next(),
+        false => shown_results.next(),
     };
-    let mut done = [batch(false)?, batch(true)?].map(Vec::into_iter);
-    let next = |case| done[usize::from(terms(case).is_hidden)].next();
-    Ok(cases.iter().filter_map(next).collect())
+    Ok(cases.iter().filter_map(result_of).collect())
+}
+
+/// Runs cases on the usual threads until `should_postpone`, and then the rest on extra threads.
+/// The results are in the order of `cases`.
+fn run_group<Case: Sync, Done: Send>(
+    cases: &[Case],
+    jobs: usize,
+    should_postpone: impl Fn() -> bool + Sync,
+    run: impl Fn(&Case) -> Result<Done, PrepareError> + Sync,
+) -> Result<Vec<Done>, PrepareError> {
+    let mut results = parallel::map(cases, jobs, |case| (!should_postpone()).then(|| run(case)));
+    let postponed = Vec::from_iter((0..cases.len()).filter(|&index| results[index].is_none()));
+    let run_at = |&index: &usize| run(&cases[index]);
+    let late_results = parallel::map_on_extra_threads(&postponed, jobs * SLEEPERS_PER_JOB, run_at);
+    for (index, result) in postponed.into_iter().zip(late_results) {
+        results[index] = Some(result);
+    }
+    results.into_iter().flatten().collect()
 }
 
 #[cfg(test)]
@@ -65,7 +84,7 @@ mod tests {
 
     const ASLEEP: State = State::Stopped(Limit::Sleep(Duration::ZERO));
 
-    /// A case is `q`uick or `s`leeps, and is hidden in capitals.
+    /// Each letter is a case: `q` is quick and `s` sleeps. A capital is a hidden case.
     #[test]
     fn hidden_cases_run_last_and_results_keep_their_order() {
         let cases = Vec::from_iter("sQqSsqQs".chars().enumerate());

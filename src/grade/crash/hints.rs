@@ -113,7 +113,8 @@ const HINTS: &[(&[&str], &str)] = &[
     ),
 ];
 
-pub(super) fn of(error: &str) -> Option<&'static str> {
+/// The hint for an error such as `KeyError: 'x'`, if there is one.
+pub(super) fn for_error(error: &str) -> Option<&'static str> {
     let fits = |signs: &[&str]| signs.iter().any(|sign| error.contains(sign));
     HINTS
         .iter()

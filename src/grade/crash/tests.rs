@@ -1,3 +1,5 @@
+//! Tests of reading crashes, on traces as Python and Java print them.
+
 use super::read;
 
 fn place(output: &str) -> String {

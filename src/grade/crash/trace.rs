@@ -11,7 +11,7 @@ pub(super) const MOST_FRAMES: usize = 3;
 /// A line of the student's code. It is shown as `game.py:57 in next_place`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Place {
-    /// Its name, without a folder.
+    /// The file's name, without a folder.
     pub file: String,
     pub line: usize,
     /// `None` outside every function.
@@ -50,17 +50,18 @@ pub(crate) struct Crash {
     pub place: Option<Place>,
     /// What was printed before the trace.
     pub(super) before: String,
-    /// From its heading to its error, with only the calls that matter.
+    /// The lines of the trace, with only the student's calls that are nearest to the error.
     pub(super) trace: Vec<String>,
 }
 
 impl Crash {
     /// One plain sentence on what the error usually means, if beginners often meet it.
     pub(crate) fn hint(&self) -> Option<&'static str> {
-        hints::of(&self.error)
+        hints::for_error(&self.error)
     }
 
-    /// The whole trace, quoted and indented, after as much output as fits in `lines` in all.
+    /// The trace, indented and safe to print. If it is shorter than `lines`, the last lines of the
+    /// program's earlier output come first, to make up that number.
     pub(crate) fn excerpt(&self, lines: usize) -> String {
         let before = quoting::tail(&self.before, lines.saturating_sub(self.trace.len()));
         let trace = self.trace.iter().map(|line| format!("    {}", quote(line)));

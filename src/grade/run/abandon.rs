@@ -1,4 +1,4 @@
-//! Giving up on every run at once, when what they would show is already out of date.
+//! Stopping every run at once. `--watch` does this when a file changes in the middle of a check.
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 

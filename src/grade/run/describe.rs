@@ -1,4 +1,7 @@
-//! How a run ended, in words.
+//! How a run ended, in words for the student.
+//!
+//! This is apart from `limits`, which defines the types, because it needs the system's names for
+//! signals and the system needs those types.
 
 use std::time::Duration;
 
@@ -32,6 +35,7 @@ impl Limit {
     }
 }
 
+/// Such as `512 MiB`, or `1000 bytes` if it is not a whole number of those.
 fn size(bytes: u64) -> String {
     match bytes % MIB {
         0 => format!("{} MiB", bytes / MIB),

@@ -7,6 +7,7 @@ use std::path::Path;
 use super::system;
 pub(crate) use super::system::{forking, is_executable, link};
 
+/// Deletes a folder with all that is in it, even if a program has made that hard.
 pub(crate) fn remove(folder: &Path) {
     if fs::remove_dir_all(folder).is_err() && folder.exists() {
         system::force_remove(folder);
@@ -20,7 +21,7 @@ pub(crate) fn write(path: &Path, mut contents: impl Read, executable: bool) -> i
     Ok(())
 }
 
-/// Like [`write()`], in place of whatever is there.
+/// Like [`write()`], but first deletes any file, link or folder that has the name.
 pub(crate) fn replace(path: &Path, contents: &[u8], executable: bool) -> io::Result<()> {
     _ = fs::remove_file(path).or_else(|_| fs::remove_dir_all(path));
     write(path, contents, executable)

@@ -1,4 +1,4 @@
-//! The one driver: it gives a program its answers, and keeps a record of the turns.
+//! The loop that every suite uses to run a program: it types the answers, and records the turns.
 
 use super::conversation::{Conversation, Turn};
 use super::limits::State;
@@ -39,6 +39,7 @@ pub(crate) struct Played {
 }
 
 impl Played {
+    /// The program's state after its last turn.
     pub(crate) fn ending(&self) -> State {
         self.turns[self.turns.len() - 1].state
     }
@@ -70,6 +71,8 @@ pub(crate) fn play<Choice: Into<Input>>(
         };
         conversation.answer(&answer.text);
         let next = conversation.listen(answer.then.as_deref());
+        // If the wait was only a guess and the program ended without reading the answer, it was
+        // never waiting. What it printed next is then part of the same turn.
         let never_wanted_it = next.state != State::Waiting
             && conversation.guessed()
             && conversation.answer_is_unread();

@@ -11,32 +11,35 @@ use super::limits::Limits;
 pub(crate) struct Invocation {
     /// The executable, then its arguments.
     pub command: Vec<OsString>,
-    /// Where it runs. With `None` it runs here, and also inherits our environment.
+    /// Where it runs. With `None` it runs in the grader's own folder, and inherits its environment.
     pub folder: Option<PathBuf>,
     pub environment: Vec<(OsString, OsString)>,
     pub limits: Limits,
-    /// `None` leaves it unconfined.
+    /// The files that it may use. `None` leaves it unconfined.
     pub access: Option<Access>,
-    /// The user and group that it runs as, in place of ours.
+    /// The id of the user and group that it runs as, if not the grader's own.
     pub user: Option<u32>,
     /// Whether to look at its system calls to see when it waits.
     pub detect_waits: bool,
     /// A file that it may append to, which is read after each turn.
     pub log: Option<PathBuf>,
-    /// A file of ours in `folder`, if importing it is all that Python does before the program.
+    /// The file name of a grader's module in `folder`, if importing that is all that Python must do
+    /// before the program. A warm start can then import it once for all cases.
     #[cfg_attr(
         not(target_os = "linux"),
         allow(dead_code, reason = "for a warm start")
     )]
     pub module: Option<&'static str>,
-    /// All of its input, through a pipe. Its errors are then kept apart from its output.
+    /// All of its input, if that comes through a pipe and not the terminal. Its standard error is
+    /// then kept apart from its output.
     pub piped: Option<Vec<u8>>,
     /// The files in `folder` to read when it is over.
     pub writes: Vec<PathBuf>,
 }
 
 impl Invocation {
-    /// Its command, folder and environment. The rest is for each system to add.
+    /// A `Command` with its arguments, folder and environment. Each system adds the streams and
+    /// limits.
     pub(super) fn to_command(&self) -> Command {
         let mut command = Command::new(&self.command[0]);
         command.args(&self.command[1..]);

@@ -4,10 +4,11 @@ use std::time::Duration;
 
 pub(crate) const MIB: u64 = 1 << 20;
 
-/// More processes than this at once is forking without end.
+/// A program with more processes than this at once is taken to be forking without end.
 pub(super) const MAX_PROCESSES: usize = 200;
 
-/// A thread's stack counts as allocated though little of it is used. This is room for a thousand.
+/// The bytes allowed for the stacks of a thousand threads. Each counts as allocated, though little
+/// of it is used.
 const THREAD_STACKS: u64 = 1000 * 8 * MIB;
 
 /// The limits on one run, with all the processes that it starts.
@@ -32,28 +33,31 @@ pub(crate) struct Usage {
 }
 
 impl Limits {
-    /// The backstop, so far beyond the other limits that a busy machine does not reach it.
+    /// The limit on real time. It is a last resort, so far beyond the other limits that a right
+    /// program does not reach it even on a busy machine.
     pub(super) fn wall_clock(&self) -> Duration {
         Duration::from_secs(60) + self.cpu * 10 + self.sleep
     }
 
-    /// Where the kernel refuses to allocate. It is well above the limit, so that a list which
-    /// doubles is seen to pass the limit, and so that a runtime can reserve more than it uses.
+    /// The size at which the kernel refuses to allocate more. It is well above the memory limit, so
+    /// that a list which doubles is seen to pass that limit, and so that a runtime can reserve more
+    /// than it uses.
     pub(super) fn heap_bytes(&self) -> u64 {
         self.memory_bytes * 3 + 512 * MIB
     }
 
-    /// The same, on a system that counts the whole of each thread's stack.
+    /// Like [`Self::heap_bytes`], for a system that also counts the whole of each thread's stack.
     pub(super) fn allocation_bytes(&self) -> u64 {
         self.heap_bytes() + THREAD_STACKS
     }
 
+    /// The limit that this usage has passed, if any.
     pub(super) fn broken_by(&self, usage: &Usage) -> Option<Limit> {
+        // The kernel never lets it pass its ceiling, so reaching 95% of that counts.
+        let is_at_ceiling = usage.allocated_bytes > self.allocation_bytes() / 20 * 19;
         if usage.processes > MAX_PROCESSES {
             Some(Limit::Processes)
-        } else if usage.resident_bytes > self.memory_bytes
-            || usage.allocated_bytes > self.allocation_bytes() / 20 * 19
-        {
+        } else if usage.resident_bytes > self.memory_bytes || is_at_ceiling {
             Some(Limit::Memory(self.memory_bytes))
         } else {
             (usage.cpu > self.cpu).then_some(Limit::Cpu(self.cpu))
@@ -74,14 +78,16 @@ pub(crate) enum Limit {
     FileSize(u64),
 }
 
-/// What a program is doing when it has no more to say.
+/// What a program is doing at the end of a turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum State {
     /// It wants an answer. In every other state it is over, and so is all that it started.
     Waiting,
+    /// It ended by itself, with this exit code.
     Exited(i32),
-    /// On Windows, the number is the code of an exception.
+    /// This signal ended it. On Windows, the number is the code of an exception.
     Signalled(i32),
+    /// It was stopped for passing this limit.
     Stopped(Limit),
 }
 

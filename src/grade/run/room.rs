@@ -5,23 +5,24 @@ use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 
 use super::system;
 
-/// How often it has been seen full.
-static SIGHTINGS: AtomicUsize = AtomicUsize::new(0);
+/// How many times the temporary folder has been found full, by any thread.
+static TIMES_FOUND_FULL: AtomicUsize = AtomicUsize::new(0);
 
-/// Covers the time since it was started.
+/// Tells whether the temporary folder has been found full since this was started.
 pub(crate) struct Watch(usize);
 
 impl Watch {
     pub(crate) fn start() -> Self {
-        Watch(SIGHTINGS.load(SeqCst))
+        Watch(TIMES_FOUND_FULL.load(SeqCst))
     }
 
     pub(crate) fn saw_it_full(&self) -> bool {
-        SIGHTINGS.load(SeqCst) != self.0
+        TIMES_FOUND_FULL.load(SeqCst) != self.0
     }
 }
 
-/// Whether a message says so. A compiler that gives up deletes its files before we can look.
+/// Whether an error message reports a full disk. That can be the only sign, since a compiler that
+/// gives up deletes its files before the grader can look.
 pub(crate) fn is_complaint(message: &str) -> bool {
     [
         "No space left on device",
@@ -32,8 +33,8 @@ pub(crate) fn is_complaint(message: &str) -> bool {
     .any(|words| message.contains(words))
 }
 
-/// Call this before a folder is emptied.
-pub(super) fn look(folder: &Path) {
+/// Records whether the disk that holds `folder` is full. Call it before the folder is deleted.
+pub(super) fn check(folder: &Path) {
     const LEAST_BYTES: u64 = 64 << 10;
-    SIGHTINGS.fetch_add(usize::from(system::is_full(folder, LEAST_BYTES)), SeqCst);
+    TIMES_FOUND_FULL.fetch_add(usize::from(system::is_full(folder, LEAST_BYTES)), SeqCst);
 }

@@ -12,7 +12,7 @@ pub(crate) struct Scratch(PathBuf);
 
 impl Scratch {
     pub(crate) fn new() -> io::Result<Self> {
-        // A program sees its folder by its real name, and we must recognise that in its output.
+        // A program prints its folder by its real name, which must be recognised in its output.
         let parent = crate::files::canonical(std::env::temp_dir())?;
         let mut folders = live_folders();
         let made = (tempfile::Builder::new().prefix("parlour-"))
@@ -38,25 +38,27 @@ impl Scratch {
 
 impl Drop for Scratch {
     fn drop(&mut self) {
-        room::look(&self.0);
+        room::check(&self.0);
         disk::remove(&self.0);
         live_folders().retain(|folder| *folder != self.0);
     }
 }
 
-/// The folders to delete if we are interrupted now. After an interrupt this never returns, so a run
-/// that was cut short cannot reach a report.
+/// Locks the list of folders to delete if the grader is interrupted now. After an interrupt this
+/// blocks for ever, so that a run which was cut short cannot reach a report.
 fn live_folders() -> MutexGuard<'static, Vec<PathBuf>> {
     static FOLDERS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
-    // Every program has a folder before it starts, so this is early enough for programs too.
-    static WATCH: Once = Once::new();
-    WATCH.call_once(|| system::on_interrupt(clean_up));
+    // Every program has a folder before it starts, so the handler is in place before any program.
+    static INSTALL_HANDLER: Once = Once::new();
+    INSTALL_HANDLER.call_once(|| system::on_interrupt(clean_up));
     FOLDERS.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
+/// Ends every program and deletes every folder, when the grader is interrupted.
 fn clean_up() {
     let folders = live_folders();
     system::end_all_programs();
     folders.iter().for_each(|folder| disk::remove(folder));
+    // The lock is never released, so no other thread can go on to make a folder or a report.
     mem::forget(folders);
 }

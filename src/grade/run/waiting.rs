@@ -13,13 +13,14 @@ pub(crate) struct ThreadActivity {
     pub perhaps_reading: bool,
     /// One is running, or would be if a core were free.
     pub running: bool,
-    /// One may wake by itself.
+    /// One may wake by itself, as a thread in `sleep` does.
     pub has_timer: bool,
 }
 
 /// How the output since the last answer compares with what was expected.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Prompt {
+pub(super) enum PromptProgress {
+    /// The output ends with the expected prompt.
     Arrived,
     /// It is right so far, or there is none yet.
     Unfinished,
@@ -30,52 +31,55 @@ pub(super) enum Prompt {
 impl ThreadActivity {
     /// All that can be said of a program that cannot be seen.
     #[cfg(unix)]
-    pub(super) const BLIND: ThreadActivity = ThreadActivity {
+    pub(super) const UNSEEN: ThreadActivity = ThreadActivity {
         reading: false,
         perhaps_reading: true,
         running: false,
         has_timer: true,
     };
 
-    /// How long a program must stay silent and like this to count as waiting, if it can at all.
-    pub(super) fn quiet_period(self, prompt: Prompt) -> Option<Duration> {
+    /// How long a program must stay silent, with its threads in this state, to count as waiting for
+    /// input. `None` if it cannot be waiting. The weaker the evidence, the longer the period.
+    pub(super) fn quiet_period(self, prompt: PromptProgress) -> Option<Duration> {
         let milliseconds = match prompt {
-            Prompt::Arrived if self.reading => 0,
+            PromptProgress::Arrived if self.reading => 0,
             _ if self.running => return None,
             // One thread may read ahead while another pauses in the middle of the prompt.
-            Prompt::Unfinished if self.reading && self.has_timer => 500,
+            PromptProgress::Unfinished if self.reading && self.has_timer => 500,
             _ if self.reading => 0,
             _ if !self.perhaps_reading => return None,
-            Prompt::Arrived => 5,
+            PromptProgress::Arrived => 5,
             _ if !self.has_timer => 50,
-            Prompt::Unknown => 750,
-            Prompt::Unfinished => 3000,
+            PromptProgress::Unknown => 750,
+            PromptProgress::Unfinished => 3000,
         };
         Some(Duration::from_millis(milliseconds))
     }
 }
 
-impl Prompt {
-    /// Spacing, case and colour are left for the comparison to judge.
-    pub(super) fn progress(output: &[u8], expected: Option<&str>) -> Prompt {
-        let expected = letters(expected.unwrap_or_default());
+impl PromptProgress {
+    /// Compares the output with what was expected. Spacing, case and colour are ignored here, and
+    /// left for the suite to judge.
+    pub(super) fn of(output: &[u8], expected: Option<&str>) -> PromptProgress {
+        let expected = simplified(expected.unwrap_or_default());
         if expected.is_empty() {
-            return Prompt::Unknown;
+            return PromptProgress::Unknown;
         }
         // Only the end matters, and looking at all of an endless output would be slow.
         let start = output.len().saturating_sub(expected.len() * 8 + 4096);
-        let output = letters(&String::from_utf8_lossy(&output[start..]));
+        let output = simplified(&String::from_utf8_lossy(&output[start..]));
         if output.ends_with(&expected) {
-            Prompt::Arrived
+            PromptProgress::Arrived
         } else if expected.starts_with(&output) {
-            Prompt::Unfinished
+            PromptProgress::Unfinished
         } else {
-            Prompt::Unknown
+            PromptProgress::Unknown
         }
     }
 }
 
-fn letters(text: &str) -> Vec<u8> {
+/// The text in lower case, without white space or escape codes.
+fn simplified(text: &str) -> Vec<u8> {
     let mut bytes = screen::without_codes(text).into_bytes();
     bytes.retain(|byte| !byte.is_ascii_whitespace());
     bytes.make_ascii_lowercase();

@@ -1,4 +1,7 @@
 //! Sharing out warm Python interpreters among programs and their cases.
+//!
+//! Starting Python takes longer than most cases do. So an interpreter is started once and kept
+//! "warm", and each case is forked from it. Each interpreter serves one case at a time.
 
 use std::fmt;
 use std::fs::File;
@@ -8,27 +11,31 @@ use super::invocation::Invocation;
 use super::scratch::Scratch;
 use super::system::{self, Process, WarmPython};
 
-/// The interpreters that no program is using. They end with the last clone of this.
+/// The pool of interpreters that no program is using. They end when its last clone is dropped.
 #[derive(Clone, Default)]
-pub(crate) struct Interpreters(Arc<Mutex<Vec<Place>>>);
+pub(crate) struct Interpreters(Arc<Mutex<Vec<WarmSlot>>>);
 
 /// The interpreters of one Python program: as many as it has had cases running at once.
 pub(crate) struct WarmStart {
-    /// `None` once one has failed, which leaves the program to start cold.
-    idle: Mutex<Option<Vec<Place>>>,
+    /// Those that have loaded this program and are running no case. `None` once a warm start has
+    /// failed, after which the program always starts cold.
+    idle: Mutex<Option<Vec<WarmSlot>>>,
+    /// Where more come from, and where they all go when the program has been marked.
     spare: Interpreters,
 }
 
-/// Where one case at a time runs, always under the same name, which is compiled into its code.
-struct Place {
-    // It must end before its folder goes.
+/// A warm interpreter, and the folder in which its cases run one after another. The folder's name
+/// must stay the same, because it is part of the compiled code.
+struct WarmSlot {
+    // Fields are dropped in order, and the interpreter must end before its folder is deleted.
     python: Box<dyn WarmPython>,
     folder: Scratch,
 }
 
-/// The use of a place for one case. Dropping it hands the place back, so the case must be over.
+/// The use of an interpreter for one case. Dropping it hands the interpreter back, so the case must
+/// be over by then.
 pub(crate) struct Lease {
-    place: Option<Place>,
+    slot: Option<WarmSlot>,
     owner: Arc<WarmStart>,
 }
 
@@ -46,14 +53,15 @@ impl WarmStart {
         })
     }
 
-    /// A lease, and the empty folder in which its case must run. `None` to start cold.
+    /// Borrows an interpreter for one case, with the empty folder in which that case must run.
+    /// `None` if the case has to start cold.
     pub(crate) fn lease(self: &Arc<Self>) -> Option<(Lease, Scratch)> {
         let own = lock(&self.idle).as_mut()?.pop();
-        let place = own.or_else(|| lock(&self.spare.0).pop());
-        let place = place.or_else(Place::new)?;
-        let folder = place.folder.subfolder("case").ok()?;
+        let slot = own.or_else(|| lock(&self.spare.0).pop());
+        let slot = slot.or_else(WarmSlot::new)?;
+        let folder = slot.folder.subfolder("case").ok()?;
         let lease = Lease {
-            place: Some(place),
+            slot: Some(slot),
             owner: Arc::clone(self),
         };
         Some((lease, folder))
@@ -62,24 +70,25 @@ impl WarmStart {
 
 impl Drop for WarmStart {
     fn drop(&mut self) {
-        for mut place in lock(&self.idle).take().into_iter().flatten() {
-            place.python.unload();
-            lock(&self.spare.0).push(place);
+        for mut slot in lock(&self.idle).take().into_iter().flatten() {
+            slot.python.unload();
+            lock(&self.spare.0).push(slot);
         }
     }
 }
 
 impl Lease {
-    /// Starts a case whose command is Python, a file or a script, and any arguments.
-    /// After `None`, none of the program has run.
+    /// Forks a case, whose command must be Python, then a file or a `-c` script, then any
+    /// arguments. After `None`, none of the program has run, so it can be started cold.
     pub(super) fn start(
         &mut self,
         invocation: &Invocation,
         errors: Option<&File>,
     ) -> Option<Box<dyn Process>> {
-        let Place { python, folder } = self.place.as_mut()?;
+        let WarmSlot { python, folder } = self.slot.as_mut()?;
         let process = python.start(invocation, errors, folder.path()).ok();
         if process.is_none() {
+            // Give up on starting this program warm. Its idle interpreters end here.
             let _others = lock(&self.owner.idle).take();
         }
         process
@@ -89,14 +98,14 @@ impl Lease {
 impl Drop for Lease {
     fn drop(&mut self) {
         if let Some(idle) = lock(&self.owner.idle).as_mut() {
-            idle.extend(self.place.take());
+            idle.extend(self.slot.take());
         }
     }
 }
 
-impl Place {
+impl WarmSlot {
     fn new() -> Option<Self> {
-        Some(Place {
+        Some(WarmSlot {
             python: system::current().warm_python()?,
             folder: Scratch::new().ok()?,
         })

@@ -1,4 +1,4 @@
-//! Reading a zip or a tar without trusting the names in it.
+//! Reading a zip or a tar as a [`Tree`], without trusting the names in it.
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
@@ -12,7 +12,8 @@ use zip::result::{ZipError, ZipResult};
 use super::PrepareError;
 use super::tree::{Item, Kind, Receiver, Tree};
 
-/// How far back a hard link is looked for, which keeps a tar of nothing else from taking hours.
+/// How many entries back the target of a hard link is looked for. Without a limit, a tar of nothing
+/// but links could take hours.
 const MOST_SEARCHED: usize = 1_000;
 
 /// A tar is made of blocks of this size, and closes with an empty one.
@@ -24,7 +25,8 @@ pub(crate) fn is_archive(path: &Path) -> bool {
     archive_stem(path).is_some()
 }
 
-/// An archive's path without its ending.
+/// An archive's path without its ending, so `a/b` for `a/b.tar.gz`. `None` if it is not named like
+/// an archive.
 pub(crate) fn archive_stem(path: &Path) -> Option<PathBuf> {
     let name = path.file_name()?.to_string_lossy().to_ascii_lowercase();
     let is_its = |ending: &&&str| name.len() > ending.len() && name.ends_with(**ending);
@@ -32,26 +34,31 @@ pub(crate) fn archive_stem(path: &Path) -> Option<PathBuf> {
     Some(dots.fold(path.to_owned(), |path, _| path.with_extension("")))
 }
 
-/// The top folder of an archive is the empty path. A compressed tar has to be spread out in a
-/// temporary file, whose size is taken from `room`.
-pub(crate) fn open_archive(mut file: File, room: &mut u64) -> Result<Box<dyn Tree>, PrepareError> {
+/// Opens a zip, a tar or a gzipped tar. The top folder of an archive is the empty path.
+///
+/// A gzipped tar has to be decompressed into a temporary file. That may take up to `bytes_left`,
+/// and what it does take is subtracted.
+pub(crate) fn open_archive(
+    mut file: File,
+    bytes_left: &mut u64,
+) -> Result<Box<dyn Tree>, PrepareError> {
     file.rewind()?;
     let mut file = BufReader::new(file);
-    // Students rename archives, so the contents decide.
+    // Students rename archives, so the first bytes decide: gzip's mark, then tar's, or else zip.
     let opened = match file.fill_buf()? {
         [0x1F, 0x8B, ..] => {
             let mut plain = tempfile::tempfile()?;
-            let copied = io::copy(&mut MultiGzDecoder::new(file).take(*room), &mut plain);
-            *room -= copied.map_err(PrepareError::copying)?;
-            if *room == 0 {
+            let copied = io::copy(&mut MultiGzDecoder::new(file).take(*bytes_left), &mut plain);
+            *bytes_left -= copied.map_err(PrepareError::copying)?;
+            if *bytes_left == 0 {
                 return Err(PrepareError::NoProgram("the tar is too large".to_owned()));
             }
-            open_tar(plain).map_err(blame_tar)?
+            open_tar(plain).map_err(unreadable_tar)?
         }
         head if head.get(257..262) == Some(b"ustar") => {
-            open_tar(file.into_inner()).map_err(blame_tar)?
+            open_tar(file.into_inner()).map_err(unreadable_tar)?
         }
-        _ => open_zip(file).map_err(blame_zip)?,
+        _ => open_zip(file).map_err(unreadable_zip)?,
     };
     let (contents, mut entries) = opened;
     entries.sort_by(|(first, _), (second, _)| first.path.cmp(&second.path));
@@ -60,27 +67,29 @@ pub(crate) fn open_archive(mut file: File, room: &mut u64) -> Result<Box<dyn Tre
 }
 
 struct Archive {
-    contents: Mutex<Contents>,
-    /// They are in order of path, so a folder's are together.
+    contents: Mutex<ArchiveFile>,
+    /// In order of path, so that the entries of one folder are together.
     entries: Entries,
 }
 
-/// Items, with their numbers in the archive.
+/// Each item, with its index in the zip or among the tar's members.
 type Entries = Vec<(Item, usize)>;
 
-enum Contents {
+enum ArchiveFile {
     Zip(ZipArchive<BufReader<File>>),
-    Tar(File, Vec<Member>),
+    Tar(File, Vec<TarMember>),
 }
 
-struct Member {
+/// Where one entry's contents are in a tar, and what its header says.
+struct TarMember {
     start: u64,
     size: u64,
     is_executable: bool,
     destination: Option<PathBuf>,
 }
 
-fn open_zip(file: BufReader<File>) -> ZipResult<(Contents, Entries)> {
+/// Lists a zip's entries, without decompressing any.
+fn open_zip(file: BufReader<File>) -> ZipResult<(ArchiveFile, Entries)> {
     let zip = ZipArchive::new(file)?;
     let mut entries = Vec::new();
     for index in 0..zip.len() {
@@ -95,10 +104,11 @@ fn open_zip(file: BufReader<File>) -> ZipResult<(Contents, Entries)> {
         }
         entries.push((item, index));
     }
-    Ok((Contents::Zip(zip), entries))
+    Ok((ArchiveFile::Zip(zip), entries))
 }
 
-fn open_tar(mut file: File) -> io::Result<(Contents, Entries)> {
+/// Lists an uncompressed tar's entries, and checks that it has not been cut short.
+fn open_tar(mut file: File) -> io::Result<(ArchiveFile, Entries)> {
     use tar::EntryType::{Continuous, Directory, Link, Regular, Symlink};
     let length = file.metadata()?.len();
     file.rewind()?;
@@ -110,7 +120,7 @@ fn open_tar(mut file: File) -> io::Result<(Contents, Entries)> {
         let named = |bytes: &[u8]| item_named(&String::from_utf8_lossy(bytes));
         let mut item = named(&entry.path_bytes());
         let mut number = members.len();
-        let member = Member {
+        let member = TarMember {
             start: entry.raw_file_position(),
             size: entry.size(),
             is_executable: entry.header().mode().is_ok_and(|mode| mode & 0o111 != 0),
@@ -147,12 +157,12 @@ fn open_tar(mut file: File) -> io::Result<(Contents, Entries)> {
     if end.div_ceil(TAR_BLOCK) >= length / TAR_BLOCK {
         return Err(io::Error::other("it is incomplete"));
     }
-    Ok((Contents::Tar(tar.into_inner(), members), entries))
+    Ok((ArchiveFile::Tar(tar.into_inner(), members), entries))
 }
 
 impl Archive {
-    /// Where the entries that come after `path` start.
-    fn after(&self, path: &Path) -> usize {
+    /// The index of the first entry that sorts after `path`.
+    fn index_after(&self, path: &Path) -> usize {
         (self.entries).partition_point(|(item, _)| item.path.as_path() <= path)
     }
 }
@@ -160,7 +170,7 @@ impl Archive {
 impl Tree for Archive {
     fn list(&self, folder: &Path) -> io::Result<Vec<Item>> {
         let mut items = Vec::new();
-        let mut rest = &self.entries[self.after(folder)..];
+        let mut rest = &self.entries[self.index_after(folder)..];
         while let Some((next, _)) = rest.first()
             && let Ok(within) = next.path.strip_prefix(folder)
         {
@@ -178,14 +188,14 @@ impl Tree for Archive {
     }
 
     fn read(&self, file: &Path, receive: Receiver) -> Result<(), PrepareError> {
-        let (_, index) = self.entries[self.after(file) - 1];
+        let (_, index) = self.entries[self.index_after(file) - 1];
         let received = match &mut *self.contents.lock().unwrap_or_else(PoisonError::into_inner) {
-            Contents::Zip(zip) => {
-                let mut file = zip.by_index(index).map_err(blame_zip)?;
+            ArchiveFile::Zip(zip) => {
+                let mut file = zip.by_index(index).map_err(unreadable_zip)?;
                 let is_executable = file.unix_mode().is_some_and(|mode| mode & 0o111 != 0);
                 receive(&mut file, is_executable)
             }
-            Contents::Tar(file, members) => {
+            ArchiveFile::Tar(file, members) => {
                 let member = &members[index];
                 file.seek(SeekFrom::Start(member.start))?;
                 receive(&mut file.take(member.size), member.is_executable)
@@ -195,8 +205,8 @@ impl Tree for Archive {
     }
 
     fn destination(&self, link: &Path) -> Option<PathBuf> {
-        let (_, index) = self.entries[self.after(link) - 1];
-        if let Contents::Tar(_, members) = &*self.contents.lock().ok()? {
+        let (_, index) = self.entries[self.index_after(link) - 1];
+        if let ArchiveFile::Tar(_, members) = &*self.contents.lock().ok()? {
             return members[index].destination.clone();
         }
         let mut path = String::new();
@@ -207,8 +217,11 @@ impl Tree for Archive {
     }
 }
 
-/// An entry's place. From the first step that would leave the zip, the rest of the name becomes one
-/// harmless file name, so that the entry still belongs to the student whose folder it starts in.
+/// The item for an entry with this name.
+///
+/// A name such as `ann/../../x` would lead out of the archive. From its first such step, the rest
+/// becomes one harmless file name, with look-alikes for `/` and `:`. So the item is a stray, and
+/// still belongs to the student whose folder it starts in.
 fn item_named(name: &str) -> Item {
     // Some Windows programs write backslashes.
     let name = name.replace('\\', "/");
@@ -233,14 +246,15 @@ fn item_named(name: &str) -> Item {
     Item { path, kind }
 }
 
-/// That we cannot open an archive says nothing about the work inside.
-fn blame_zip(error: ZipError) -> PrepareError {
+/// The error for a zip that cannot be read. It goes to review, since that says nothing about the
+/// work inside.
+fn unreadable_zip(error: ZipError) -> PrepareError {
     PrepareError::Ambiguous(match error {
         ZipError::InvalidArchive(_) | ZipError::Io(_) => format!("the zip is damaged: {error}"),
         _ => format!("unpack this zip by hand: {error}"),
     })
 }
 
-fn blame_tar(error: io::Error) -> PrepareError {
+fn unreadable_tar(error: io::Error) -> PrepareError {
     PrepareError::Ambiguous(format!("the tar is damaged: {error}"))
 }

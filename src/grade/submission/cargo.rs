@@ -6,19 +6,22 @@ use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use super::sandbox::Sandbox;
-use super::source::Source;
-use super::{PrepareError, build, detect, tools};
+use super::source::SourceFile;
+use super::{PrepareError, build, entry_point, tools};
 use crate::grade::run::disk;
 
 /// What a build needs of the user's Cargo home. Their credentials are not among it.
 const SHARED: [&str; 4] = ["registry/index", "registry/cache", "git/db", "config.toml"];
 
-/// Returns the executable.
-pub(super) fn build(sandbox: &mut Sandbox, manifest: &Source) -> Result<OsString, PrepareError> {
-    let cargo = sandbox.admit(&tools::find("cargo")?);
-    let target = sandbox.built()?;
+/// Builds the project, and returns the path of its executable.
+pub(super) fn build(
+    sandbox: &mut Sandbox,
+    manifest: &SourceFile,
+) -> Result<OsString, PrepareError> {
+    let cargo = sandbox.add_tool(&tools::find("cargo")?);
+    let target = sandbox.output_folder()?;
     let environment = [
-        ("RUSTC", sandbox.admit(&tools::find("rustc")?)),
+        ("RUSTC", sandbox.add_tool(&tools::find("rustc")?)),
         ("CARGO_HOME", private_home(sandbox)?.into()),
         ("CARGO_TARGET_DIR", target.clone().into()),
         ("CARGO_INCREMENTAL", "0".into()),
@@ -30,7 +33,8 @@ pub(super) fn build(sandbox: &mut Sandbox, manifest: &Source) -> Result<OsString
     Ok(executable(&target.join("debug"), manifest)?.into())
 }
 
-/// Cargo writes to its home, so the build gets its own, with links to what it may read.
+/// Makes a Cargo home for this build alone, since Cargo writes there. It has links to the parts of
+/// the user's own that the build may read.
 fn private_home(sandbox: &mut Sandbox) -> Result<PathBuf, PrepareError> {
     let usual = || env::home_dir().unwrap_or_default().join(".cargo");
     let real = env::var_os("CARGO_HOME").map_or_else(usual, PathBuf::from);
@@ -42,30 +46,25 @@ fn private_home(sandbox: &mut Sandbox) -> Result<PathBuf, PrepareError> {
     for part in SHARED {
         if let Ok(shared) = crate::files::canonical(real.join(part)) {
             disk::link(&shared, &home.join(part))?;
-            sandbox.allow(&shared);
+            sandbox.allow_reading(&shared);
         }
     }
     Ok(home)
 }
 
-fn executable(folder: &Path, manifest: &Source) -> Result<PathBuf, PrepareError> {
-    let mut names: Vec<String> = (fs::read_dir(folder).into_iter().flatten().flatten())
-        .filter(|entry| {
-            entry
-                .metadata()
-                .is_ok_and(|file| cfg!(windows) || disk::is_executable(&file))
-        })
-        .filter_map(|entry| {
-            Some(
-                entry
-                    .file_name()
-                    .to_str()?
-                    .strip_suffix(EXE_SUFFIX)?
-                    .to_owned(),
-            )
-        })
-        .filter(|name| !name.contains('.'))
-        .collect();
+/// The one executable that Cargo has put in `folder`, or the one that the manifest names as its
+/// `default-run`.
+fn executable(folder: &Path, manifest: &SourceFile) -> Result<PathBuf, PrepareError> {
+    let name_if_executable = |entry: fs::DirEntry| {
+        let metadata = entry.metadata().ok()?;
+        let file_name = entry.file_name();
+        let name = file_name.to_str()?.strip_suffix(EXE_SUFFIX)?;
+        let is_executable = cfg!(windows) || disk::is_executable(&metadata);
+        // A shared library has the permission too, but it has an ending.
+        (is_executable && !name.contains('.')).then(|| name.to_owned())
+    };
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    let mut names: Vec<String> = entries.filter_map(name_if_executable).collect();
     names.sort();
     let mut settings = manifest.text.lines().map(str::trim_start);
     if let Some(default) = settings.find(|line| line.starts_with("default-run")) {
@@ -76,6 +75,6 @@ fn executable(folder: &Path, manifest: &Source) -> Result<PathBuf, PrepareError>
             "The Cargo project builds no executable.".to_owned(),
         )),
         [only] => Ok(folder.join(format!("{only}{EXE_SUFFIX}"))),
-        _ => Err(detect::ambiguous(names.into_iter())),
+        _ => Err(entry_point::ambiguous(names.into_iter())),
     }
 }

@@ -1,13 +1,13 @@
-//! What a program's source shows about why it may have failed. A clue can send a failure to review
-//! or explain it, but never costs a mark.
+//! Lines of a program's source that could explain why it failed. Such a line can send a failure to
+//! review or add advice to it, but never costs a mark.
 
 use regex_lite::Regex;
 
 use super::Language;
-use super::source::Source;
+use super::source::SourceFile;
 
-/// Names with which Python gets chance that a suite's seed does not decide.
-const OWN_CHANCE: [&str; 8] = [
+/// The names with which Python gets random numbers that a suite's seed does not decide.
+const OWN_RANDOMNESS: [&str; 8] = [
     "seed",
     "Random",
     "SystemRandom",
@@ -22,9 +22,10 @@ const OWN_CHANCE: [&str; 8] = [
 const SHARED_FOLDERS: &str =
     r#"["'](/var)?/tmp(/[^/"']*)?["']|/dev/shm|\b(tmpfile|shm_open|sem_open)\("#;
 
+/// Each is the location of a line, such as `dice.py:2`, if the program has such a line.
 #[derive(Clone)]
 pub(crate) struct Clues {
-    /// The line that seeds `random` again, or uses another generator, such as `dice.py:2`.
+    /// The line that seeds `random` again, or uses another generator.
     pub own_chance: Option<String>,
     /// The line that uses a folder outside the program's copy.
     pub shared_folder: Option<String>,
@@ -35,7 +36,7 @@ pub(crate) struct Clues {
 }
 
 impl Clues {
-    pub(super) fn of(sources: &[Source]) -> Self {
+    pub(super) fn of(sources: &[SourceFile]) -> Self {
         let written_in = |language| sources.iter().filter(move |source| source.is(language));
         let shared = Regex::new(SHARED_FOLDERS).ok();
         let names_shared_folder =
@@ -46,15 +47,21 @@ impl Clues {
         Clues {
             own_chance: written_in(Language::Python3).find_map(own_chance),
             shared_folder: (sources.iter())
-                .find_map(|source| places(source, names_shared_folder).next()),
-            second_reader: java.flat_map(|source| places(source, makes_reader)).nth(1),
-            repeated_reader: repeating.and_then(|source| places(source, makes_reader).next()),
+                .find_map(|source| matching_lines(source, names_shared_folder).next()),
+            second_reader: java
+                .flat_map(|source| matching_lines(source, makes_reader))
+                .nth(1),
+            repeated_reader: repeating
+                .and_then(|source| matching_lines(source, makes_reader).next()),
         }
     }
 }
 
-/// Each `FILE:LINE` that passes the test, other than comments.
-fn places(source: &Source, test: impl Fn(&str) -> bool) -> impl Iterator<Item = String> {
+/// The `FILE:LINE` of each line that passes the test, other than comments.
+fn matching_lines(
+    source: &SourceFile,
+    test: impl Fn(&str) -> bool,
+) -> impl Iterator<Item = String> {
     let is_comment = |line: &str| {
         ["#", "//", "/*", "* "]
             .iter()
@@ -65,27 +72,29 @@ fn places(source: &Source, test: impl Fn(&str) -> bool) -> impl Iterator<Item = 
         .map(|(_, number)| format!("{}:{number}", source.name()))
 }
 
-fn own_chance(source: &Source) -> Option<String> {
+/// The first line of a Python file that uses one of the [`OWN_RANDOMNESS`] names.
+fn own_chance(source: &SourceFile) -> Option<String> {
     let tokens = source.tokens();
     let is_used = |name: &&str| {
         tokens
             .windows(2)
             .any(|pair| pair[0] == *name && matches!(pair[1], "(" | "."))
     };
-    let name = OWN_CHANCE.into_iter().find(is_used)?;
-    places(source, |line| {
+    let name = OWN_RANDOMNESS.into_iter().find(is_used)?;
+    matching_lines(source, |line| {
         line.contains(name) && !line.contains("import ")
     })
     .next()
 }
 
-/// Whether it makes a reader anywhere but once at the start: in a static field, or in `main` itself.
-fn may_repeat_reader(source: &Source) -> bool {
+/// Whether a Java file's first reader of `System.in` is made where that could happen more than
+/// once, which is anywhere but in a static field or directly in `main`.
+fn may_repeat_reader(source: &SourceFile) -> bool {
     let tokens = source.tokens();
     // For each open block, whether it is the body of `main`.
-    let (mut blocks, mut statement) = (Vec::new(), 0);
+    let (mut blocks, mut statement_start) = (Vec::new(), 0);
     for (at, token) in tokens.iter().enumerate() {
-        let so_far = &tokens[statement..at];
+        let so_far = &tokens[statement_start..at];
         match *token {
             "{" => blocks.push(so_far.contains(&"main")),
             "}" => _ = blocks.pop(),
@@ -95,7 +104,7 @@ fn may_repeat_reader(source: &Source) -> bool {
             _ => {}
         }
         if matches!(*token, "{" | "}" | ";") {
-            statement = at + 1;
+            statement_start = at + 1;
         }
     }
     false

@@ -11,14 +11,17 @@ const LITTER: &str = "__MACOSX .DS_Store Thumbs.db desktop.ini submission_metada
 /// What CMake makes. It has C files with a `main`, and paths of the student's own machine.
 const CMAKE_OUTPUT: &str = "CMakeFiles CMakeCache.txt cmake_install.cmake";
 
-/// Only these go, since students do keep their programs in a virtual environment.
+/// What Python puts in a virtual environment. The rest of such a folder is kept, since students do
+/// save their programs there.
 const ENVIRONMENT: &str =
     "bin Scripts lib Lib lib64 include Include share etc man pyvenv.cfg conda-meta";
 
+/// Whether the last part of `path` is one of `names`, which have spaces between them.
 fn is_among(path: &Path, names: &str) -> bool {
     (path.file_name()).is_some_and(|name| names.split(' ').any(|known| name == known))
 }
 
+/// Whether a system or an editor left this here, as macOS does `.DS_Store` and `._main.py`.
 pub(crate) fn is_litter(item: &Item) -> bool {
     let name = item.path.file_name().unwrap_or_default();
     name.as_encoded_bytes().starts_with(b"._") || is_among(&item.path, LITTER)
@@ -41,7 +44,8 @@ pub(super) fn remove(folder: &Path, items: &mut Vec<Item>) {
     });
 }
 
-/// A folder that is often huge and seldom needed, so it is kept only if there is room.
+/// Whether this is a folder that is often huge and seldom needed. It is copied only if the
+/// submission is within its limits with it.
 pub(super) fn is_optional(item: &Item) -> bool {
     item.kind == Kind::Folder && is_among(&item.path, "node_modules target")
 }

@@ -30,7 +30,8 @@ impl PrepareError {
         )
     }
 
-    /// Whose fault a failed copy is.
+    /// The error for a failed copy, which is put down either to a damaged submission or to this
+    /// machine.
     pub(super) fn copying(error: io::Error) -> Self {
         use io::ErrorKind::*;
         match error.kind() {
@@ -51,6 +52,7 @@ impl PrepareError {
         }
     }
 
+    /// The error for a full temporary folder.
     pub(crate) fn no_room() -> Self {
         PrepareError::Machine(format!(
             "the temporary folder {} is full; make room there, or set TMPDIR",

@@ -6,16 +6,17 @@ use std::{env, fs};
 
 use walkdir::{DirEntry, WalkDir};
 
-use super::build::argument;
+use super::build::file_argument;
 use super::java_versions::{self, SIMPLE_MAIN};
 use super::sandbox::Sandbox;
-use super::source::{Source, is_word};
-use super::{Language, PrepareError, build, detect, tools};
+use super::source::{SourceFile, is_name_character};
+use super::{Language, PrepareError, build, entry_point, tools};
 use crate::grade::run::MIB;
 
-/// For the compiler and the program alike. A short run is quickest, and smallest, with the simplest
-/// collector and compiler. On Windows, output would be in the local code page.
-const LIGHT: [&str; 6] = [
+/// Flags for the virtual machine, both for the compiler and for the program. A short run is
+/// quickest, and smallest, with the simplest collector and compiler. Without the last two, output
+/// on Windows would be in the local code page.
+const JVM_FLAGS: [&str; 6] = [
     "-XX:+UseSerialGC",
     "-XX:TieredStopAtLevel=1",
     "-XX:-UsePerfData",
@@ -27,26 +28,29 @@ const LIGHT: [&str; 6] = [
 /// Left alone, Java belongs to no country, and writes money as `¤2.50`.
 pub(super) const LOCALE: [&str; 2] = ["-Duser.language=en", "-Duser.country=US"];
 
-/// Returns the command that starts the program.
+/// Compiles the program, and returns the command that starts it.
 pub(super) fn build(
     sandbox: &mut Sandbox,
-    entry: &Source,
-    sources: &[&Source],
+    entry: &SourceFile,
+    sources: &[&SourceFile],
 ) -> Result<Vec<OsString>, PrepareError> {
-    let javac = sandbox.admit(&tools::find("javac")?);
+    let javac = sandbox.add_tool(&tools::find("javac")?);
     let version = java_versions::installed(Path::new(&javac));
-    let java = sandbox.admit(&tools::find("java")?);
-    let classes = sandbox.built()?;
+    let java = sandbox.add_tool(&tools::find("java")?);
+    let classes = sandbox.output_folder()?;
 
     let mut compile = vec![javac, "-J-Xmx512m".into()];
-    compile.extend(LIGHT.map(|flag| format!("-J{flag}").into()));
+    compile.extend(JVM_FLAGS.map(|flag| format!("-J{flag}").into()));
     compile.extend(["-encoding", "UTF-8", "-nowarn", "-proc:none", "-d"].map(OsString::from));
     compile.push(classes.clone().into());
-    let class_path = class_path(classes, &sandbox.source());
+    let class_path = class_path(classes, &sandbox.source_folder());
     compile.extend(["-cp".into(), class_path.clone()]);
     for source in sources.iter().filter(|source| source.is(Language::Java)) {
         if source.path == entry.path || !source.code.contains("org.junit") {
-            compile.push(argument(&named_for_its_class(&sandbox.source(), source)));
+            compile.push(file_argument(&rename_after_class(
+                &sandbox.source_folder(),
+                source,
+            )));
         }
     }
     let compiled = build::step(sandbox, Path::new(""), compile, &[]);
@@ -57,17 +61,18 @@ pub(super) fn build(
 
     let heap = (sandbox.options.limits(None).memory_bytes / MIB).max(16);
     let mut command = vec![java, format!("-Xmx{heap}m").into(), "-Xms8m".into()];
-    command.extend(LIGHT.iter().chain(&LOCALE).map(OsString::from));
+    command.extend(JVM_FLAGS.iter().chain(&LOCALE).map(OsString::from));
     let properties = ["-Dfile.encoding=UTF-8", "-Djava.io.tmpdir=.", "-cp"];
     command.extend(properties.map(OsString::from));
     command.extend([class_path, main_class(entry).into()]);
     Ok(command)
 }
 
-/// How the build went, unless the program was written for a newer Java than `version`.
+/// The result of the build, unless the program was written for a newer Java than the installed
+/// `version`. That is this machine's fault, and not the student's.
 fn blame_old_java(
     compiled: Result<(), PrepareError>,
-    entry: &Source,
+    entry: &SourceFile,
     version: u32,
 ) -> Result<(), PrepareError> {
     let tokens = entry.tokens();
@@ -83,7 +88,7 @@ fn blame_old_java(
             feature,
         )));
     }
-    compiled.map_err(|problem| java_versions::excuse(problem, version))
+    compiled.map_err(|problem| java_versions::blame_if_too_old(problem, version))
 }
 
 /// The compiled classes, the libraries that came with the submission, and any that a case supplies.
@@ -100,8 +105,9 @@ fn class_path(classes: PathBuf, root: &Path) -> OsString {
     env::join_paths(all).unwrap_or(classes.into())
 }
 
-/// Downloading can turn `Main.java` into `Main (1).java`, which javac would refuse.
-fn named_for_its_class(root: &Path, source: &Source) -> PathBuf {
+/// Renames a file after its public class if need be, and returns its path. Downloading can turn
+/// `Main.java` into `Main (1).java`, which javac would refuse.
+fn rename_after_class(root: &Path, source: &SourceFile) -> PathBuf {
     let tokens = source.tokens();
     let public = outer_types(&tokens).into_iter().find(|at| {
         let mut modifiers = tokens[..*at]
@@ -110,8 +116,8 @@ fn named_for_its_class(root: &Path, source: &Source) -> PathBuf {
             .take_while(|token| !matches!(**token, ";" | "}"));
         modifiers.any(|token| *token == "public")
     });
-    let class = match public.filter(|at| tokens[*at].chars().all(is_word)) {
-        _ if is_compact(&tokens) => compact_class(source),
+    let class = match public.filter(|at| tokens[*at].chars().all(is_name_character)) {
+        _ if is_compact(&tokens) => compact_class_name(source),
         Some(at) => tokens[at].to_owned(),
         None => return source.path.clone(),
     };
@@ -139,19 +145,22 @@ fn outer_types(tokens: &[&str]) -> Vec<usize> {
     names
 }
 
-/// Whether `main` is outside every class. With one `}` too many it would only seem to be.
+/// Whether this is what Java 25 calls a compact source file, whose `main` is outside every class.
+/// The braces must balance, since with one `}` too many it would only seem to be.
 fn is_compact(tokens: &[&str]) -> bool {
     let is_balanced = |tokens: &[&str]| {
         let count = |brace| tokens.iter().filter(|token| **token == brace).count();
         count("{") == count("}")
     };
-    detect::main_at(tokens).is_some_and(|main| is_balanced(&tokens[..main]) && is_balanced(tokens))
+    entry_point::main_at(tokens)
+        .is_some_and(|main| is_balanced(&tokens[..main]) && is_balanced(tokens))
 }
 
-/// A file with no class around its `main` is itself the class, so its name must suit one.
-fn compact_class(source: &Source) -> String {
+/// The name of the class that a compact source file becomes. It is the file's stem, if that can be
+/// a class's name.
+fn compact_class_name(source: &SourceFile) -> String {
     let stem = source.stem();
-    match stem.chars().all(is_word) && !stem.starts_with(char::is_numeric) {
+    match stem.chars().all(is_name_character) && !stem.starts_with(char::is_numeric) {
         true => stem.to_owned(),
         false => "CompactMain".to_owned(),
     }
@@ -176,12 +185,12 @@ fn has_simple_main(tokens: &[&str]) -> bool {
 }
 
 /// The full name of the class that has `main`.
-fn main_class(entry: &Source) -> String {
+fn main_class(entry: &SourceFile) -> String {
     let tokens = entry.tokens();
     if is_compact(&tokens) {
-        return compact_class(entry);
+        return compact_class_name(entry);
     }
-    let main = detect::main_at(&tokens).unwrap_or(tokens.len());
+    let main = entry_point::main_at(&tokens).unwrap_or(tokens.len());
     let holder = outer_types(&tokens).into_iter().rfind(|at| *at < main);
     let class = holder.map_or(entry.stem(), |at| tokens[at]);
     match tokens.split_first() {

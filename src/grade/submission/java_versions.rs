@@ -58,8 +58,9 @@ pub(super) fn installed(javac: &Path) -> Option<u32> {
     version.split(['.', '"', '-']).next()?.parse().ok()
 }
 
-/// The problem itself, unless the compiler's errors show a feature of a newer Java.
-pub(super) fn excuse(problem: PrepareError, installed: u32) -> PrepareError {
+/// Turns a failed build into this machine's fault, if the compiler's errors show a feature of a
+/// newer Java than the `installed` one. Any other problem is returned as it is.
+pub(super) fn blame_if_too_old(problem: PrepareError, installed: u32) -> PrepareError {
     let message = problem.to_string();
     let Some((_, errors)) = message.split_once('\n') else {
         return problem;
@@ -74,6 +75,7 @@ pub(super) fn excuse(problem: PrepareError, installed: u32) -> PrepareError {
     }
 }
 
+/// The message for a program that uses a feature which the installed Java does not have.
 pub(super) fn too_old(installed: u32, needed: u32, feature: &str) -> String {
     format!(
         "the program needs Java {needed} or later for {feature}, and this machine has Java {installed}"

@@ -11,17 +11,20 @@ use super::supplied::{self, SuppliedFile};
 use crate::grade::run::{Invocation, disk};
 use crate::transcript::Case;
 
-/// What is particular to one run.
+/// What one run has of its own, such as its arguments and its files.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Launch<'run> {
     pub args: &'run [String],
     /// Processor seconds, in place of `--time`.
     pub time: Option<f64>,
-    /// Whether it gets only a part of that time at one of the program's [dead ends](crate::grade::run::DeadEnds).
+    /// Whether it may be stopped early where earlier runs [timed
+    /// out](crate::grade::run::KnownTimeouts).
     pub is_shortened: bool,
+    /// A module for Python to import before the program.
     pub module: Option<PythonModule>,
     pub runner: Option<Runner<'run>>,
-    /// Whether it is a compiler of ours, which gets a build's limits and is never sampled.
+    /// Whether it runs a compiler of the grader's. That gets a build's limits, and is never
+    /// sampled.
     pub is_build: bool,
     /// What Python's `random` is seeded with before the program starts.
     pub seed: Option<u64>,
@@ -29,11 +32,12 @@ pub(crate) struct Launch<'run> {
     pub piped: Option<&'run [u8]>,
     /// What it finds in its working folder, in place of any file of its own.
     pub files: &'run [SuppliedFile],
-    /// The files to read from its working folder when it is over. Only `files` can provide one.
+    /// The files to read from its working folder when it is over. Any that the student handed in
+    /// are deleted first, so only `files` can provide one beforehand.
     pub writes: &'run [PathBuf],
 }
 
-/// Code of ours that runs in place of the program, with the program's own code within its reach.
+/// The grader's code that runs in place of the program, and can call the program's functions.
 #[derive(Clone, Copy, Debug, Hash)]
 pub(crate) enum Runner<'run> {
     /// A module whose `main` takes over once Python has started.
@@ -43,6 +47,7 @@ pub(crate) enum Runner<'run> {
 }
 
 impl<'run> Launch<'run> {
+    /// A run with the arguments and the time limit that a case sets.
     pub(crate) fn of(case: &'run Case) -> Self {
         Launch {
             args: &case.settings.args,
@@ -59,8 +64,9 @@ impl<'run> Launch<'run> {
     }
 }
 
-/// Runs a command in a likeness of the current folder, so that a case's files replace none of yours.
-pub(super) fn move_aside(invocation: &mut Invocation, folder: &Path) -> io::Result<()> {
+/// Has the user's own command run in `folder`, which is filled with links to all that is in the
+/// current one. A case's files can then be put there without replacing any of the user's.
+pub(super) fn run_in_mirror(invocation: &mut Invocation, folder: &Path) -> io::Result<()> {
     supplied::mirror_current_folder(folder)?;
     for word in &mut invocation.command {
         if Path::new(word).starts_with("..") && Path::new(word).exists() {
@@ -72,7 +78,8 @@ pub(super) fn move_aside(invocation: &mut Invocation, folder: &Path) -> io::Resu
     Ok(())
 }
 
-/// A command that `java::build` made, with other words in place of its main class.
+/// Changes a command that `java::build` made to start a runner. `folder` goes first on the class
+/// path, and `words` take the place of the main class.
 pub(super) fn with_java_runner(
     command: &[OsString],
     folder: &str,
@@ -90,7 +97,8 @@ pub(super) fn with_java_runner(
     Ok([flags, &[class_path], &Vec::from_iter(words)].concat())
 }
 
-/// Has Python import `modules` and seed `random` before the program, and gives the run a log.
+/// Has Python import `modules`, seed `random` and start any runner before the program. It does so
+/// by writing a `sitecustomize.py` in `folder`. It also gives the run a log.
 pub(super) fn preload(
     launch: &Launch,
     modules: &[PythonModule],
@@ -101,7 +109,7 @@ pub(super) fn preload(
     for module in modules {
         script += &format!("import {}\n", module.name());
         invocation.module = (launch.seed.is_none() && modules.len() == 1).then_some(module.file);
-        supply(&folder.join(module.file), module.source.as_bytes())?;
+        write_module(&folder.join(module.file), module.source.as_bytes())?;
     }
     if let Some(seed) = launch.seed {
         script += &format!("import random\nrandom.seed({seed})\n");
@@ -110,9 +118,9 @@ pub(super) fn preload(
         let name = runner.name();
         script += &format!("import {name}\n{name}.main()\n");
         invocation.module = None;
-        supply(&folder.join(runner.file), runner.source.as_bytes())?;
+        write_module(&folder.join(runner.file), runner.source.as_bytes())?;
     }
-    supply(&folder.join("sitecustomize.py"), script.as_bytes())?;
+    write_module(&folder.join("sitecustomize.py"), script.as_bytes())?;
     let mut path = folder.as_os_str().to_owned();
     if let Some(rest) = invocation.variable("PYTHONPATH") {
         path.push(if cfg!(windows) { ";" } else { ":" });
@@ -124,7 +132,8 @@ pub(super) fn preload(
     Ok(())
 }
 
-fn supply(path: &Path, contents: &[u8]) -> io::Result<()> {
+/// Writes one of the grader's files, and removes whatever Python would import in its place.
+fn write_module(path: &Path, contents: &[u8]) -> io::Result<()> {
     if path.extension().is_some_and(|extension| extension == "py") {
         // Python would import a package, or an old compiled module, in preference.
         let package = path.with_extension("");

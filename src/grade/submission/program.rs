@@ -6,22 +6,23 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 use super::clues::Clues;
-use super::launch::{Launch, Runner, move_aside, preload, with_java_runner};
+use super::launch::{Launch, Runner, preload, run_in_mirror, with_java_runner};
 use super::python::PythonModule;
 use super::recipe::Recipe;
 use super::sampler::Sampler;
 use super::sandbox::Sandbox;
-use super::source::{self, Source};
+use super::source::{self, SourceFile};
 use super::supplied;
 use super::{Language, PrepareError, RunOptions, Submission, build, copy, recipe, sampler, tools};
 use crate::grade::run::scratch::Scratch;
-use crate::grade::run::{self, Conversation, DeadEnds, WarmStart};
+use crate::grade::run::{self, Conversation, Invocation, KnownTimeouts, Limits, WarmStart};
 
 /// A built submission, or the user's own command. Any number of threads may start it at once.
 #[derive(Clone)]
 pub(crate) struct Program {
+    /// The interpreters that its cases are forked from, if it is Python and can start warm.
     warm: Option<Arc<WarmStart>>,
-    dead_ends: DeadEnds,
+    known_timeouts: KnownTimeouts,
     sandbox: Sandbox,
     language: Language,
     command: Vec<OsString>,
@@ -29,13 +30,14 @@ pub(crate) struct Program {
     folder: Option<PathBuf>,
     /// See [`recipe::Recipe::python_files`].
     python_files: Vec<PathBuf>,
-    /// A submission's first file, and its text.
+    /// A submission's entry point, and that file's text.
     entry: Option<(PathBuf, String)>,
     /// See [`recipe::Recipe::windowless`].
     windowless: Option<PythonModule>,
     warning: Option<String>,
     /// Worked out only if a case fails.
     clues: OnceLock<Clues>,
+    /// What makes it log its stack, if this is the [sampled](Self::sampled) form of the program.
     sampler: Option<Sampler>,
 }
 
@@ -49,11 +51,11 @@ impl Program {
     fn build(work: &Submission, options: &RunOptions) -> Result<Self, PrepareError> {
         let mut sandbox = Sandbox::new(options, Some(work.origin))?;
         copy::submission(work, &sandbox)?;
-        let recipe = recipe::follow(&mut sandbox)?;
+        let recipe = recipe::build_submission(&mut sandbox)?;
         Ok(Program {
             warm: warm_start(&recipe, options),
             sampler: Sampler::new(recipe.language, &mut sandbox),
-            dead_ends: DeadEnds::default(),
+            known_timeouts: KnownTimeouts::default(),
             sandbox,
             language: recipe.language,
             command: recipe.command,
@@ -74,7 +76,7 @@ impl Program {
         command.splice(..words.len().min(1), [tools::for_command(name)?.into()]);
         Ok(Program {
             warm: None,
-            dead_ends: DeadEnds::default(),
+            known_timeouts: KnownTimeouts::default(),
             sandbox,
             language: Language::Other,
             command,
@@ -104,14 +106,14 @@ impl Program {
         };
         let mut sandbox = self.sandbox.clone();
         let mut command = self.command.clone();
-        command[0] = sandbox.admit(&tools::find(name)?);
+        command[0] = sandbox.add_tool(&tools::find(name)?);
         let mut parse = vec![command[0].clone()];
         parse.extend(["-E", "-S", "-c", PARSE].map(OsString::from));
         // A module that the suite lent for the build is gone.
         let files = self
             .python_files
             .iter()
-            .filter(|file| sandbox.source().join(file).exists());
+            .filter(|file| sandbox.source_folder().join(file).exists());
         parse.extend(files.map(OsString::from));
         match build::step(&sandbox, Path::new(""), parse, &[]) {
             Err(PrepareError::BuildFailed(_)) => return Ok(None),
@@ -121,7 +123,7 @@ impl Program {
             sandbox,
             language,
             command,
-            ..self.afresh()
+            ..self.cold_copy()
         }))
     }
 
@@ -139,13 +141,13 @@ impl Program {
 
     /// Where a submission's copy is. Its runs may read that folder.
     pub(crate) fn source_folder(&self) -> Option<PathBuf> {
-        self.is_submission().then(|| self.sandbox.source())
+        self.is_submission().then(|| self.sandbox.source_folder())
     }
 
-    /// The same program, which starts cold and is not known to hang anywhere.
-    fn afresh(&self) -> Program {
+    /// A copy that starts cold, and has no record of where it times out.
+    fn cold_copy(&self) -> Program {
         let mut program = self.clone();
-        (program.warm, program.dead_ends) = (None, DeadEnds::default());
+        (program.warm, program.known_timeouts) = (None, KnownTimeouts::default());
         program.sandbox.options.cold = true;
         program
     }
@@ -153,30 +155,32 @@ impl Program {
     /// The same program with no warm start. `None` if it has none now.
     pub(crate) fn started_cold(&self) -> Option<Program> {
         let options = &self.sandbox.options;
-        (self.warm.is_some() || (options.is_built_later && !options.cold)).then(|| self.afresh())
+        (self.warm.is_some() || (options.is_built_later && !options.cold)).then(|| self.cold_copy())
     }
 
     /// The same program, started cold and given only a moment, in which it logs where it is for
     /// [`Self::whereabouts`]. `None` if it is neither Python nor Java.
     pub(crate) fn sampled(&self) -> Option<Program> {
-        let mut program = self.afresh();
+        let mut program = self.cold_copy();
         program.sandbox.options.is_sampled = true;
         program.sampler = Sampler::new(self.language, &mut program.sandbox);
         (program.sampler.is_some() || self.sandbox.options.is_built_later).then_some(program)
     }
 
-    /// Completes "It was ...", from the log of the turn in which a sampled run was stopped.
+    /// Where a sampled run was when it was stopped, such as "in the loop at game.py:12". `log` is
+    /// that of its last turn.
     pub(crate) fn whereabouts(&self, log: &str) -> Option<String> {
         sampler::whereabouts(log, &self.sources())
     }
 
+    /// The lines of its source that could explain a failure.
     pub(crate) fn clues(&self) -> &Clues {
         self.clues.get_or_init(|| Clues::of(&self.sources()))
     }
 
     /// The student's own source files, without any Python that the program does not import.
-    fn sources(&self) -> Vec<Source> {
-        let mut sources = source::read_all(&self.sandbox.source()).unwrap_or_default();
+    fn sources(&self) -> Vec<SourceFile> {
+        let mut sources = source::read_all(&self.sandbox.source_folder()).unwrap_or_default();
         sources.retain(|source| {
             (self.python_files.is_empty() || self.python_files.contains(&source.path))
                 && self
@@ -200,7 +204,7 @@ impl Program {
         self.language
     }
 
-    /// Whether [`Launch::seed`] is known to reach it.
+    /// Whether [`Launch::seed`] is known to have an effect, which it has only on Python.
     pub(crate) fn takes_seed(&self) -> bool {
         let name = Path::new(&self.command[0]).file_name().unwrap_or_default();
         let name = name.to_string_lossy();
@@ -215,6 +219,7 @@ impl Program {
         self.is_submission() && !self.sandbox.options.no_confine && run::can_confine()
     }
 
+    /// What its report says about whether it was confined, and how far.
     pub(crate) fn confinement_note(&self) -> &'static str {
         match (self.is_submission(), self.sandbox.options.no_confine) {
             (false, _) => "Not confined: a command runs where it is.",
@@ -223,36 +228,59 @@ impl Program {
         }
     }
 
-    /// Starts one run.
+    /// Starts one run. A submission gets a fresh copy of its files for it.
     pub(crate) fn start(&self, launch: &Launch) -> Result<Conversation, PrepareError> {
         let args = launch.args.iter().map(OsString::from);
         let command = match launch.runner {
             Some(Runner::Java(folder, words)) => with_java_runner(&self.command, folder, words)?,
             _ => self.command.iter().cloned().chain(args).collect(),
         };
-        let mut limits = self.sandbox.options.limits(launch.time);
-        if launch.is_build {
-            limits = self.sandbox.options.build_limits();
-        } else if self.sandbox.options.is_sampled {
-            limits = sampler::brief(limits);
-        }
-        let mut invocation = self.sandbox.invocation(command, limits);
+        let mut invocation = self.sandbox.invocation(command, self.limits_for(launch));
+        // A warm start comes with the folder that the copy must be in.
         let (lease, mut copy) = self.warm.as_ref().and_then(WarmStart::lease).unzip();
         if let Some(folder) = &self.folder {
             let root = copy.take().map_or_else(Scratch::new, Ok)?;
             let root = copy.insert(root).path();
-            copy::built(&self.sandbox.source(), root)?;
+            copy::built(&self.sandbox.source_folder(), root)?;
             let folder: PathBuf = root.join(folder).components().collect();
-            self.sandbox.enclose(&mut invocation, root, folder);
+            self.sandbox.isolate(&mut invocation, root, folder);
         } else if !launch.files.is_empty() || !launch.writes.is_empty() {
-            move_aside(&mut invocation, copy.insert(Scratch::new()?).path())?;
+            run_in_mirror(&mut invocation, copy.insert(Scratch::new()?).path())?;
         }
         if let Some(folder) = &invocation.folder {
-            (launch.writes.iter()).for_each(|name| supplied::clear(name, folder));
+            for name in launch.writes {
+                supplied::clear(name, folder);
+            }
             supplied::put(launch.files, folder)?;
         }
         invocation.piped = launch.piped.map(<[u8]>::to_vec);
         invocation.writes = launch.writes.to_vec();
+        self.add_graders_code(launch, &mut invocation, &mut copy)?;
+        let history = (self.known_timeouts).start_run(launch.circumstances(), launch.is_shortened);
+        Conversation::start_in(&invocation, copy, lease, self.sandbox.home())
+            .map(|conversation| conversation.with_history(history))
+            .map_err(|error| self.start_error(error))
+    }
+
+    fn limits_for(&self, launch: &Launch) -> Limits {
+        let options = &self.sandbox.options;
+        if launch.is_build {
+            options.build_limits()
+        } else if options.is_sampled {
+            sampler::shortened_limits(options.limits(launch.time))
+        } else {
+            options.limits(launch.time)
+        }
+    }
+
+    /// Has the interpreter load whatever must come before the program: modules, a seed, a runner or
+    /// a sampler. If the run has no folder for those files, `copy` is set to a new one.
+    fn add_graders_code(
+        &self,
+        launch: &Launch,
+        invocation: &mut Invocation,
+        copy: &mut Option<Scratch>,
+    ) -> io::Result<()> {
         let mut modules = Vec::from_iter(launch.module.or(self.windowless));
         match self.sampler.as_ref().filter(|_| !launch.is_build) {
             Some(Sampler::Python(module)) => modules.push(*module),
@@ -267,26 +295,28 @@ impl Program {
                 Some(folder) => folder.clone(),
                 None => copy.insert(Scratch::new()?).path().to_owned(),
             };
-            preload(launch, &modules, &folder, &mut invocation)?;
+            preload(launch, &modules, &folder, invocation)?;
         }
-        let trail = (self.dead_ends).trail(launch.circumstances(), launch.is_shortened);
-        Conversation::start_in(&invocation, copy, lease, self.sandbox.home())
-            .map(|conversation| conversation.following(trail))
-            .map_err(|error| self.unstartable(error))
+        Ok(())
     }
 
-    /// A submission's first file, from the folder in which it starts.
+    /// A submission's entry point, relative to the folder in which it starts.
     pub(crate) fn entry_file(&self) -> Option<&Path> {
         let (entry, _) = self.entry.as_ref()?;
         Some(entry.strip_prefix(self.folder.as_ref()?).unwrap_or(entry))
     }
 
+    /// The source code of a submission's entry point.
     pub(crate) fn entry_text(&self) -> Option<&str> {
         self.entry.as_ref().map(|(_, text)| text.as_str())
     }
 
-    /// What a Python script of ours prints, beside the first file and given its name, then `args`.
-    /// The script must not run the program, which it could change. `None` if it cannot be started.
+    /// Runs one of the grader's Python scripts on the program's source, and returns what it prints.
+    /// `None` if it cannot be started.
+    ///
+    /// The script runs in the entry point's folder, and is given that file's name and then `args`.
+    /// It must not run the program, which could then change the files that every case is copied
+    /// from.
     pub(crate) fn inspect(
         &self,
         python: Language,
@@ -309,13 +339,13 @@ impl Program {
         let warm = self.warm.as_ref().filter(|_| python == self.language);
         let (lease, copy) = warm.and_then(WarmStart::lease).unzip();
         let root = match &copy {
-            Some(copy) => copy::built(&sandbox.source(), copy.path())
+            Some(copy) => copy::built(&sandbox.source_folder(), copy.path())
                 .map(|()| copy.path().to_owned())
                 .ok()?,
-            None => sandbox.source(),
+            None => sandbox.source_folder(),
         };
         let folder = root.join(entry.parent()?).components().collect();
-        sandbox.enclose(&mut invocation, &root, folder);
+        sandbox.isolate(&mut invocation, &root, folder);
         if let Some(access) = &mut invocation.access {
             access.readable.extend(tool.files());
         }
@@ -323,12 +353,13 @@ impl Program {
         Some(running.ok()?.run_to_end().output)
     }
 
-    fn unstartable(&self, error: io::Error) -> PrepareError {
+    /// The error for a process that could not be started. It is never the student's fault: an
+    /// executable whose libraries are missing here may well be right.
+    fn start_error(&self, error: io::Error) -> PrepareError {
         let name = Path::new(&self.command[0]);
         if self.is_submission() && name.is_absolute() {
             return error.into();
         }
-        // An executable whose libraries are missing here may well be right.
 
         PrepareError::Machine(format!(
             "{} cannot be started here: {error}",
@@ -337,7 +368,8 @@ impl Program {
     }
 }
 
-/// It needs a command of ours, which is Python 3 and one file, run as ourselves.
+/// A warm start, if the program can have one. Its command must be just Python 3 and one file,
+/// chosen by the grader and run as the grader's own user.
 fn warm_start(recipe: &Recipe, options: &RunOptions) -> Option<Arc<WarmStart>> {
     let is_plain = options.run.is_none() && options.user.is_none() && recipe.command.len() == 2;
     (recipe.language == Language::Python3 && is_plain && !options.cold)

@@ -12,6 +12,7 @@ use crate::grade::run::scratch::Scratch;
 use crate::grade::run::{Access, Invocation, Limits};
 use crate::grade::submission::RunOptions;
 
+/// The folders that every program may read.
 const SYSTEM_FOLDERS: &[&str] = &[
     "/usr",
     "/bin",
@@ -27,7 +28,8 @@ const SYSTEM_FOLDERS: &[&str] = &[
 
 const SYSTEM_PATH: [&str; 3] = ["/usr/local/bin", "/usr/bin", "/bin"];
 
-/// Decoration, and an interpreter's warnings and greetings, are not part of a dialogue.
+/// Variables that turn off colours, and an interpreter's warnings and greetings. Those are not part
+/// of a program's dialogue.
 const QUIET: [(&str, &str); 4] = [
     ("TERM", "dumb"),
     ("PYTHONWARNINGS", "ignore"),
@@ -50,21 +52,28 @@ const FIXED_ENVIRONMENT: [(&str, &str); 4] = [
     ("PYTHONIOENCODING", "utf-8"),
 ];
 
+/// The surroundings of one program, which its build and all of its runs share.
 #[derive(Clone)]
 pub(super) struct Sandbox {
     pub options: RunOptions,
-    /// Holds the stand-ins, the submission as built, and what the compiler made.
+    /// The temporary folder that holds the stand-in commands, the submission as built, and what the
+    /// compiler made.
     home: Arc<Scratch>,
-    /// Where the tools that it uses are.
+    /// The folders that go first on its `PATH`.
     path: Vec<PathBuf>,
+    /// What it may read when it is confined.
     readable: Vec<PathBuf>,
+    /// What it must not read, even within a folder that it otherwise may.
     private: Vec<PathBuf>,
-    /// Where else Python looks for modules, and where `pip install --user` puts them.
+    /// Where else Python looks for modules.
     python_path: Vec<PathBuf>,
+    /// Where `pip install --user` puts modules.
     python_user_base: Option<PathBuf>,
 }
 
 impl Sandbox {
+    /// Makes a sandbox with no program in it yet. `submission` is where the work was handed in,
+    /// which the program must not read.
     pub(super) fn new(
         options: &RunOptions,
         submission: Option<&Path>,
@@ -95,15 +104,16 @@ impl Sandbox {
             python_user_base: None,
         };
         for folder in SYSTEM_FOLDERS {
-            sandbox.allow(Path::new(folder));
+            sandbox.allow_reading(Path::new(folder));
         }
         for path in &options.allow_read {
             fs::metadata(path).map_err(|error| {
                 PrepareError::Machine(format!("--allow-read {}: {error}", path.display()))
             })?;
-            sandbox.allow(path);
+            sandbox.allow_reading(path);
         }
         let ours = env::var_os("PYTHONPATH").unwrap_or_default();
+        // Of the grader's own `PYTHONPATH`, only folders that are readable anyway are passed on.
         // The rest could hold anything, such as the solution.
         let is_readable = |folder: &PathBuf| {
             let real = canonical(folder).ok().filter(|_| folder.is_absolute());
@@ -119,12 +129,12 @@ impl Sandbox {
     }
 
     /// The submission's files. The build runs here, and each case gets a copy.
-    pub(super) fn source(&self) -> PathBuf {
+    pub(super) fn source_folder(&self) -> PathBuf {
         self.home.path().join("source")
     }
 
     /// A folder for the compiler's output, which cases share and cannot change.
-    pub(super) fn built(&self) -> io::Result<PathBuf> {
+    pub(super) fn output_folder(&self) -> io::Result<PathBuf> {
         let folder = self.home.path().join("built");
         if !folder.exists() {
             fs::create_dir(&folder)?;
@@ -136,14 +146,17 @@ impl Sandbox {
         &self.private
     }
 
-    /// Puts a tool on the program's `PATH`, and lets it read the tool's own files.
-    pub(super) fn admit(&mut self, tool: &Tool) -> OsString {
+    /// Puts a tool on the program's `PATH`, and lets it read the tool's own files. Returns the path
+    /// of the tool's executable.
+    pub(super) fn add_tool(&mut self, tool: &Tool) -> OsString {
         let folder = tool.executable.parent().map(Path::to_owned);
         // The system's folders go last, or they would hide the tools that are admitted later.
         let is_system =
             |folder: &PathBuf| SYSTEM_PATH.iter().any(|system| folder == Path::new(system));
         self.path.extend(folder.filter(|folder| !is_system(folder)));
-        tool.files().iter().for_each(|path| self.allow(path));
+        tool.files()
+            .iter()
+            .for_each(|path| self.allow_reading(path));
         if let Some(base) = tool.python_user_base() {
             let libraries = fs::read_dir(base.join("lib"))
                 .into_iter()
@@ -151,19 +164,22 @@ impl Sandbox {
                 .flatten();
             libraries
                 .filter(|entry| entry.file_name().to_string_lossy().starts_with("python"))
-                .for_each(|entry| self.allow(&entry.path()));
+                .for_each(|entry| self.allow_reading(&entry.path()));
             self.python_user_base = Some(base);
         }
         tool.executable.clone().into()
     }
 
-    /// Has Python look for modules in these folders too, named from where it starts.
+    /// Has Python look for modules in these folders too. They are relative to its working folder.
     pub(super) fn import_from(&mut self, folders: Vec<PathBuf>) {
         self.python_path.splice(..0, folders);
     }
 
-    /// Landlock can only allow, so a folder with something private in it is allowed piece by piece.
-    pub(super) fn allow(&mut self, path: &Path) {
+    /// Lets the program read a file or a folder, apart from anything private in it.
+    ///
+    /// Landlock can only allow and never deny, so a folder with something private in it is allowed
+    /// piece by piece.
+    pub(super) fn allow_reading(&mut self, path: &Path) {
         let Ok(path) = canonical(path) else {
             return;
         };
@@ -181,12 +197,13 @@ impl Sandbox {
         }
         for entry in fs::read_dir(&path).into_iter().flatten().flatten() {
             if entry.file_type().is_ok_and(|kind| !kind.is_symlink()) {
-                self.allow(&entry.path());
+                self.allow_reading(&entry.path());
             }
         }
     }
 
-    /// Runs a command where we are, with our environment.
+    /// An invocation that runs unconfined, in the grader's own folder and with its environment. For
+    /// a submission, follow this with [`Self::isolate`].
     pub(super) fn invocation(&self, command: Vec<OsString>, limits: Limits) -> Invocation {
         let inherited = env::var_os("PATH").unwrap_or_default();
         let path = self.search_path(env::split_paths(&inherited));
@@ -207,8 +224,9 @@ impl Sandbox {
         }
     }
 
-    /// Moves an invocation into `folder`, with a scrubbed environment and only `root` to write in.
-    pub(super) fn enclose(&self, invocation: &mut Invocation, root: &Path, folder: PathBuf) {
+    /// Has an invocation run in `folder` with a fixed environment, and confines it so that it can
+    /// write only within `root`.
+    pub(super) fn isolate(&self, invocation: &mut Invocation, root: &Path, folder: PathBuf) {
         let environment = &mut invocation.environment;
         environment.extend(FIXED_ENVIRONMENT.map(|(name, value)| (name.into(), value.into())));
         environment.extend(["HOME", "TMPDIR"].map(|name| (name.into(), root.into())));
@@ -233,6 +251,7 @@ impl Sandbox {
         });
     }
 
+    /// A value for `PATH`: the sandbox's own folders, then `rest`.
     fn search_path(&self, rest: impl IntoIterator<Item = PathBuf>) -> OsString {
         let folders = self.path.iter().cloned().chain(rest);
         env::join_paths(folders.filter(|folder| env::join_paths([folder]).is_ok()))

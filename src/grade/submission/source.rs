@@ -6,37 +6,43 @@ use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
 use super::Language;
+use super::bare_code::bare_code;
 use crate::files;
 use crate::grade::run::disk;
 use crate::grade::run::{MIB, open_plain_file};
 
-/// No one types more than this, so the rest of a file is data.
+/// How much of a file is read. No one types more than this, so the rest is data.
 const MOST_READ: u64 = MIB;
 
 /// The names that `make` looks for, in its order.
 pub(super) const MAKEFILES: [&str; 3] = ["GNUmakefile", "makefile", "Makefile"];
 
+/// What part a file can play in a program.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Kind {
+pub(super) enum SourceKind {
     /// Python is `Python3` until its version has been decided.
     Code(Language),
+    /// A `Cargo.toml`.
     Manifest,
+    /// A shell script, or any other file with a `#!` line that is not Python's.
     Script,
     Executable,
 }
 
+/// One file that could be part of a program.
 #[derive(Debug)]
-pub(super) struct Source {
+pub(super) struct SourceFile {
     /// Within the submission.
     pub path: PathBuf,
-    pub kind: Kind,
+    pub kind: SourceKind,
     pub text: String,
     /// The text without its comments, and with nothing between its quotes.
     pub code: String,
 }
 
-/// The files that could be part of a program, in order of name.
-pub(super) fn read_all(root: &Path) -> io::Result<Vec<Source>> {
+/// The files that could be part of a program, in order of name. Any that a compiler or a shell
+/// could not read as it was saved is first rewritten as UTF-8.
+pub(super) fn read_all(root: &Path) -> io::Result<Vec<SourceFile>> {
     // A build could have swapped the folder for a link to somewhere else.
     let entries = WalkDir::new(root)
         .follow_root_links(false)
@@ -51,39 +57,40 @@ pub(super) fn read_all(root: &Path) -> io::Result<Vec<Source>> {
         let entry = entry?;
         if entry.file_type().is_file() {
             let path = entry.path().strip_prefix(root).map_err(io::Error::other)?;
-            sources.extend(Source::read(root, path)?);
+            sources.extend(SourceFile::read(root, path)?);
         }
     }
     Ok(sources)
 }
 
-impl Source {
+impl SourceFile {
+    /// `None` if the file is no part of a program.
     fn read(root: &Path, path: &Path) -> io::Result<Option<Self>> {
         let file = root.join(path);
         let mut bytes = Vec::new();
         open_plain_file(&file)?
             .take(MOST_READ)
             .read_to_end(&mut bytes)?;
-        let kind = kind(path, &bytes);
+        let kind = classify(path, &bytes);
         if (bytes.len() as u64) < MOST_READ && must_be_resaved(path, kind, &bytes) {
             let text = files::decode(&bytes);
             if text.as_bytes() != bytes {
-                disk::replace(&file, text.as_bytes(), kind == Some(Kind::Script))?;
+                disk::replace(&file, text.as_bytes(), kind == Some(SourceKind::Script))?;
             }
         }
         let Some(kind) = kind else {
             return Ok(None);
         };
         let text = match kind {
-            Kind::Executable => String::new(),
+            SourceKind::Executable => String::new(),
             _ => files::decode(&bytes),
         };
         let code = match kind {
-            Kind::Code(language) => bare_code(&text, language),
+            SourceKind::Code(language) => bare_code(&text, language),
             _ => String::new(),
         };
         let path = path.to_owned();
-        Ok(Some(Source {
+        Ok(Some(SourceFile {
             path,
             kind,
             text,
@@ -92,7 +99,7 @@ impl Source {
     }
 
     pub(super) fn is(&self, language: Language) -> bool {
-        self.kind == Kind::Code(language)
+        self.kind == SourceKind::Code(language)
     }
 
     pub(super) fn name(&self) -> &str {
@@ -113,6 +120,7 @@ impl Source {
         self.path.parent().unwrap_or(Path::new(""))
     }
 
+    /// What follows `#!` on its first line.
     pub(super) fn shebang(&self) -> Option<&str> {
         self.text.lines().next()?.strip_prefix("#!")
     }
@@ -123,7 +131,7 @@ impl Source {
         let mut rest = self.code.trim_start();
         while let Some(first) = rest.chars().next() {
             let word = rest
-                .find(|character| !is_word(character))
+                .find(|character| !is_name_character(character))
                 .unwrap_or(rest.len());
             let (token, after) = rest.split_at(word.max(first.len_utf8()));
             tokens.push(token);
@@ -133,17 +141,18 @@ impl Source {
     }
 }
 
-pub(super) fn is_word(character: char) -> bool {
+/// Whether a character can be part of a name in code.
+pub(super) fn is_name_character(character: char) -> bool {
     character.is_alphanumeric() || character == '_' || character == '$'
 }
 
 /// Whether the tools here need this file as plain UTF-8, which a Windows editor may not have used.
-fn must_be_resaved(path: &Path, kind: Option<Kind>, bytes: &[u8]) -> bool {
+fn must_be_resaved(path: &Path, kind: Option<SourceKind>, bytes: &[u8]) -> bool {
     let ending = path.extension().unwrap_or_default().to_ascii_lowercase();
     let is_header = ["h", "hh", "hpp", "hxx", "tpp"]
         .iter()
         .any(|known| ending == *known);
-    let is_wide = bytes.starts_with(b"\xFF\xFE") || bytes.starts_with(b"\xFE\xFF");
+    let is_utf16 = bytes.starts_with(b"\xFF\xFE") || bytes.starts_with(b"\xFE\xFF");
     // One stray byte in a comment must not change the accents of a file that is otherwise UTF-8.
     let is_ansi = !bytes.is_ascii() && bytes.utf8_chunks().all(|chunk| chunk.valid().is_ascii());
     let names_its_encoding = || {
@@ -155,16 +164,17 @@ fn must_be_resaved(path: &Path, kind: Option<Kind>, bytes: &[u8]) -> bool {
     };
     match kind {
         // javac refuses a byte-order mark, and a shell chokes on CRLF.
-        Some(Kind::Script | Kind::Code(Language::Java)) => true,
-        Some(Kind::Code(Language::Python3)) => is_wide || (is_ansi && !names_its_encoding()),
-        Some(Kind::Code(_) | Kind::Manifest) => is_wide || is_ansi,
-        Some(Kind::Executable) => false,
-        None if is_header => is_wide || is_ansi,
+        Some(SourceKind::Script | SourceKind::Code(Language::Java)) => true,
+        Some(SourceKind::Code(Language::Python3)) => is_utf16 || (is_ansi && !names_its_encoding()),
+        Some(SourceKind::Code(_) | SourceKind::Manifest) => is_utf16 || is_ansi,
+        Some(SourceKind::Executable) => false,
+        None if is_header => is_utf16 || is_ansi,
         None => MAKEFILES.iter().any(|name| path.ends_with(name)),
     }
 }
 
-fn kind(path: &Path, bytes: &[u8]) -> Option<Kind> {
+/// What a file is, going by its name, or else by how it starts.
+fn classify(path: &Path, bytes: &[u8]) -> Option<SourceKind> {
     const EXECUTABLES: [&[u8]; 2] = [b"\x7FELF", b"\xCF\xFA\xED\xFE"];
     let extension = path.extension().unwrap_or_default().to_string_lossy();
     let first_line = bytes
@@ -173,73 +183,22 @@ fn kind(path: &Path, bytes: &[u8]) -> Option<Kind> {
         .unwrap_or_default();
     let shebang = first_line.strip_prefix(b"#!").map(String::from_utf8_lossy);
     Some(match extension.to_lowercase().as_str() {
-        _ if path.ends_with("Cargo.toml") => Kind::Manifest,
-        "py" | "pyw" => Kind::Code(Language::Python3),
-        "java" => Kind::Code(Language::Java),
-        "c" if extension == "c" => Kind::Code(Language::C),
-        "c" | "cc" | "cpp" | "cxx" | "c++" => Kind::Code(Language::Cpp),
-        "rs" => Kind::Code(Language::Rust),
-        "js" | "mjs" | "cjs" => Kind::Code(Language::JavaScript),
-        "sh" => Kind::Script,
+        _ if path.ends_with("Cargo.toml") => SourceKind::Manifest,
+        "py" | "pyw" => SourceKind::Code(Language::Python3),
+        "java" => SourceKind::Code(Language::Java),
+        "c" if extension == "c" => SourceKind::Code(Language::C),
+        "c" | "cc" | "cpp" | "cxx" | "c++" => SourceKind::Code(Language::Cpp),
+        "rs" => SourceKind::Code(Language::Rust),
+        "js" | "mjs" | "cjs" => SourceKind::Code(Language::JavaScript),
+        "sh" => SourceKind::Script,
         "o" | "so" | "dylib" => return None,
         _ => match shebang {
-            Some(line) if line.contains("python") => Kind::Code(Language::Python3),
-            Some(_) => Kind::Script,
-            None if EXECUTABLES.iter().any(|magic| bytes.starts_with(magic)) => Kind::Executable,
+            Some(line) if line.contains("python") => SourceKind::Code(Language::Python3),
+            Some(_) => SourceKind::Script,
+            None if EXECUTABLES.iter().any(|magic| bytes.starts_with(magic)) => {
+                SourceKind::Executable
+            }
             None => return None,
         },
     })
-}
-
-fn bare_code(text: &str, language: Language) -> String {
-    // Each way to open a comment or a string, and what closes it.
-    let pairs: &[(&str, &str)] = match language {
-        Language::Python3 => &[
-            ("#", "\n"),
-            ("\"\"\"", "\"\"\""),
-            ("'''", "'''"),
-            ("\"", "\""),
-            ("'", "'"),
-        ],
-        Language::Rust => &[("//", "\n"), ("/*", "*/"), ("'\"", "'"), ("\"", "\"")],
-        _ => &[
-            ("//", "\n"),
-            ("/*", "*/"),
-            ("\"", "\""),
-            ("'", "'"),
-            ("`", "`"),
-        ],
-    };
-    let mut code = String::new();
-    let mut rest = text;
-    while let Some(first) = rest.chars().next() {
-        let Some((open, close)) = pairs.iter().find(|(open, _)| rest.starts_with(open)) else {
-            code.push(first);
-            rest = &rest[first.len_utf8()..];
-            continue;
-        };
-        let is_string = !matches!(first, '#' | '/');
-        rest = skip_past(&rest[open.len()..], close, is_string);
-        code += match *close {
-            "\n" => "\n",
-            "*/" => " ",
-            _ => "\"\"",
-        };
-    }
-    code
-}
-
-fn skip_past<'text>(text: &'text str, close: &str, is_string: bool) -> &'text str {
-    let mut characters = text.char_indices();
-    while let Some((at, character)) = characters.next() {
-        if let Some(rest) = text[at..].strip_prefix(close) {
-            return rest;
-        } else if character == '\\' && is_string {
-            characters.next();
-        } else if character == '\n' && matches!(close, "\"" | "'") {
-            // A quote that is never closed must not hide the rest of the file.
-            return &text[at..];
-        }
-    }
-    ""
 }

@@ -1,4 +1,5 @@
-//! Commands that programs call on at home, and that would fail or do nothing here.
+//! Stand-ins for what a program calls on at home, and that would fail or do nothing here. For
+//! example, `os.system("cls")` must clear the screen on Linux too.
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -9,12 +10,19 @@ use crate::grade::run::disk;
 
 const FOLDER: &str = "bin";
 
-/// Windows ignores case, so each is also installed with a capital, and in capitals.
+/// The commands of Windows that get a stand-in on Unix. Windows ignores case, so each is also
+/// installed with a capital, and in capitals.
 const WINDOWS: [&str; 8] = [
     "cls", "pause", "color", "title", "mode", "chcp", "cmd", "timeout",
 ];
 
-/// It acts on the name that it was called by. The real `clear` prints nothing on a dumb terminal.
+/// The one script behind every stand-in, which acts on the name that it was called by.
+///
+/// - `clear` and `cls` clear the screen. The real `clear` prints nothing on a dumb terminal.
+/// - `pause` reads a line.
+/// - `cmd /c` has `sh` run its command.
+/// - `timeout` returns at once if it is used as on Windows, and otherwise runs Unix's own.
+/// - The rest do nothing.
 const SCRIPT: &str = r#"#!/bin/sh
 case ${0##*/} in
     clear | @cls | [Cc][Ll][Ss]) printf '\033[H\033[2J' ;;
@@ -26,7 +34,8 @@ esac
 exit 0
 "#;
 
-/// On Windows a program's output is a pipe, so C's library would hold its prompts back.
+/// C that turns off the buffering of output. On Windows a program's output is a pipe, so C's
+/// library would hold its prompts back.
 const UNBUFFERED: &str = "#include <stdio.h>
 __attribute__((constructor)) static void unbuffer(void) {
     setvbuf(stdout, NULL, _IONBF, 0);
@@ -34,7 +43,7 @@ __attribute__((constructor)) static void unbuffer(void) {
 }
 ";
 
-/// Returns the folder to put first on the `PATH`.
+/// Writes the stand-in commands, and returns the folder to put first on the `PATH`.
 pub(super) fn install(home: &Path) -> io::Result<PathBuf> {
     let folder = home.join(FOLDER);
     fs::create_dir(&folder)?;
@@ -85,7 +94,8 @@ pub(super) fn c_libraries(home: &Path) -> io::Result<Vec<OsString>> {
     Ok(vec![source.into()])
 }
 
-/// Has scripts that call a tool by name give it these flags first.
+/// Puts a wrapper for `tool` on the `PATH`, so that a script which calls it by name gives it these
+/// flags first.
 pub(super) fn add_flags(home: &Path, tool: &Path, flags: &[&str]) -> io::Result<()> {
     let path = tool.to_string_lossy();
     let words = shlex::try_join([&*path].iter().chain(flags).copied()).map_err(io::Error::other)?;

@@ -8,6 +8,7 @@ use crate::files::canonical;
 use crate::grade::run::disk;
 use crate::grade::run::scratch::Scratch;
 
+/// A file that comes from the suite, such as a case's data or a module for the build.
 #[derive(Clone, Debug, Hash)]
 pub(crate) struct SuppliedFile {
     /// Its path within the working folder, with no `..`.
@@ -19,7 +20,7 @@ pub(crate) struct SuppliedFile {
 /// Puts the files in a folder, in place of whatever has their names.
 pub(super) fn put(files: &[SuppliedFile], folder: &Path) -> io::Result<()> {
     for file in files {
-        let path = within(folder, &file.name)?;
+        let path = make_path_within(folder, &file.name)?;
         disk::replace(&path, &file.contents, file.is_executable)?;
     }
     Ok(())
@@ -34,7 +35,8 @@ pub(super) fn clear(name: &Path, folder: &Path) {
     }
 }
 
-/// Has the files in a folder only during `build`, so that no case sees the files of another.
+/// Runs `build` with the files in a folder, and then puts back whatever they replaced. So no case
+/// sees files that were meant for another.
 pub(super) fn lend<T>(
     files: &[SuppliedFile],
     folder: &Path,
@@ -44,18 +46,18 @@ pub(super) fn lend<T>(
         return Ok(build());
     }
     let displaced = Scratch::new()?;
-    let kept = |index: usize| displaced.path().join(index.to_string());
+    let backup = |index: usize| displaced.path().join(index.to_string());
     for (index, file) in files.iter().enumerate() {
-        _ = fs::rename(within(folder, &file.name)?, kept(index));
+        _ = fs::rename(make_path_within(folder, &file.name)?, backup(index));
     }
     put(files, folder)?;
     let built = build();
     // A build could have swapped the folder for a link to somewhere else.
     if canonical(folder)? == folder {
         for (index, file) in files.iter().enumerate() {
-            let path = within(folder, &file.name)?;
+            let path = make_path_within(folder, &file.name)?;
             _ = fs::remove_file(&path);
-            _ = fs::rename(kept(index), path);
+            _ = fs::rename(backup(index), path);
         }
     }
     Ok(built)
@@ -70,8 +72,9 @@ pub(super) fn mirror_current_folder(folder: &Path) -> io::Result<()> {
     Ok(())
 }
 
-/// The path of `name`, once each step on the way to it is a real folder and no link.
-fn within(folder: &Path, name: &Path) -> io::Result<PathBuf> {
+/// The path of `name` in `folder`. Each step on the way is first made a real folder, so that
+/// nothing can be written through a link of the student's.
+fn make_path_within(folder: &Path, name: &Path) -> io::Result<PathBuf> {
     let mut path = folder.to_owned();
     for step in name.parent().into_iter().flatten() {
         path.push(step);

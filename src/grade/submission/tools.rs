@@ -21,13 +21,15 @@ pub(super) const KNOWN: &[&str] = &[
     "g++", "clang", "clang++", "make",
 ];
 
+/// An interpreter, a compiler or another command on this machine.
 #[derive(Clone, Debug)]
 pub(super) struct Tool {
     pub executable: PathBuf,
 }
 
 impl Tool {
-    /// The installations that it needs: its own, and those behind a link or a virtual environment.
+    /// The folders that it must be able to read: its own installation, and any that is behind a
+    /// link or a virtual environment.
     pub(super) fn files(&self) -> Vec<PathBuf> {
         let settings = fs::read_to_string(self.executable.with_file_name("../pyvenv.cfg"));
         let settings = settings.unwrap_or_default();
@@ -46,7 +48,8 @@ impl Tool {
             .collect()
     }
 
-    /// For a Python, the user's own installation, which it would not find from another home folder.
+    /// For a Python, the folder where `pip install --user` puts modules. A program has another home
+    /// folder, so its Python would not find that by itself.
     pub(super) fn python_user_base(&self) -> Option<PathBuf> {
         let name = self.executable.file_name()?.to_str()?;
         if !name.starts_with("python") {
@@ -54,23 +57,24 @@ impl Tool {
         }
         match env::var_os("PYTHONUSERBASE").filter(|base| !base.is_empty()) {
             Some(base) => std::path::absolute(base).ok(),
-            // There it is under `APPDATA`, which every program is given.
+            // On Windows it is under `APPDATA`, which every program is given.
             None if cfg!(windows) => None,
-            // There it depends on how Python was built.
+            // On macOS it depends on how Python was built.
             None if cfg!(target_os = "macos") => {
-                ask(&self.executable, &["-m", "site", "--user-base"], "")
+                ask_for_path(&self.executable, &["-m", "site", "--user-base"], "")
             }
             None => Some(env::home_dir()?.join(".local")),
         }
     }
 }
 
+/// What an executable was installed with: usually the whole of `/opt/x` for `/opt/x/bin/tool`.
 fn installation(executable: &Path) -> Vec<PathBuf> {
     let bin = executable.parent().filter(|folder| folder.ends_with("bin"));
     let Some(prefix) = bin.and_then(Path::parent) else {
         return vec![executable.to_owned()];
     };
-    // These hold far more than the one tool.
+    // These folders hold far more than the one tool, so only their `bin` and `lib` are given.
     let home = env::home_dir().unwrap_or_default();
     let shared = [".local", ".cargo"]
         .iter()
@@ -109,6 +113,7 @@ pub(super) fn for_command(name: &Path) -> Result<PathBuf, PrepareError> {
     })
 }
 
+/// Looks for a working tool on the `PATH`, under its own name and then under its other names.
 fn search(name: &str) -> Option<Tool> {
     let aliases: &[&str] = match name {
         // `py` is the launcher that Python's installer for Windows adds.
@@ -134,6 +139,7 @@ fn file_name(name: &str) -> String {
     format!("{name}{}", env::consts::EXE_SUFFIX)
 }
 
+/// Every executable of this name on the `PATH`, in order.
 fn on_path(name: &Path) -> impl Iterator<Item = PathBuf> + use<> {
     let found = which::which_all(name.to_owned()).into_iter().flatten();
     found.filter_map(|path| std::path::absolute(path).ok())
@@ -146,7 +152,7 @@ fn resolve(name: &str, candidate: PathBuf) -> Option<PathBuf> {
     let real = match name {
         // rustup's proxies cannot be told from the real thing.
         "rustc" | "cargo" => {
-            let sysroot = ask(
+            let sysroot = ask_for_path(
                 &candidate.with_file_name("rustc"),
                 &["--print", "sysroot"],
                 "",
@@ -155,10 +161,10 @@ fn resolve(name: &str, candidate: PathBuf) -> Option<PathBuf> {
                 .filter(|real| real.exists())
                 .unwrap_or(candidate)
         }
-        _ if is_plainly(name, &candidate) => candidate,
-        "python" => ask(&candidate, &["-c", "import sys; print(sys.executable)"], "")?,
-        "python2" | "python3" => ask(&candidate, &["-c", PYTHON], &format!("{name}="))?,
-        "node" => ask(&candidate, &["-p", "process.execPath"], "")?,
+        _ if is_real_executable(name, &candidate) => candidate,
+        "python" => ask_for_path(&candidate, &["-c", "import sys; print(sys.executable)"], "")?,
+        "python2" | "python3" => ask_for_path(&candidate, &["-c", PYTHON], &format!("{name}="))?,
+        "node" => ask_for_path(&candidate, &["-p", "process.execPath"], "")?,
         "java" | "javac" => {
             let settings = [
                 "-Dstderr.encoding=UTF-8",
@@ -166,7 +172,7 @@ fn resolve(name: &str, candidate: PathBuf) -> Option<PathBuf> {
                 "-XshowSettings:properties",
                 "-version",
             ];
-            let home = ask(&candidate.with_file_name("java"), &settings, "java.home = ")?;
+            let home = ask_for_path(&candidate.with_file_name("java"), &settings, "java.home = ")?;
             // In Java 8 the home is a folder within the development kit.
             let mut places = home
                 .ancestors()
@@ -179,8 +185,9 @@ fn resolve(name: &str, candidate: PathBuf) -> Option<PathBuf> {
     real.is_file().then_some(real)
 }
 
-/// Whether this is the tool itself, which saves starting it to ask. macOS has stubs that look real.
-fn is_plainly(name: &str, candidate: &Path) -> bool {
+/// Whether a candidate is plainly the tool itself and no shim, which saves starting it to ask. Only
+/// Linux's format of executable counts, because macOS has stubs that look real.
+fn is_real_executable(name: &str, candidate: &Path) -> bool {
     let real = canonical(candidate).unwrap_or_default();
     let mut magic = [0; 4];
     real.file_name()
@@ -192,7 +199,7 @@ fn is_plainly(name: &str, candidate: &Path) -> bool {
 }
 
 /// Runs a tool, and returns the path that it prints after `label`.
-fn ask(tool: &Path, args: &[&str], label: &str) -> Option<PathBuf> {
+fn ask_for_path(tool: &Path, args: &[&str], label: &str) -> Option<PathBuf> {
     let mut command = Command::new(tool);
     command
         .args(args)

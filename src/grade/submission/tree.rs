@@ -1,4 +1,4 @@
-//! Folders and archives, which look alike from here.
+//! One way to read files, whether they are in a folder or in an archive.
 
 use std::fs;
 use std::io::{self, Read};
@@ -12,14 +12,17 @@ pub(crate) trait Tree: Sync {
     /// What is directly inside `folder`, in order of name.
     fn list(&self, folder: &Path) -> io::Result<Vec<Item>>;
 
+    /// Opens a file, and passes it to `receive`.
     fn read(&self, file: &Path, receive: Receiver) -> Result<(), PrepareError>;
 
+    /// The path that a link holds.
     fn destination(&self, link: &Path) -> Option<PathBuf>;
 }
 
 /// Takes a file's contents, and whether it is executable.
 pub(crate) type Receiver<'a> = &'a mut dyn FnMut(&mut dyn Read, bool) -> io::Result<()>;
 
+/// A file, folder or link in a [`Tree`].
 #[derive(Clone, Debug)]
 pub(crate) struct Item {
     pub path: PathBuf,
@@ -36,7 +39,7 @@ pub(crate) enum Kind {
 }
 
 impl Item {
-    /// Devices and pipes are not items.
+    /// The item at a path. `None` for a device or a pipe.
     pub(super) fn on_disk(path: PathBuf) -> io::Result<Option<Self>> {
         let kind = match fs::symlink_metadata(&path)? {
             found if found.is_file() => Kind::File,

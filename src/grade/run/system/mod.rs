@@ -1,10 +1,10 @@
 //! All that running a program needs from the operating system.
 //!
-//! The traits in [`interface`] and the functions that are exported here are the whole seam. `unix`
-//! has what `linux` and `other_unix` share, and `windows` stands alone. Nothing in this folder uses
-//! the files around it, apart from the plain data of `invocation`, `limits` and `waiting`.
+//! The rest of the grader uses only the traits in [`interface`] and the functions that are exported
+//! here. `unix` has what `linux` and `other_unix` share, and `windows` stands alone. Of the rest of
+//! `run`, this folder uses only the plain data in `invocation`, `limits` and `waiting`.
 
-mod forks;
+mod fork_lock;
 mod interface;
 #[cfg(target_os = "linux")]
 mod linux;
@@ -20,8 +20,8 @@ use unix as native;
 #[cfg(windows)]
 use windows as native;
 
-pub(crate) use forks::{forking, no_forking};
-pub(crate) use interface::{Process, System, WarmPython};
+pub(crate) use fork_lock::{forking, no_forking};
+pub(crate) use interface::{OperatingSystem, Process, WarmPython};
 pub(crate) use native::files::{
     create_file, create_private_folder, force_remove, hand_over, is_executable, is_full, link,
     open_plain_file,
@@ -30,7 +30,7 @@ pub(crate) use native::signals::{describe_signal, end_all_programs, on_interrupt
 
 /// The system that runs programs here.
 #[cfg(unix)]
-pub(crate) fn current() -> &'static dyn System {
+pub(crate) fn current() -> &'static dyn OperatingSystem {
     // Setting this variable lets Linux run, and so test, the code that macOS runs.
     #[cfg(target_os = "linux")]
     if std::env::var_os("PARLOUR_SYSTEM").is_none_or(|name| name != "other-unix") {
@@ -41,6 +41,6 @@ pub(crate) fn current() -> &'static dyn System {
 
 /// The system that runs programs here.
 #[cfg(windows)]
-pub(crate) fn current() -> &'static dyn System {
+pub(crate) fn current() -> &'static dyn OperatingSystem {
     &windows::Windows
 }

@@ -8,11 +8,11 @@ use std::io;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
-use super::forks::forking;
-use super::interface::{Process, System};
-use super::unix::kept::Strays;
-use super::unix::process::{OnTerminal, Watch};
+use super::fork_lock::forking;
+use super::interface::{OperatingSystem, Process};
+use super::unix::process::{OnTerminal, ProcessMonitor};
 use super::unix::spawn;
+use super::unix::supervisor_handle::OrphanControl;
 use super::unix::terminal::Terminal;
 use crate::grade::run::invocation::Invocation;
 use crate::grade::run::limits::Usage;
@@ -21,15 +21,15 @@ use crate::grade::run::waiting::ThreadActivity;
 /// Starting `ps` takes a while, and most cases are over before it is first needed.
 const LIST_EVERY: Duration = Duration::from_millis(200);
 
-/// Only the program's own process group can be ended.
-const STRAYS: Strays = Strays {
+/// Orphans cannot be adopted or found here, so only the program's own process group is ended.
+const ORPHAN_CONTROL: OrphanControl = OrphanControl {
     adopt: || {},
     kill_all: |_| {},
 };
 
 pub(super) struct OtherUnix;
 
-impl System for OtherUnix {
+impl OperatingSystem for OtherUnix {
     fn start(
         &self,
         invocation: &Invocation,
@@ -38,19 +38,19 @@ impl System for OtherUnix {
         let terminal = Terminal::open()?;
         let streams = spawn::streams(invocation.piped.as_deref(), &terminal, errors)?;
         let limits = invocation.limits;
-        let keeper = spawn::under_keeper(invocation, streams, STRAYS, move || {
+        let supervisor = spawn::under_supervisor(invocation, streams, ORPHAN_CONTROL, move || {
             spawn::set_cpu_backstop(&limits);
             Ok(())
         })?;
-        let watcher = Watcher {
-            keeper: keeper.id(),
+        let monitor = PsMonitor {
+            supervisor: supervisor.id(),
             listed_at: Instant::now(),
             is_running: false,
         };
         Ok(Box::new(OnTerminal {
             terminal,
-            keeper,
-            watcher,
+            supervisor,
+            monitor,
         }))
     }
 
@@ -59,18 +59,19 @@ impl System for OtherUnix {
     }
 }
 
-struct Watcher {
-    keeper: u32,
+/// Watches all the processes under one supervisor, by running `ps` now and then.
+struct PsMonitor {
+    supervisor: u32,
     listed_at: Instant,
     /// Whether it was running when it was last listed, and has printed nothing since.
     is_running: bool,
 }
 
-impl Watch for Watcher {
-    fn look(&mut self, _: &dyn Fn(ThreadActivity) -> bool) -> ThreadActivity {
+impl ProcessMonitor for PsMonitor {
+    fn thread_activity(&mut self, _: &dyn Fn(ThreadActivity) -> bool) -> ThreadActivity {
         ThreadActivity {
             running: self.is_running,
-            ..ThreadActivity::BLIND
+            ..ThreadActivity::UNSEEN
         }
     }
 
@@ -78,7 +79,7 @@ impl Watch for Watcher {
         if self.listed_at.elapsed() < LIST_EVERY {
             return Usage::default();
         }
-        let processes = descendants(self.keeper, &list_processes().unwrap_or_default());
+        let processes = descendants(self.supervisor, &list_processes().unwrap_or_default());
         self.listed_at = Instant::now();
         self.is_running = processes.iter().any(|process| process.is_running);
         Usage {
@@ -96,7 +97,7 @@ impl Watch for Watcher {
 
 /// One line of what `ps` prints.
 #[derive(Debug, PartialEq)]
-struct Listed {
+struct ListedProcess {
     id: u32,
     parent: u32,
     is_running: bool,
@@ -104,7 +105,7 @@ struct Listed {
     cpu: Duration,
 }
 
-impl Listed {
+impl ListedProcess {
     fn parse(line: &str) -> Option<Self> {
         let [id, parent, state, kilobytes, time] = Vec::from_iter(line.split_whitespace())[..]
         else {
@@ -112,7 +113,7 @@ impl Listed {
         };
         // The time is MINUTES:SECONDS.HUNDREDTHS on macOS, and HOURS:MINUTES:SECONDS on Linux.
         let add = |sum: f64, part: &str| Some(sum * 60.0 + part.parse::<f64>().ok()?);
-        Some(Listed {
+        Some(ListedProcess {
             id: id.parse().ok()?,
             parent: parent.parse().ok()?,
             // D and U are waits for the disk, which end by themselves.
@@ -123,6 +124,7 @@ impl Listed {
     }
 }
 
+/// What `ps` prints for every process on the machine.
 fn list_processes() -> io::Result<String> {
     let mut command = Command::new("/bin/ps");
     command.arg("-A").env_clear();
@@ -137,9 +139,10 @@ fn list_processes() -> io::Result<String> {
     Ok(String::from_utf8_lossy(&child.wait_with_output()?.stdout).into_owned())
 }
 
-fn descendants(ancestor: u32, listing: &str) -> Vec<Listed> {
-    let mut others: Vec<Listed> = listing.lines().filter_map(Listed::parse).collect();
-    let (mut found, mut visited) = (Vec::<Listed>::new(), 0);
+/// The processes in a listing that descend from `ancestor`, parents first.
+fn descendants(ancestor: u32, listing: &str) -> Vec<ListedProcess> {
+    let mut others: Vec<ListedProcess> = listing.lines().filter_map(ListedProcess::parse).collect();
+    let (mut found, mut visited) = (Vec::<ListedProcess>::new(), 0);
     let mut next = Some(ancestor);
     while let Some(parent) = next {
         found.extend(others.extract_if(.., |process| process.parent == parent));
@@ -156,7 +159,7 @@ mod tests {
     #[test]
     fn descendants_are_read_from_a_listing_in_either_form_of_time() {
         let listing = "  9   8 R+  2048  1:02.50\n  7   1 Ss  1 0:00.00\n  8   7 S+  1 01:00:03\n10 1 R 1 0:00.00";
-        let listed = |id, parent, is_running, resident_bytes, seconds| Listed {
+        let listed = |id, parent, is_running, resident_bytes, seconds| ListedProcess {
             id,
             parent,
             is_running,

@@ -7,6 +7,7 @@ import java.nio.charset.StandardCharsets;
 public final class ParlourSampler extends Thread {
     private final Thread main = Thread.currentThread();
 
+    /** Java calls this on the main thread, before the program's own main method. */
     public static void premain(String options) {
         Thread sampler = new ParlourSampler();
         sampler.setDaemon(true);
@@ -25,6 +26,7 @@ public final class ParlourSampler extends Thread {
         }
     }
 
+    /** One line of the log: the 20 innermost calls that are not in Java's library. */
     private String sample() {
         StringBuilder record = new StringBuilder("stack");
         int calls = 0;

@@ -1,8 +1,9 @@
 //! Finding the loop that a Python or Java program never leaves.
 //!
-//! A thread of ours logs the program's stack again and again, as `stack`, then a file, a line and a
-//! function for each call from the innermost out, all separated by tabs. Any one sample lands on
-//! some line by chance. The loop that holds all of them is the same on every run.
+//! A thread of the grader's, inside the program, logs its stack again and again. Each sample is a
+//! line: the word `stack`, then a file, a line and a function for each call from the innermost out,
+//! all separated by tabs. Any one sample lands on some line by chance, but the loop that holds all
+//! of them is the same on every run.
 
 use std::ffi::OsString;
 use std::fs::{self, File};
@@ -15,7 +16,7 @@ use zip::write::SimpleFileOptions;
 
 use super::python::PythonModule;
 use super::sandbox::Sandbox;
-use super::source::{Source, is_word};
+use super::source::{SourceFile, is_name_character};
 use super::{Language, PrepareError, build, tools};
 use crate::grade::crash::Place;
 use crate::grade::run::{Limits, MIB, disk};
@@ -28,8 +29,9 @@ const PYTHON: PythonModule = PythonModule {
 /// With fewer samples than this, the program was hardly seen.
 const FEWEST_SAMPLES: usize = 5;
 
-/// Long enough for Java to start and be sampled a few hundred times.
-const MOMENT: Duration = Duration::from_secs(1);
+/// The least time for a sampled run. It is long enough for Java to start and be sampled a few
+/// hundred times.
+const SHORTEST_RUN: Duration = Duration::from_secs(1);
 
 /// What makes a program log its stack.
 #[derive(Clone)]
@@ -56,11 +58,12 @@ impl Sampler {
     }
 }
 
-/// The limits on a sampled run. One that prints for ever must not be stopped before it is seen.
-pub(super) fn brief(limits: Limits) -> Limits {
+/// The limits on a sampled run: a fifth of the time, and more output, so that a program which
+/// prints for ever is not stopped before it has been sampled.
+pub(super) fn shortened_limits(limits: Limits) -> Limits {
     Limits {
-        cpu: MOMENT.max(limits.cpu / 5),
-        sleep: MOMENT.max(limits.sleep / 5).min(limits.sleep),
+        cpu: SHORTEST_RUN.max(limits.cpu / 5),
+        sleep: SHORTEST_RUN.max(limits.sleep / 5).min(limits.sleep),
         output_bytes: limits.output_bytes.max(16 * MIB),
         ..limits
     }
@@ -68,9 +71,9 @@ pub(super) fn brief(limits: Limits) -> Limits {
 
 /// Builds the Java agent, and returns its file.
 fn java_agent(sandbox: &mut Sandbox) -> Result<PathBuf, PrepareError> {
-    let source = sandbox.built()?.join("ParlourSampler.java");
+    let source = sandbox.output_folder()?.join("ParlourSampler.java");
     disk::replace(&source, include_bytes!("ParlourSampler.java"), false)?;
-    let javac = sandbox.admit(&tools::find("javac")?);
+    let javac = sandbox.add_tool(&tools::find("javac")?);
     // The classes that are looked for in the current folder would be the student's.
     let compile = [
         javac,
@@ -96,10 +99,11 @@ fn java_agent(sandbox: &mut Sandbox) -> Result<PathBuf, PrepareError> {
     Ok(jar)
 }
 
-/// Completes "It was ...", from the log of the turn in which a program was stopped.
-pub(super) fn whereabouts(log: &str, sources: &[Source]) -> Option<String> {
-    let samples = Vec::from_iter(log.lines().filter_map(|line| calls(line, sources)));
-    // The turn may have begun with other work.
+/// Where the program was stuck, such as "in the loop at game.py:12", from the log of the turn in
+/// which it was stopped. `None` if there are too few samples.
+pub(super) fn whereabouts(log: &str, sources: &[SourceFile]) -> Option<String> {
+    let samples = Vec::from_iter(log.lines().filter_map(|line| parse_sample(line, sources)));
+    // The turn may have begun with other work, so only the later half of the samples counts.
     let samples = &samples[samples.len() / 2..];
     if samples.len() < FEWEST_SAMPLES {
         return None;
@@ -113,7 +117,7 @@ pub(super) fn whereabouts(log: &str, sources: &[Source]) -> Option<String> {
     let endless = (shared.iter().find(|found| !found.is_counted)).or(shared.first());
     match endless {
         Some(found) => Some(format!("in the loop at {}", found.place)),
-        // It sleeps, or calls itself too often.
+        // With no loop, it is asleep or recursing. The shallowest sample is the steadiest to name.
         None => {
             let innermost = samples.iter().map(|calls| (calls.len(), &calls[0].1));
             let (_, place) = innermost.min_by_key(|(depth, place)| (*depth, place.line))?;
@@ -122,8 +126,12 @@ pub(super) fn whereabouts(log: &str, sources: &[Source]) -> Option<String> {
     }
 }
 
-/// A sample's calls in the student's files, innermost first. `None` if it has none.
-fn calls<'all>(line: &str, sources: &'all [Source]) -> Option<Vec<(&'all Source, Place)>> {
+/// Reads one line of the log, and keeps the calls that are in the student's files, innermost first.
+/// `None` if there are none.
+fn parse_sample<'all>(
+    line: &str,
+    sources: &'all [SourceFile],
+) -> Option<Vec<(&'all SourceFile, Place)>> {
     let fields = Vec::from_iter(line.strip_prefix("stack\t")?.split('\t'));
     let call = |[file, line, function]: &[&str; 3]| {
         let source = sources.iter().find(|source| source.name() == *file)?;
@@ -139,6 +147,7 @@ fn calls<'all>(line: &str, sources: &'all [Source]) -> Option<Vec<(&'all Source,
         .filter(|calls| !calls.is_empty())
 }
 
+/// A loop in the student's source.
 #[derive(PartialEq)]
 struct Loop {
     /// Its first line.
@@ -148,10 +157,12 @@ struct Loop {
 }
 
 /// The loops that hold any of these calls, innermost first, as their indentation shows them.
-fn loops_around(calls: &[(&Source, Place)]) -> Vec<Loop> {
+fn loops_around(calls: &[(&SourceFile, Place)]) -> Vec<Loop> {
     let mut loops = Vec::new();
     for (source, call) in calls {
         let lines = Vec::from_iter(source.text.lines().take(call.line));
+        // Going upwards, each line that is indented less than any so far opens a block around the
+        // call.
         let mut depth = usize::MAX;
         for (index, line) in lines.iter().enumerate().rev() {
             let code = line.trim_start();
@@ -161,7 +172,7 @@ fn loops_around(calls: &[(&Source, Place)]) -> Vec<Loop> {
                 continue;
             }
             depth = line.len() - code.len();
-            let is_counted = match code.split(|next| !is_word(next)).next() {
+            let is_counted = match code.split(|next| !is_name_character(next)).next() {
                 Some("while" | "do") => false,
                 Some("for") => !code.replace(' ', "").starts_with("for(;;)"),
                 Some("def") => break,

@@ -21,6 +21,7 @@ LIBRARY = os.path.dirname(os.__file__)
 
 
 def sample(main):  # type: (int) -> None
+    """Logs the stack of the thread whose id is `main`, for as long as the program runs."""
     earlier = set()  # type: set[FrameType]
     while True:
         time.sleep(0.002)

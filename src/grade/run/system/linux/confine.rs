@@ -16,6 +16,7 @@ use crate::grade::run::invocation::Access;
 /// The newest rights that we ask for. An older kernel enforces those that it knows.
 const NEWEST: ABI = ABI::V10;
 
+/// The devices that every program may read and write, besides its own terminal.
 const DEVICES: [&str; 5] = [
     "/dev/null",
     "/dev/zero",
@@ -48,7 +49,8 @@ pub(super) fn confinement_note() -> &'static str {
     note_for(*VERSION)
 }
 
-/// Landlock's rule for TCP does not cover Multipath TCP, so no version closes the network.
+/// The note for one version of Landlock. Its rule for TCP does not cover Multipath TCP, so no
+/// version closes the network completely.
 fn note_for(version: libc::c_long) -> &'static str {
     match version {
         ..=0 => "Not confined: this system has no Landlock.",
@@ -69,7 +71,7 @@ fn note_for(version: libc::c_long) -> &'static str {
     }
 }
 
-/// Rules that are made before the fork, so that entering them allocates nothing.
+/// A set of Landlock rules. It is made before the fork, because the child may not allocate.
 pub(super) struct Confinement(OwnedFd);
 
 impl Confinement {
@@ -85,7 +87,7 @@ impl Confinement {
     /// Confines this process, and all that it starts, for good.
     #[allow(unsafe_code)]
     pub(super) fn enter(&self) -> io::Result<()> {
-        give_up_powers()?;
+        drop_privileges()?;
         // SAFETY: the descriptor is open, and no memory is involved.
         match unsafe { libc::syscall(libc::SYS_landlock_restrict_self, self.0.as_raw_fd(), 0) } {
             0 => Ok(()),
@@ -100,18 +102,19 @@ impl AsFd for Confinement {
     }
 }
 
-/// What must come before entering a confinement.
-pub(super) fn give_up_powers() -> io::Result<()> {
+/// Drops this process's capabilities, and its right to gain any. Landlock requires the second.
+pub(super) fn drop_privileges() -> io::Result<()> {
     set_no_new_privs(true)?;
     // Root keeps only the power to reach an interpreter in someone else's home.
-    let mut powers = capabilities(None)?;
-    powers.permitted &= CapabilitySet::DAC_READ_SEARCH;
-    powers.effective &= CapabilitySet::DAC_READ_SEARCH;
-    powers.inheritable = CapabilitySet::empty();
-    set_capabilities(None, powers)?;
+    let mut allowed = capabilities(None)?;
+    allowed.permitted &= CapabilitySet::DAC_READ_SEARCH;
+    allowed.effective &= CapabilitySet::DAC_READ_SEARCH;
+    allowed.inheritable = CapabilitySet::empty();
+    set_capabilities(None, allowed)?;
     Ok(())
 }
 
+/// Builds rules that deny everything but `access`, the terminal and a few harmless devices.
 fn rules(access: &Access, terminal: &Path) -> Result<Option<OwnedFd>, RulesetError> {
     let everything = AccessFs::from_all(NEWEST);
     let devices = DEVICES.iter().map(Path::new).chain([terminal]);

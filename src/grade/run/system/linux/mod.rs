@@ -1,26 +1,27 @@
-//! Linux adds confinement, a view of each thread, a hold on every orphan, and a warm start.
+//! Running programs on Linux. To what every Unix has, it adds confinement, a view of what each
+//! thread is doing, a way to end every orphaned process, and the warm start of Python.
 
 mod confine;
+mod kill_session;
+mod monitor;
 mod pidfd;
 mod procfs;
 mod spawn;
-mod sweep;
 mod warm;
-mod watch;
 
 use std::fs::File;
 use std::io;
 
-use super::interface::{Process, System, WarmPython};
+use super::interface::{OperatingSystem, Process, WarmPython};
 use super::unix::process::OnTerminal;
 use super::unix::spawn::streams;
 use super::unix::terminal::Terminal;
 use crate::grade::run::invocation::Invocation;
-use watch::Watcher;
+use monitor::ProcfsMonitor;
 
 pub(super) struct Linux;
 
-impl System for Linux {
+impl OperatingSystem for Linux {
     fn start(
         &self,
         invocation: &Invocation,
@@ -28,11 +29,11 @@ impl System for Linux {
     ) -> io::Result<Box<dyn Process>> {
         let terminal = Terminal::open()?;
         let streams = streams(invocation.piped.as_deref(), &terminal, errors)?;
-        let keeper = spawn::spawn(invocation, &terminal.path, streams)?;
+        let supervisor = spawn::spawn(invocation, &terminal.path, streams)?;
         Ok(Box::new(OnTerminal {
-            watcher: Watcher::new(keeper.id(), &terminal.path, invocation.detect_waits),
+            monitor: ProcfsMonitor::new(supervisor.id(), &terminal.path, invocation.detect_waits),
             terminal,
-            keeper,
+            supervisor,
         }))
     }
 
@@ -45,6 +46,6 @@ impl System for Linux {
     }
 
     fn warm_python(&self) -> Option<Box<dyn WarmPython>> {
-        Some(Box::new(warm::Forks::default()))
+        Some(Box::new(warm::ForkServer::default()))
     }
 }

@@ -1,4 +1,5 @@
-//! Signalling a process that is not our child, and whose id could therefore pass to a stranger.
+//! Safely signalling a process that is not the grader's own child. Such a process can end at any
+//! moment, and its id can then pass to an unrelated one.
 
 use std::io;
 use std::os::fd::OwnedFd;
@@ -6,27 +7,27 @@ use std::os::fd::OwnedFd;
 use rustix::io::Errno;
 use rustix::process::{Pid, PidfdFlags, Signal, kill_process, pidfd_open, pidfd_send_signal};
 
-/// The process that had an id when this was opened, whoever has the id now.
-pub(super) enum Handle {
+/// Refers to the process that had an id when this was opened, whoever has that id now.
+pub(super) enum ProcessHandle {
     Pidfd(OwnedFd),
     /// Linux before 5.3 has no pidfds, and some containers forbid them.
     Id(Pid),
 }
 
-impl Handle {
+impl ProcessHandle {
     pub(super) fn open(id: u32) -> io::Result<Self> {
         let id = Pid::from_raw(id as i32).ok_or(Errno::SRCH)?;
         match pidfd_open(id, PidfdFlags::empty()) {
-            Err(Errno::NOSYS | Errno::PERM) => Ok(Handle::Id(id)),
-            opened => Ok(Handle::Pidfd(opened?)),
+            Err(Errno::NOSYS | Errno::PERM) => Ok(ProcessHandle::Id(id)),
+            opened => Ok(ProcessHandle::Pidfd(opened?)),
         }
     }
 
-    /// False if the process has ended and been reaped.
+    /// Sends a signal. Returns `false` if the process has ended and been reaped.
     pub(super) fn send(&self, signal: Signal) -> bool {
         match self {
-            Handle::Pidfd(pidfd) => pidfd_send_signal(pidfd, signal).is_ok(),
-            Handle::Id(id) => kill_process(*id, signal).is_ok(),
+            ProcessHandle::Pidfd(pidfd) => pidfd_send_signal(pidfd, signal).is_ok(),
+            ProcessHandle::Id(id) => kill_process(*id, signal).is_ok(),
         }
     }
 }
@@ -43,10 +44,10 @@ mod tests {
             .arg("60")
             .spawn()
             .unwrap();
-        let handle = Handle::open(child.id()).unwrap();
+        let handle = ProcessHandle::open(child.id()).unwrap();
         assert!(handle.send(Signal::KILL));
         assert_eq!(child.wait().unwrap().signal(), Some(libc::SIGKILL));
-        assert!(matches!(handle, Handle::Pidfd(_)));
+        assert!(matches!(handle, ProcessHandle::Pidfd(_)));
         assert!(!handle.send(Signal::CONT));
     }
 }

@@ -15,6 +15,7 @@ pub(super) struct Thread {
 }
 
 impl Thread {
+    /// A process's first thread, which has the same id as the process.
     pub(super) fn main(process: u32) -> Self {
         Thread {
             process,
@@ -22,6 +23,7 @@ impl Thread {
         }
     }
 
+    /// The path of one of this thread's files in `/proc`.
     pub(super) fn path(self, file: &str) -> String {
         format!("/proc/{}/task/{}/{file}", self.process, self.id)
     }
@@ -54,6 +56,7 @@ pub(super) fn descendants(ancestor: u32, most: usize) -> Vec<Thread> {
     threads
 }
 
+/// The names in a folder that are numbers, such as the process ids in `/proc`.
 pub(super) fn numbered_entries(folder: &str) -> impl Iterator<Item = u32> + use<> {
     let entries = fs::read_dir(folder).into_iter().flatten().flatten();
     entries.filter_map(|entry| entry.file_name().to_str()?.parse().ok())
@@ -65,10 +68,12 @@ pub(super) struct OpenThread {
     stat: File,
     system_call: Option<File>,
     descriptors: OnceCell<Option<File>>,
-    children: Children,
+    children: ChildList,
 }
 
 impl OpenThread {
+    /// `None` if the thread has gone. Its system call can be read only if it is opened
+    /// `with_calls`.
     pub(super) fn new(thread: Thread, with_calls: bool) -> Option<Self> {
         let open = |name| File::open(thread.path(name)).ok();
         Some(OpenThread {
@@ -76,7 +81,7 @@ impl OpenThread {
             stat: open("stat")?,
             system_call: with_calls.then(|| open("syscall")).flatten(),
             descriptors: OnceCell::new(),
-            children: Children::of(thread),
+            children: ChildList::of(thread),
         })
     }
 
@@ -84,17 +89,17 @@ impl OpenThread {
         Stat::parse(&reread(&self.stat)?)
     }
 
-    /// `None` if we may not see it.
+    /// The line that says which system call it is in. `None` if the grader may not see that.
     pub(super) fn system_call(&self) -> Option<String> {
         reread(self.system_call.as_ref()?)
     }
 
     /// Whether its process has no other thread, child or sibling.
-    pub(super) fn is_alone(&self, stat: &Stat, siblings: &Children) -> bool {
+    pub(super) fn is_alone(&self, stat: &Stat, siblings: &ChildList) -> bool {
         stat.threads == 1 && self.children.are(&[]) && siblings.are(&[self.thread.process])
     }
 
-    /// What it has open under this number.
+    /// The details of the file that it has open under this descriptor.
     pub(super) fn descriptor(&self, number: i32) -> Option<rustix::fs::Stat> {
         let folder = (self.descriptors).get_or_init(|| File::open(self.thread.path("fd")).ok());
         rustix::fs::statat(folder.as_ref()?, number.to_string(), AtFlags::empty()).ok()
@@ -102,17 +107,21 @@ impl OpenThread {
 }
 
 /// The list of a thread's children, held open once it is wanted.
-pub(super) struct Children(Thread, OnceCell<Option<File>>);
+pub(super) struct ChildList {
+    parent: Thread,
+    file: OnceCell<Option<File>>,
+}
 
-impl Children {
-    pub(super) fn of(thread: Thread) -> Self {
-        Children(thread, OnceCell::new())
+impl ChildList {
+    pub(super) fn of(parent: Thread) -> Self {
+        let file = OnceCell::new();
+        ChildList { parent, file }
     }
 
+    /// Whether the children are now exactly these processes.
     fn are(&self, expected: &[u32]) -> bool {
-        let file = self
-            .1
-            .get_or_init(|| File::open(self.0.path("children")).ok());
+        let open = || File::open(self.parent.path("children")).ok();
+        let file = self.file.get_or_init(open);
         let list = file.as_ref().and_then(reread);
         list.is_some_and(|list| ids(&list).eq(expected.iter().copied()))
     }
@@ -122,11 +131,12 @@ fn ids(list: &str) -> impl Iterator<Item = u32> {
     list.split(' ').filter_map(|id| id.parse().ok())
 }
 
-/// A one-line file.
-pub(super) fn line(path: &str) -> Option<String> {
+/// Reads a file that has only one line.
+pub(super) fn read_line(path: &str) -> Option<String> {
     reread(&File::open(path).ok()?)
 }
 
+/// Reads an open file from its start. Each time, `/proc` gives the current figures.
 fn reread(file: &File) -> Option<String> {
     let mut buffer = [0; 1024];
     let length = file.read_at(&mut buffer, 0).ok()?;
@@ -135,6 +145,7 @@ fn reread(file: &File) -> Option<String> {
 
 /// What we need of a `stat` file.
 pub(super) struct Stat {
+    /// Such as `R` for running, `S` for sleeping, `T` for stopped or `Z` for ended.
     pub state: char,
     pub parent: u32,
     pub group: u32,
@@ -146,11 +157,12 @@ pub(super) struct Stat {
 
 impl Stat {
     pub(super) fn of(process: u32) -> Option<Self> {
-        Stat::parse(&line(&format!("/proc/{process}/stat"))?)
+        Stat::parse(&read_line(&format!("/proc/{process}/stat"))?)
     }
 
     fn parse(line: &str) -> Option<Self> {
-        // The name before this may hold anything, brackets and spaces included.
+        // The fields follow the process's name, which is in brackets and may itself hold anything.
+        // `man 5 proc` lists them: `fields[0]` is its number 3.
         let fields: Vec<&str> = line[line.rfind(')')? + 1..]
             .split_ascii_whitespace()
             .take(18)
@@ -170,7 +182,7 @@ impl Stat {
 
 /// The bytes of a process's own memory that are resident, and that are allocated.
 pub(super) fn memory(process: u32) -> Option<(u64, u64)> {
-    let line = line(&format!("/proc/{process}/statm"))?;
+    let line = read_line(&format!("/proc/{process}/statm"))?;
     let pages: Vec<u64> = line
         .split(' ')
         .map_while(|field| field.parse().ok())
@@ -182,8 +194,9 @@ pub(super) fn memory(process: u32) -> Option<(u64, u64)> {
     Some((resident.saturating_sub(shared) * page, data * page))
 }
 
-/// The system call in which a thread is blocked, with its arguments.
-pub(super) fn system_call(line: &str) -> Option<(libc::c_long, Vec<u64>)> {
+/// Reads a line of a `syscall` file: the number of the call in which a thread is blocked, and its
+/// arguments.
+pub(super) fn parse_system_call(line: &str) -> Option<(libc::c_long, Vec<u64>)> {
     let mut words = line.split_whitespace();
     let number = words.next()?.parse().ok()?;
     let hexadecimal = |word: &str| u64::from_str_radix(word.strip_prefix("0x")?, 16).ok();

@@ -7,9 +7,9 @@ use std::path::Path;
 
 use rustix::fs::{Mode, OFlags};
 
-use crate::grade::run::system::forks::forking;
+use crate::grade::run::system::fork_lock::forking;
 
-/// Opens a file that a program could have swapped for a link or a pipe.
+/// Opens an ordinary file, and refuses a link or a pipe that a program has put in its place.
 pub(crate) fn open_plain_file(path: &Path) -> io::Result<File> {
     let flags = OFlags::RDONLY | OFlags::NOFOLLOW | OFlags::NONBLOCK | OFlags::CLOEXEC;
     let file = File::from(rustix::fs::open(path, flags, Mode::empty())?);
@@ -19,7 +19,7 @@ pub(crate) fn open_plain_file(path: &Path) -> io::Result<File> {
     }
 }
 
-/// Fails if anything has this name already, even a link.
+/// Makes a new file. It fails if anything has this name already, even a link.
 pub(crate) fn create_file(path: &Path, executable: bool) -> io::Result<File> {
     let mode = if executable { 0o755 } else { 0o644 };
     (File::options().write(true).create_new(true).mode(mode)).open(path)

@@ -1,9 +1,9 @@
-//! What every Unix system shares: a program on a pseudo-terminal, under a keeper.
+//! What every Unix system shares: a program on a pseudo-terminal, under a supervisor.
 
 pub(super) mod files;
-mod keeper;
-pub(super) mod kept;
 pub(super) mod process;
 pub(super) mod signals;
 pub(super) mod spawn;
+mod supervisor;
+pub(super) mod supervisor_handle;
 pub(super) mod terminal;

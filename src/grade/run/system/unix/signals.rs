@@ -1,4 +1,4 @@
-//! Signals: their names, those that we send to keepers, and those that interrupt us.
+//! Signals: their names, those that are sent to supervisors, and those that interrupt the grader.
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
@@ -22,39 +22,42 @@ pub(crate) fn describe_signal(number: i32) -> String {
     }
 }
 
-/// The keepers that are running. After an interrupt this never returns, so a run that was cut short
-/// cannot reach a report.
-pub(super) fn live_keepers() -> MutexGuard<'static, Vec<u32>> {
-    static KEEPERS: Mutex<Vec<u32>> = Mutex::new(Vec::new());
-    KEEPERS.lock().unwrap_or_else(PoisonError::into_inner)
+/// Locks the list of supervisors that are running. After an interrupt this blocks for ever, so that
+/// a run which was cut short cannot reach a report.
+pub(super) fn live_supervisors() -> MutexGuard<'static, Vec<u32>> {
+    static SUPERVISORS: Mutex<Vec<u32>> = Mutex::new(Vec::new());
+    SUPERVISORS.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// A keeper is our own child, so its id is safe to use for as long as we have not reaped it.
-pub(super) fn ask_to_finish(keeper: u32) {
-    if let Some(keeper) = Pid::from_raw(keeper as i32) {
-        _ = kill_process(keeper, Signal::TERM);
-        _ = kill_process(keeper, Signal::CONT);
+/// Tells a supervisor to end its program, and wakes it in case the program has stopped it. It is
+/// the grader's own child, so its id is safe to use until it has been reaped.
+pub(super) fn ask_to_finish(supervisor: u32) {
+    if let Some(supervisor) = Pid::from_raw(supervisor as i32) {
+        _ = kill_process(supervisor, Signal::TERM);
+        _ = kill_process(supervisor, Signal::CONT);
     }
 }
 
-fn is_running(keeper: u32) -> bool {
+fn is_running(supervisor: u32) -> bool {
     let only_look = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
-    Pid::from_raw(keeper as i32)
-        .is_some_and(|keeper| matches!(waitid(WaitId::Pid(keeper), only_look), Ok(None)))
+    Pid::from_raw(supervisor as i32)
+        .is_some_and(|supervisor| matches!(waitid(WaitId::Pid(supervisor), only_look), Ok(None)))
 }
 
-/// Has every keeper end its program, gives them a few seconds to do it, and lets no other start.
+/// Has every supervisor end its program, waits up to five seconds for that, and lets no other
+/// start.
 pub(crate) fn end_all_programs() {
-    let mut keepers = live_keepers();
+    let mut supervisors = live_supervisors();
     for _ in 0..500 {
-        keepers.retain(|&keeper| is_running(keeper));
-        if keepers.is_empty() {
+        supervisors.retain(|&supervisor| is_running(supervisor));
+        if supervisors.is_empty() {
             break;
         }
-        keepers.iter().copied().for_each(ask_to_finish);
+        supervisors.iter().copied().for_each(ask_to_finish);
         std::thread::sleep(Duration::from_millis(10));
     }
-    std::mem::forget(keepers);
+    // The lock is never released.
+    std::mem::forget(supervisors);
 }
 
 /// On Ctrl-C and its like, runs `clean_up` and then dies of the signal.
@@ -72,7 +75,8 @@ pub(crate) fn on_interrupt(clean_up: fn()) {
     });
 }
 
-/// Under `nohup`, a hang-up must stay harmless.
+/// Whether the grader was started with this signal ignored. Under `nohup`, a hang-up must stay
+/// harmless.
 #[allow(unsafe_code)]
 fn is_ignored(signal: i32) -> bool {
     // SAFETY: all zeroes is a valid `sigaction`, and with no new action the call only reads.

@@ -1,4 +1,4 @@
-//! The pseudo-terminal that joins us to a program.
+//! The pseudo-terminal that joins the grader to a program.
 
 use std::ffi::OsStr;
 use std::io;
@@ -14,7 +14,9 @@ use rustix::termios::{self, InputModes, LocalModes, OptionalActions, OutputModes
 
 const ECHOES: LocalModes = LocalModes::ECHO.union(LocalModes::ECHONL);
 
+/// Both ends of a pseudo-terminal.
 pub(crate) struct Terminal {
+    /// The grader's end, from which it reads output and to which it types.
     pub ours: OwnedFd,
     /// The program's end. Holding it open lets us see whether it has read its input.
     pub theirs: OwnedFd,
@@ -22,6 +24,7 @@ pub(crate) struct Terminal {
 }
 
 impl Terminal {
+    /// Opens a terminal of 80 by 24 that echoes nothing, and passes output on unchanged.
     pub(crate) fn open() -> io::Result<Self> {
         #[cfg(target_os = "linux")]
         let ours = pty::openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC)?;
@@ -63,7 +66,8 @@ impl Terminal {
         }
     }
 
-    /// A program that has wrecked its terminal gets no answer, and runs into a limit instead.
+    /// Types `text` and a newline. A program that has wrecked its terminal gets no answer, and runs
+    /// into a limit instead.
     pub(crate) fn type_line(&self, text: &str) {
         self.type_keys(format!("{text}\n").as_bytes());
     }
@@ -91,6 +95,7 @@ impl Terminal {
             .is_ok_and(|modes| !modes.local_modes.contains(LocalModes::ICANON))
     }
 
+    /// How much has been typed that the program has not read.
     pub(crate) fn unread_bytes(&self) -> u64 {
         // Input crosses the terminal in the background. Polling waits for it; counting does not.
         readable([self.theirs.as_fd()], Duration::ZERO);

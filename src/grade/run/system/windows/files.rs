@@ -20,13 +20,13 @@ pub(crate) fn create_file(path: &Path, _executable: bool) -> io::Result<File> {
     File::create_new(path)
 }
 
-/// The user's temporary folder is private already.
+/// Makes an ordinary folder, since the user's temporary folder is private already.
 pub(crate) fn create_private_folder(path: &Path) -> io::Result<()> {
     fs::create_dir(path)
 }
 
-/// A file cannot be deleted while it is open, as it may be for a moment in a virus scanner, or in a
-/// process that is still ending.
+/// Tries for two seconds to remove a folder. A file cannot be deleted while it is open, as it may
+/// be for a moment in a virus scanner, or in a process that is still ending.
 pub(crate) fn force_remove(folder: &Path) {
     for _ in 0..40 {
         thread::sleep(Duration::from_millis(50));
@@ -36,8 +36,8 @@ pub(crate) fn force_remove(folder: &Path) {
     }
 }
 
-/// A symbolic link needs a privilege that most users lack. A junction or a copy can stand in for
-/// one, but only if its target is absolute.
+/// Makes `path` lead to `target`. A symbolic link needs a privilege that most users lack, so this
+/// makes a junction or a copy, and only if the target is absolute.
 pub(crate) fn link(target: &Path, path: &Path) -> io::Result<()> {
     if target.is_relative() {
         Err(io::ErrorKind::Unsupported.into())
@@ -57,6 +57,7 @@ pub(crate) fn is_executable(_: &fs::Metadata) -> bool {
     false
 }
 
+/// Whether the disk that holds a folder has room for fewer than `bytes`.
 pub(crate) fn is_full(folder: &Path, bytes: u64) -> bool {
     let name: Vec<u16> = folder.as_os_str().encode_wide().chain([0]).collect();
     let mut free = 0;

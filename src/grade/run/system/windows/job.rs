@@ -33,7 +33,8 @@ unsafe extern "system" {
     fn NtResumeProcess(process: HANDLE) -> NTSTATUS;
 }
 
-/// Windows ends every process in it when its handle is closed, even if that is because we died.
+/// A Job Object. Windows ends every process in it when its handle is closed, even if that is
+/// because the grader died.
 pub(super) struct Job(Arc<OwnedHandle>);
 
 /// `JOBOBJECT_BASIC_PROCESS_ID_LIST`, with room for the whole list.
@@ -70,8 +71,8 @@ impl Job {
         Ok(Job(handle))
     }
 
-    /// The program joins the job before it runs, so it can start nothing outside it. It has a
-    /// hidden console of its own, so it cannot touch ours.
+    /// Starts a program in this job. It joins before it runs, so it can start nothing outside the
+    /// job. It has a hidden console of its own, so it cannot touch the grader's.
     pub(super) fn spawn(&self, command: &mut Command) -> io::Result<Child> {
         let mut child = (command.creation_flags(CREATE_SUSPENDED | CREATE_NO_WINDOW)).spawn()?;
         let (job, process) = (self.0.as_raw_handle(), child.as_raw_handle());
@@ -106,7 +107,7 @@ impl Job {
         usage
     }
 
-    /// `None` under Wine, which keeps no accounts for a job.
+    /// The processor time used so far. `None` under Wine, which keeps no accounts for a job.
     pub(super) fn cpu(&self) -> Option<Duration> {
         let mut accounts = JOBOBJECT_BASIC_ACCOUNTING_INFORMATION::default();
         // SAFETY: this is the type for this class.
@@ -122,6 +123,7 @@ impl Drop for Job {
     }
 }
 
+/// Locks the list of jobs to end if the grader is interrupted now.
 fn live_jobs() -> MutexGuard<'static, Vec<Arc<OwnedHandle>>> {
     static JOBS: Mutex<Vec<Arc<OwnedHandle>>> = Mutex::new(Vec::new());
     JOBS.lock().unwrap_or_else(PoisonError::into_inner)
@@ -145,6 +147,7 @@ fn terminate(job: &OwnedHandle) {
     }
 }
 
+/// The ids of the processes that are in a job now.
 fn processes(job: &OwnedHandle) -> Vec<u32> {
     let mut list = ProcessList {
         assigned: 0,
@@ -157,7 +160,7 @@ fn processes(job: &OwnedHandle) -> Vec<u32> {
     ids.map(|id| *id as u32).collect()
 }
 
-/// All zeroes if the process cannot be seen.
+/// A process's memory figures, which are all zero if it cannot be seen.
 pub(super) fn memory(process: &impl AsRawHandle) -> PROCESS_MEMORY_COUNTERS {
     let mut counters = PROCESS_MEMORY_COUNTERS::default();
     let size = size_of_val(&counters) as u32;
@@ -208,6 +211,8 @@ unsafe fn query<T>(job: &OwnedHandle, class: JOBOBJECTINFOCLASS, answer: &mut T)
     unsafe { QueryInformationJobObject(job.as_raw_handle(), class, answer, size, null_mut()) };
 }
 
+/// Takes ownership of a handle that Windows has returned. `None` if it is null.
+///
 /// # Safety
 ///
 /// The handle must be null, or else open and owned by nothing else.
@@ -218,6 +223,7 @@ unsafe fn owned(handle: RawHandle) -> Option<OwnedHandle> {
         .ok()
 }
 
+/// Turns a Windows function's result of false into the error that it stands for.
 fn checked(succeeded: BOOL) -> io::Result<()> {
     match succeeded {
         0 => Err(io::Error::last_os_error()),

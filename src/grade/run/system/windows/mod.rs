@@ -15,12 +15,12 @@ pub(super) mod signals;
 use std::fs::File;
 use std::io;
 
-use super::interface::{Process, System};
+use super::interface::{OperatingSystem, Process};
 use crate::grade::run::invocation::Invocation;
 
 pub(super) struct Windows;
 
-impl System for Windows {
+impl OperatingSystem for Windows {
     fn start(
         &self,
         invocation: &Invocation,

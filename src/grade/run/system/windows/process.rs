@@ -11,14 +11,14 @@ use std::time::{Duration, Instant};
 use walkdir::WalkDir;
 
 use super::environment;
-use super::input::{self, Input, READS_ARE_VISIBLE};
+use super::input::{self, InputPipe, READS_ARE_VISIBLE};
 use super::job::{self, Job};
 use super::signals::EXCEPTIONS;
 use crate::files::read_text;
 use crate::grade::compare::screen::CLEAR;
 use crate::grade::run::invocation::Invocation;
 use crate::grade::run::limits::{Limits, MIB, State, Usage};
-use crate::grade::run::system::interface::Process;
+use crate::grade::run::system::interface::{Process, ProcessEvents};
 use crate::grade::run::waiting::ThreadActivity;
 
 /// A pipe cannot be waited on, so it is looked at this often.
@@ -27,16 +27,19 @@ const POLL_EVERY: Duration = Duration::from_micros(500);
 /// Windows counts processor time in steps of 16 ms, so measuring more often would show nothing.
 const MEASURE_EVERY: Duration = Duration::from_millis(100);
 
-/// Calls that wait for a console's own keys, which never come, and one that finds no console.
+/// Calls that wait for a console's own keys, which never come through a pipe.
 const WAITS_FOR_KEYS: &[&str] = &["getch(", "getche(", "getwch", "kbhit(", "ReadConsole"];
+/// Calls that give `null` to a program on pipes, which then usually crashes.
 const FINDS_NO_CONSOLE: &[&str] = &["System.console("];
 
+/// A [`Process`] in a Job Object, with pipes for its input and output.
 pub(super) struct OnPipes {
     job: Job,
     child: RefCell<Child>,
-    input: Input,
+    input: InputPipe,
     output: PipeReader,
     folder: Option<PathBuf>,
+    /// Whether it can be seen waiting for input, so that a wait need not be guessed.
     sees_reads: bool,
     measured_at: Instant,
     usage: Usage,
@@ -52,7 +55,7 @@ impl OnPipes {
         if let Some(folder) = &invocation.folder {
             invocation.command[0] = folder.join(&invocation.command[0]).into();
         }
-        let (mut input, their_input) = Input::open()?;
+        let (mut input, their_input) = InputPipe::open()?;
         let (output, their_output) = io::pipe()?;
         let their_errors = match errors {
             Some(file) => Stdio::from(file.try_clone()?),
@@ -88,14 +91,18 @@ impl OnPipes {
 }
 
 impl Process for OnPipes {
-    fn pause(&self, longest: Duration) -> [bool; 2] {
+    fn wait_for_events(&self, longest: Duration) -> ProcessEvents {
         let start = Instant::now();
         loop {
             let has_ended = !matches!(self.child.borrow_mut().try_wait(), Ok(None));
-            let news = [input::available(&self.output) > 0, has_ended];
+            let has_output = input::available(&self.output) > 0;
+            let events = ProcessEvents {
+                has_output,
+                has_ended,
+            };
             let left = longest.saturating_sub(start.elapsed());
-            if news.contains(&true) || left.is_zero() {
-                return news;
+            if events.any() || left.is_zero() {
+                return events;
             }
             thread::sleep(left.min(POLL_EVERY));
         }
@@ -132,7 +139,7 @@ impl Process for OnPipes {
         }
     }
 
-    fn look(&mut self, _: &dyn Fn(ThreadActivity) -> bool) -> ThreadActivity {
+    fn thread_activity(&mut self, _: &dyn Fn(ThreadActivity) -> bool) -> ThreadActivity {
         let reading = self.sees_reads && self.input.is_being_read();
         ThreadActivity {
             reading,
@@ -173,7 +180,7 @@ impl Process for OnPipes {
         self.is_stopped = true;
     }
 
-    fn lacks(&self, ending: State) -> Option<String> {
+    fn unmet_need(&self, ending: State) -> Option<String> {
         let calls = match ending {
             State::Exited(1..) => FINDS_NO_CONSOLE,
             _ if ending.is_timeout() => WAITS_FOR_KEYS,

@@ -1,4 +1,4 @@
-//! The socket to a Python that forks. Each fork gives its id, and then takes one request.
+//! The socket to a warm Python. Each fork of it sends its process id, and then takes one request.
 
 use std::ffi::OsStr;
 use std::io::{self, IoSlice};
@@ -17,7 +17,7 @@ use crate::grade::run::system::unix::terminal::readable;
 /// A Python that takes longer than this to answer is given up.
 const PATIENCE: Duration = Duration::from_secs(10);
 
-/// Closing it ends the fork that waits for a request.
+/// The grader's end of the socket. Closing it ends the fork that is waiting for a request.
 pub(super) struct Channel(OwnedFd);
 
 impl Channel {
@@ -29,12 +29,14 @@ impl Channel {
         Ok((Channel(ours), theirs))
     }
 
-    /// The fork that waits for a request. It cannot end before it has one, so the id is its own.
+    /// The id of the fork that is waiting for a request. That fork cannot end before it has one, so
+    /// the id cannot have passed to another process.
     pub(super) fn next_fork(&self) -> io::Result<u32> {
         let id = String::from_utf8(self.receive()?).ok();
         id.and_then(|id| id.parse().ok()).ok_or_else(declined)
     }
 
+    /// Sends a request: words with zero bytes between them, and up to four open files.
     pub(super) fn send(&self, words: &[impl AsRef<OsStr>], files: &[BorrowedFd]) -> io::Result<()> {
         let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(4))];
         let mut rights = SendAncillaryBuffer::new(&mut space);
@@ -64,6 +66,7 @@ impl AsFd for Channel {
     }
 }
 
+/// The error for any refusal by a warm Python. The case is then started cold.
 pub(super) fn declined() -> io::Error {
     io::Error::other("this Python cannot start the program warm")
 }

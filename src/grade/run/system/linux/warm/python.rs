@@ -1,4 +1,5 @@
-//! The interpreter, and the fork of it that has loaded one program. `warm.py` is their end.
+//! The grader's side of a warm interpreter, and of the fork of it that has loaded one program.
+//! `warm.py` is the code that runs in those processes.
 
 use std::ffi::OsString;
 use std::os::fd::{AsFd, AsRawFd};
@@ -9,44 +10,47 @@ use std::{fs, io};
 use super::channel::{Channel, declined};
 use crate::grade::run::invocation::Invocation;
 use crate::grade::run::system::linux::confine::Confinement;
-use crate::grade::run::system::linux::pidfd::Handle;
+use crate::grade::run::system::linux::pidfd::ProcessHandle;
 use crate::grade::run::system::linux::spawn::spawn_warm;
-use crate::grade::run::system::unix::kept::Kept;
 use crate::grade::run::system::unix::spawn::{self, Streams};
+use crate::grade::run::system::unix::supervisor_handle::SupervisorHandle;
 use crate::grade::run::system::unix::terminal::{Terminal, readable};
 
-/// The folder of a place in which the interpreter keeps its files.
-const OURS: &str = "python";
+/// The folder, within a slot's folder, in which the interpreter keeps its files.
+const INTERPRETER_FOLDER: &str = "python";
 
 /// The interpreter starts without these, since they lead to a submission's code.
-const WITHHELD: [&str; 3] = ["HOME", "PYTHONPATH", "PARLOUR_LOG"];
+const WITHHELD_VARIABLES: [&str; 3] = ["HOME", "PYTHONPATH", "PARLOUR_LOG"];
 
 /// An interpreter that has seen no program.
-pub(super) struct Python {
-    _keeper: Kept,
-    /// Its keeper ends it if this closes, as it does if we die.
+pub(super) struct Interpreter {
+    _supervisor: SupervisorHandle,
+    /// The supervisor ends the interpreter if this closes, as it does if the grader dies.
     terminal: Terminal,
     channel: Channel,
     command: Vec<OsString>,
-    ours: PathBuf,
+    own_folder: PathBuf,
 }
 
 /// A fork that has compiled one program, and run none of it.
-pub(super) struct Loaded {
+pub(super) struct LoadedProgram {
     pub id: u32,
-    pub process: Handle,
+    pub process: ProcessHandle,
     pub channel: Channel,
+    /// What it was asked to load. It can serve any case that would ask for the same.
     request: Vec<OsString>,
-    ours: PathBuf,
+    own_folder: PathBuf,
 }
 
-impl Python {
-    pub(super) fn start(case: &Invocation, place: &Path) -> io::Result<Self> {
-        let ours = place.join(OURS);
-        let folder = ours.join("start/".repeat(depth(case, place)));
+impl Interpreter {
+    /// Starts an interpreter that suits `case`, whose copy is in the `slot` folder.
+    pub(super) fn start(case: &Invocation, slot: &Path) -> io::Result<Self> {
+        let own_folder = slot.join(INTERPRETER_FOLDER);
+        let folder = own_folder.join("start/".repeat(depth(case, slot)));
         fs::create_dir_all(&folder)?;
-        fs::write(ours.join("sitecustomize.py"), include_str!("warm.py"))?;
+        fs::write(own_folder.join("sitecustomize.py"), include_str!("warm.py"))?;
         let (channel, theirs) = Channel::open()?;
+        // These numbers differ between processors, and Python has no names for some of them.
         let settings = format!(
             "{} {} {} {} {} {}",
             theirs.as_raw_fd(),
@@ -57,56 +61,59 @@ impl Python {
             libc::SYS_landlock_restrict_self,
         );
         let mut environment = case.environment.clone();
-        environment.retain(|(name, _)| !WITHHELD.iter().any(|withheld| name == withheld));
+        environment.retain(|(name, _)| !WITHHELD_VARIABLES.iter().any(|withheld| name == withheld));
         environment.extend([
-            ("HOME".into(), ours.clone().into()),
-            ("PYTHONPATH".into(), ours.clone().into()),
+            ("HOME".into(), own_folder.clone().into()),
+            ("PYTHONPATH".into(), own_folder.clone().into()),
             ("PARLOUR_WARM".into(), settings.into()),
             // Otherwise each fork would look up the C library's functions for itself.
             ("LD_BIND_NOW".into(), "1".into()),
         ]);
         let invocation = Invocation {
-            command: command(case, place),
+            command: command(case, slot),
             folder: Some(folder),
             environment,
             ..case.clone()
         };
         let terminal = Terminal::open()?;
-        Ok(Python {
-            _keeper: spawn_warm(&invocation, &terminal, theirs)?,
+        Ok(Interpreter {
+            _supervisor: spawn_warm(&invocation, &terminal, theirs)?,
             terminal,
             channel,
             command: invocation.command,
-            ours,
+            own_folder,
         })
     }
 
-    pub(super) fn suits(&self, case: &Invocation, place: &Path) -> bool {
-        self.command == command(case, place)
+    /// Whether this interpreter was started with the command that `case` needs.
+    pub(super) fn suits(&self, case: &Invocation, slot: &Path) -> bool {
+        self.command == command(case, slot)
     }
 
-    /// The program that it loaded last must have been dropped.
-    pub(super) fn load(&self, case: &Invocation) -> io::Result<Loaded> {
+    /// Has a new fork compile the case's program. The program loaded before must have been dropped.
+    pub(super) fn load(&self, case: &Invocation) -> io::Result<LoadedProgram> {
         let id = self.channel.next_fork()?;
-        let process = Handle::open(id)?;
-        // What it printed as it started would be part of every cold case.
+        let process = ProcessHandle::open(id)?;
+        // Anything that Python printed as it started would be part of every cold case's output, and
+        // missing from a warm one's.
         if readable([self.terminal.ours.as_fd()], Duration::ZERO) == [true] {
             return Err(declined());
         }
         let (channel, theirs) = Channel::open()?;
         let request = request_to_load(case);
         self.channel.send(&request, &[theirs.as_fd()])?;
-        Ok(Loaded {
+        Ok(LoadedProgram {
             id,
             process,
             channel,
             request,
-            ours: self.ours.clone(),
+            own_folder: self.own_folder.clone(),
         })
     }
 }
 
-impl Loaded {
+impl LoadedProgram {
+    /// Whether this fork has the same program, folder and environment as `case`.
     pub(super) fn suits(&self, case: &Invocation) -> bool {
         self.request == request_to_load(case)
     }
@@ -117,9 +124,9 @@ impl Loaded {
         case: &Invocation,
         terminal: &Path,
         streams: &Streams,
-    ) -> io::Result<Handle> {
+    ) -> io::Result<ProcessHandle> {
         let rules = case.access.clone().map(|mut access| {
-            access.readable.push(self.ours.clone());
+            access.readable.push(self.own_folder.clone());
             Confinement::new(&access, terminal)
         });
         let rules = rules.transpose()?.flatten();
@@ -128,9 +135,10 @@ impl Loaded {
         let seconds = spawn::cpu_backstop(&case.limits).to_string().into();
         let (_, arguments) = program_and_arguments(case);
 
-        let process = Handle::open(self.channel.next_fork()?)?;
+        let process = ProcessHandle::open(self.channel.next_fork()?)?;
         self.channel
             .send(&[&[seconds], arguments].concat(), &files)?;
+        // The fork sends `!` once it is confined and about to run the program.
         match &self.channel.receive()?[..] {
             b"!" => Ok(process),
             _ => Err(declined()),
@@ -138,26 +146,32 @@ impl Loaded {
     }
 }
 
-/// How far below its place a case starts.
-fn depth(case: &Invocation, place: &Path) -> usize {
-    let within = (case.folder.as_ref()).and_then(|folder| folder.strip_prefix(place).ok());
+/// How many folders below the `slot` folder a case starts.
+fn depth(case: &Invocation, slot: &Path) -> usize {
+    let within = (case.folder.as_ref()).and_then(|folder| folder.strip_prefix(slot).ok());
     within.map_or(0, |within| within.iter().count())
 }
 
-/// One command serves every program. Python finds the file to run from where it was started, where
-/// `warm.py` leaves the code. It finds `sys.path[0]` from the case's folder, where there is a link.
-fn command(case: &Invocation, place: &Path) -> Vec<OsString> {
-    let file = "../".repeat(depth(case, place)) + "program.pyc";
+/// The command that starts the interpreter, such as `python3 ../program.pyc`. It is fixed before
+/// any program is known, so its one relative path has to serve twice.
+///
+/// From the folder where the interpreter starts, the path leads to the compiled code that `warm.py`
+/// saves, which Python runs. From the case's folder, it leads to a link to the student's file, from
+/// which Python works out `sys.path[0]`.
+fn command(case: &Invocation, slot: &Path) -> Vec<OsString> {
+    let file = "../".repeat(depth(case, slot)) + "program.pyc";
     vec![case.command[0].clone(), file.into()]
 }
 
-/// A program is a file, or else flags that end in `c` and a script.
+/// Splits what follows `python3` into the words that give the program, and its arguments. The
+/// program is a file, or else flags that end in `c` and then a script.
 fn program_and_arguments(case: &Invocation) -> (&[OsString], &[OsString]) {
     let is_script = case.command[1].as_encoded_bytes().starts_with(b"-");
     case.command[1..].split_at(1 + usize::from(is_script))
 }
 
-/// The folder, our module, the number of variables, those variables, and the program.
+/// The words that ask a fork to load a program: its folder, the grader's module to import first,
+/// the number of environment variables, those variables, and the program.
 fn request_to_load(case: &Invocation) -> Vec<OsString> {
     let mut words = vec![
         case.folder.clone().unwrap_or_default().into(),

@@ -1,7 +1,9 @@
-"""A Python that stops on its way to a program, and forks there: for each program, then each case.
+"""Turns a Python that is starting up into a server, which forks for each program and each case.
 
-It imports this file as `sitecustomize`. Only a case returns from that import, so Python itself runs
-the program, with no frame of ours beneath it. Where it was told to find one, it finds the code.
+Python imports this file as `sitecustomize`, just before it would run a program. The import returns
+only in a fork that has become a case. So Python itself then runs the program, and a traceback has
+no frame of this file in it. By then the program's compiled code has been saved under the name that
+was on Python's command line.
 
 No submission's code runs here. A request is read only after the fork that it is for, so no program
 or case inherits anything of another's. If anything fails, the process ends in silence, and the case
@@ -24,38 +26,43 @@ if TYPE_CHECKING:
     from types import CodeType
     from typing import Any
 
-# Importing these has no effect that a program could date, and takes longer than most programs run.
+# The modules that are imported once for all of a program's cases, if it names them. Importing them
+# takes longer than most programs run, and a program cannot tell that it was done early.
 LIBRARY = (
     "bisect collections copy csv dataclasses datetime decimal enum fractions functools heapq "
     "itertools json math operator pathlib random re statistics string textwrap typing"
 )
 LARGEST_SOURCE = 256 << 10
-# Shows that the program ran to its end, and so that its exit code is 0.
+# Added to the program's source, to show that it ran to its end and so that its exit code is 0.
 LAST_LINE = b"\n\n__cached__ = False\n"
 
 importer = sys.modules["_frozen_importlib_external"]
 ffi: "Any" = _ctypes
 SYSCALL, FLUSH = (ffi.dlsym(ffi.dlopen(None), name) for name in ("syscall", "fflush"))
 
-SOCKET, IOCTL, TAKE_TERMINAL, CONTROL, SET_LIMIT, CONFINE = map(
+# The socket's descriptor, and the numbers of system calls, which differ between processors.
+SOCKET, SYS_IOCTL, TIOCSCTTY, SYS_PRCTL, SYS_PRLIMIT, SYS_LANDLOCK_RESTRICT = map(
     int, os.environ.pop("PARLOUR_WARM").split()
 )
-ADOPT_ORPHANS = 36
+PR_SET_CHILD_SUBREAPER = 36
 STREAMS = (sys.stdout, sys.stderr)
 
 HERE = os.path.dirname(__file__)
-PLACE = os.path.dirname(HERE)
-ROOT = f"{PLACE}/case"
-# The two places that the command line leads to.
-CODE, LINK = (f"{folder}/program.pyc" for folder in (HERE, PLACE))
+SLOT = os.path.dirname(HERE)
+ROOT = f"{SLOT}/case"
+# The command line names `program.pyc` by a relative path. From where Python started, that leads to
+# the compiled code. From a case's folder, it leads to a link to the student's file.
+CODE, LINK = (f"{folder}/program.pyc" for folder in (HERE, SLOT))
 
 
-def call(*arguments: "int | bytes | None") -> None:
+def system_call(*arguments: "int | bytes | None") -> None:
+    """Makes a system call, given its number and its arguments. It must return 0."""
     if ffi.call_function(SYSCALL, arguments) != 0:
         raise OSError(arguments)
 
 
 def read(path: str, most: int = LARGEST_SOURCE) -> bytes:
+    """Reads one byte more than `most`, if it can, so that a file which is too long shows."""
     file = os.open(path, os.O_RDONLY)
     contents = os.read(file, most + 1)
     os.close(file)
@@ -63,14 +70,14 @@ def read(path: str, most: int = LARGEST_SOURCE) -> bytes:
 
 
 def save(code: "CodeType", source: bytes, path: str) -> None:
-    """Writes a .pyc that holds only while the source is the same."""
+    """Writes a .pyc that Python uses only while its source file still holds `source`."""
     digest = _imp.source_hash(int.from_bytes(importer.MAGIC_NUMBER, "little"), source)
     with open(path, "xb") as file:
         file.write(importer.MAGIC_NUMBER + b"\3\0\0\0" + digest + marshal.dumps(code))
 
 
 def compile_to(target: str, path: str, ending: bytes = b"") -> "set[str]":
-    """Returns the names in the code."""
+    """Compiles the file `path`, with `ending` added, to `target`. Returns the names in its code."""
     source = read(path)
     if len(source) > LARGEST_SOURCE:
         raise ValueError(path)
@@ -82,6 +89,7 @@ def compile_to(target: str, path: str, ending: bytes = b"") -> "set[str]":
 
 
 def names_in(code: "CodeType") -> "set[str]":
+    """Every global, attribute and module name in the code, and in its functions and classes."""
     inner = (names_in(part) for part in code.co_consts if isinstance(part, type(code)))
     return set(".".join(code.co_names).split(".")).union(*inner)
 
@@ -97,9 +105,8 @@ def own_modules(entry: str) -> "dict[str, list[str]]":
                     os.path.basename(folder) if name == "__init__" else name, []
                 )
                 path = f"{folder}/{file}"
-                paths += (
-                    [path] if kind == "py" and path != entry and not os.path.islink(path) else []
-                )
+                if kind == "py" and path != entry and not os.path.islink(path):
+                    paths.append(path)
     return modules
 
 
@@ -115,6 +122,7 @@ def compile_program(entry: str, modules: "dict[str, list[str]]") -> "set[str]":
             except (SyntaxError, ValueError):
                 continue
             compiled[path] = target
+    # Have `import` find the compiled modules, without any __pycache__ in the student's folder.
     usual = importer.cache_from_source
 
     def cache_from_source(path: str, *rest: object, **named: object) -> object:
@@ -125,6 +133,7 @@ def compile_program(entry: str, modules: "dict[str, list[str]]") -> "set[str]":
 
 
 def remove_earlier_program() -> None:
+    """Deletes the compiled files of the program that this interpreter loaded last."""
     compiled = [f"{HERE}/{name}" for name in os.listdir(HERE) if name.endswith(".pyc")]
     for path in filter(os.path.lexists, [LINK, *compiled]):
         os.unlink(path)
@@ -138,35 +147,37 @@ def load_file(entry: str) -> "set[str]":
     for name in compile_program(entry, modules).intersection(LIBRARY.split()) - own_names:
         __import__(name)
     loaded = sys.modules.keys() - before
+    # A cold start would have imported the student's module of that name, and not the library's.
     if loaded & own_names:
         raise NotImplementedError
     return loaded
 
 
 def load_script(source: bytes) -> None:
-    """A script is ours, and so is compiled only once for all programs."""
+    """Loads a `-c` script. It is the grader's own, and so is compiled once for all programs."""
     kept = f"{HERE}/{hash(source)}.script"
     if not os.path.exists(kept):
         save(compile(source + LAST_LINE, "<string>", "exec", dont_inherit=True), source, kept)
     os.symlink(kept, CODE)
 
 
-def import_ours(path: str) -> None:
-    """By its path, since its name could lead to something of the submission's."""
+def import_graders_module(path: str) -> None:
+    """Imports a module by its path, since its name could lead to a file of the student's."""
     name = os.path.basename(path).partition(".")[0]
     importer._bootstrap._load(importer.spec_from_file_location(name, path))
 
 
-def leave_early(_: object) -> None:
-    """Skips Python's teardown, which copies most of its pages, if that would show nothing.
+def exit_without_teardown(_: object) -> None:
+    """Exits without Python's slow teardown of every object, if no one could see the difference.
 
-    It would if any object of the program's has a finaliser, as an open file has. The teardown must
-    then collect what was frozen too: `typing`, for one, caches the program's classes, and through
-    their methods would keep all of its globals from ever being finalised.
+    The difference would show if any of the program's objects has a finaliser, as an open file has.
+    The teardown then runs, and must also collect the objects that `gc.freeze` set aside. `typing`,
+    for one, caches the program's classes, and through their methods would keep all of its globals
+    from ever being finalised.
     """
     has_ended = getattr(sys.modules.get("__main__"), "__cached__", None) is False
     try:
-        # With a frame beneath us, it is the program that has emptied `atexit`.
+        # If this has a caller, Python is not exiting: the program has only emptied `atexit`.
         if sys._getframe().f_back or any(
             hasattr(kind, "__del__") for kind in set(map(type, gc.get_objects()))
         ):
@@ -181,7 +192,11 @@ def leave_early(_: object) -> None:
 
 
 def after_exit_functions(last: "Any") -> object:
-    """Has `last` called once `atexit` has run them all and lets go, if the result is kept."""
+    """Arranges for `last` to be called after every `atexit` function. The result must be kept.
+
+    `atexit` holds the only reference to a token, and drops it when it has run all its functions.
+    `last` is the callback of a weak reference to that token.
+    """
     token: set[None] = set()
     atexit.register(id, token)
     return _weakref.ref(token, last)
@@ -199,15 +214,15 @@ def set_up() -> None:
     __import__("warnings")
     if sys.version_info < (3, 9) or _thread._count():
         raise NotImplementedError
-    # Python would otherwise ask, in every case, whether it is a zip.
+    # Python would otherwise check, in every case, whether the file to run is a zip.
     sys.path_importer_cache[f"{os.getcwd()}/{sys.argv[0]}"] = None
-    # The first call makes the types of a syntax tree.
+    # The first call of `compile` is slow, because it makes the types of a syntax tree.
     compile("", "", "exec")
     gc.freeze()
 
 
 def take_request(socket: _socket.socket) -> "tuple[list[bytes], list[int]]":
-    """The words and the files that say what this fork is to be."""
+    """Sends this fork's id, and receives the words and the open files that say what it is to do."""
     socket.send(b"%d" % os.getpid())
     request, [(_, _, rights)], cut_short, _ = socket.recvmsg(1 << 16, 64)
     if cut_short:
@@ -215,8 +230,8 @@ def take_request(socket: _socket.socket) -> "tuple[list[bytes], list[int]]":
     return request.split(b"\0"), memoryview(rights).cast("i").tolist()
 
 
-def keep(case: int) -> bytes:
-    """Waits for a case, and reports as a keeper does, adding whether any process outlived it."""
+def supervise(case: int) -> bytes:
+    """Waits for a case. Returns a supervisor's report, and whether any process outlived it."""
     ended = status = microseconds = peak = 0
     while ended != case:
         ended, status, used = os.wait4(-1, 0)
@@ -235,6 +250,7 @@ class Program:
     """What the cases of one program share."""
 
     def __init__(self, request: "list[bytes]") -> None:
+        """Loads a program. `request_to_load` in python.rs says what the request holds."""
         self.folder, self.module, count, *words = map(os.fsdecode, request)
         for assignment in words[: int(count)]:
             name, _, value = assignment.partition("=")
@@ -253,15 +269,16 @@ class Program:
             self.entry = f"{self.folder}/{file}"
             self.loaded = load_file(self.entry)
         if self.module:
-            import_ours(f"{self.folder}/{self.module}")
+            import_graders_module(f"{self.folder}/{self.module}")
         self.source = read(self.entry)
         os.symlink(self.entry, LINK)
-        # An earlier program could have locked a folder on the way.
+        # Make sure that Python can open the code: an earlier program could have locked a folder on
+        # the way to it.
         read(os.path.join(os.getcwd(), sys.argv[0]), 0)
 
         sys.argv[0] = file
         vars(sys).get("orig_argv", [])[1:] = [file]
-        # A collection would write to every object, and so copy every page.
+        # A garbage collection would write to every object, and so make each fork copy every page.
         gc.freeze()
         # The program's globals must still be collected when it ends, to flush its files.
         main = type(sys)("__main__")
@@ -274,12 +291,12 @@ class Program:
         os.setsid()
         for stream in (0, 1, 2):
             os.dup2(files[stream], stream)
-        call(IOCTL, 1, TAKE_TERMINAL, None)
+        system_call(SYS_IOCTL, 1, TIOCSCTTY, None)
         soft = int(seconds)
         limit = soft.to_bytes(8, sys.byteorder) + (soft + 1).to_bytes(8, sys.byteorder)
-        call(SET_LIMIT, 0, 0, limit, None)
+        system_call(SYS_PRLIMIT, 0, 0, limit, None)
         for rules in files[3:]:
-            call(CONFINE, rules, 0)
+            system_call(SYS_LANDLOCK_RESTRICT, rules, 0)
         for file in files:
             os.close(file)
         os.chdir(self.folder)
@@ -288,7 +305,8 @@ class Program:
         sys.argv += arguments
         vars(sys).get("orig_argv", []).extend(arguments)
 
-        # A case may supply files that the first did not.
+        # A case may supply files that the first did not. If one replaces the program, or a module
+        # that is already imported, the case must start cold.
         names = {file.partition(".py")[0] for file in os.listdir()}
         if names & self.loaded or read(self.entry, len(self.source)) != self.source:
             raise NotImplementedError
@@ -297,7 +315,7 @@ class Program:
 
 
 def serve() -> Program:
-    """Returns only in a fork that has become a case."""
+    """Forks for each program, then for each of its cases. Only a case's process returns."""
     set_up()
     socket = _socket.socket(fileno=SOCKET)
     while child := os.fork():
@@ -306,11 +324,12 @@ def serve() -> Program:
     request, [own_socket] = take_request(socket)
     socket.close()
     socket = _socket.socket(fileno=own_socket)
-    call(CONTROL, ADOPT_ORPHANS, 1, None, None, None)
+    system_call(SYS_PRCTL, PR_SET_CHILD_SUBREAPER, 1, None, None, None)
     program = Program(request)
     while child := os.fork():
-        report = keep(child)
+        report = supervise(child)
         socket.send(report)
+        # The last figure says that a process has outlived the case.
         if any(report[-8:]):
             raise ChildProcessError
 
@@ -319,13 +338,14 @@ def serve() -> Program:
 
 
 try:
-    LEAVING = after_exit_functions(leave_early)
+    LEAVING = after_exit_functions(exit_without_teardown)
     PROGRAM = serve()
 except BaseException:  # noqa: BLE001
     os._exit(1)
 
 sys.path[:0] = PROGRAM.path
-# Where there is a module of ours, importing it was all that this file would do.
+# A cold start would import the `sitecustomize` on the program's path, so do that now. If it would
+# only import the grader's module, that has been done already.
 if not PROGRAM.module and any(os.path.exists(f"{part}/sitecustomize.py") for part in PROGRAM.path):
     del sys.modules[__name__]
     __import__(__name__)

@@ -1,4 +1,4 @@
-//! Keeping the start of a process apart from the writing of an executable.
+//! A lock that keeps the start of a process apart from the writing of an executable.
 //!
 //! A file cannot be executed while any process has it open for writing, and a fork in one thread
 //! briefly shares every file that is open in another. So forks and such writes take turns.

@@ -1,40 +1,45 @@
-//! Finding a submission's entry point.
+//! Finding a submission's entry point: the file with which its program starts.
 
 use std::collections::HashSet;
 
-use super::source::{Kind, Source};
+use super::source::{SourceFile, SourceKind};
 use super::{Language, PrepareError, python};
 use crate::grade::compare::quoting::quote;
 
 /// The one file with which the program starts.
-pub(super) fn entry_point<'all>(sources: &[&'all Source]) -> Result<&'all Source, PrepareError> {
+///
+/// Tests are set aside, and the files of the best [`Rank`] are the candidates. Ties go to one that
+/// no other file imports, then to one that does something when it is run, then to one that no tool
+/// generated. If several are still left, a person must choose.
+pub(super) fn find<'all>(sources: &[&'all SourceFile]) -> Result<&'all SourceFile, PrepareError> {
     let mut program = sources.to_vec();
-    // A beginner may well call the program itself `test.py`.
+    // Tests are set aside only if something else can start, since a beginner may well call the
+    // program itself `test.py`.
     if program
         .iter()
-        .any(|source| !is_support(source) && can_start(source))
+        .any(|source| !is_test_or_packaging(source) && can_start(source))
     {
-        program.retain(|source| !is_support(source));
+        program.retain(|source| !is_test_or_packaging(source));
     }
     // A package's `__init__.py` is no entry point, but what it imports is part of the program.
     let packages = sources.iter().filter(|source| source.stem() == "__init__");
     let users = program.iter().chain(packages);
-    let used: HashSet<&str> = users.flat_map(|source| uses(source)).collect();
+    let used: HashSet<&str> = users.flat_map(|source| imported_stems(source)).collect();
     let best = program.iter().map(|source| rank(source)).min();
     let mut candidates = program.clone();
     candidates.retain(|source| Some(rank(source)) == best);
     if candidates
         .iter()
-        .all(|source| source.kind == Kind::Manifest)
+        .all(|source| source.kind == SourceKind::Manifest)
     {
-        // The others are members of its workspace.
-        let depth = |source: &Source| source.path.components().count();
+        // The outermost `Cargo.toml` is the project. The others are members of its workspace.
+        let depth = |source: &SourceFile| source.path.components().count();
         let least = candidates.iter().map(|source| depth(source)).min();
         candidates.retain(|source| Some(depth(source)) == least);
     }
     let candidates = preferring(candidates, |source| !used.contains(source.stem()));
     let candidates = preferring(candidates, can_start);
-    let candidates = preferring(candidates, |source| !is_tools_own(source, sources));
+    let candidates = preferring(candidates, |source| !is_generated(source, sources));
     match candidates[..] {
         [] => Err(PrepareError::NoProgram(
             "the submission has no program: no Python, Java, C, C++, Rust or JavaScript file, \
@@ -52,6 +57,7 @@ pub(super) fn entry_point<'all>(sources: &[&'all Source]) -> Result<&'all Source
     }
 }
 
+/// The error that lists the files, or executables, at which the program could start.
 pub(super) fn ambiguous(names: impl Iterator<Item = String>) -> PrepareError {
     let mut names: Vec<String> = names.map(|name| quote(&name)).collect();
     if names.len() > 6 {
@@ -66,8 +72,8 @@ pub(super) fn ambiguous(names: impl Iterator<Item = String>) -> PrepareError {
 }
 
 /// Those that pass the test, or all of them if none does.
-fn preferring(sources: Vec<&Source>, test: impl Fn(&Source) -> bool) -> Vec<&Source> {
-    let passing: Vec<&Source> = sources
+fn preferring(sources: Vec<&SourceFile>, test: impl Fn(&SourceFile) -> bool) -> Vec<&SourceFile> {
+    let passing: Vec<&SourceFile> = sources
         .iter()
         .copied()
         .filter(|source| test(source))
@@ -78,39 +84,48 @@ fn preferring(sources: Vec<&Source>, test: impl Fn(&Source) -> bool) -> Vec<&Sou
 /// The kinds of file that can start a program, best first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Rank {
+    /// A `Cargo.toml`.
     Project,
+    /// A script called `run` or `start`.
     Launcher,
+    /// Python, JavaScript, or compiled code that has a `main`.
     Main,
     Script,
     /// Most likely left over from a build, if there is anything else.
     Executable,
+    /// Compiled code with no `main`.
     Library,
 }
 
-fn rank(source: &Source) -> Rank {
+fn rank(source: &SourceFile) -> Rank {
     match source.kind {
-        Kind::Manifest => Rank::Project,
-        Kind::Script if matches!(source.stem(), "run" | "start") => Rank::Launcher,
-        Kind::Script => Rank::Script,
-        Kind::Executable => Rank::Executable,
-        Kind::Code(Language::Python3 | Language::JavaScript) => Rank::Main,
-        Kind::Code(_) if main_at(&source.tokens()).is_some() => Rank::Main,
-        Kind::Code(_) => Rank::Library,
+        SourceKind::Manifest => Rank::Project,
+        SourceKind::Script if matches!(source.stem(), "run" | "start") => Rank::Launcher,
+        SourceKind::Script => Rank::Script,
+        SourceKind::Executable => Rank::Executable,
+        SourceKind::Code(Language::Python3 | Language::JavaScript) => Rank::Main,
+        SourceKind::Code(_) if main_at(&source.tokens()).is_some() => Rank::Main,
+        SourceKind::Code(_) => Rank::Library,
     }
 }
 
-pub(super) fn can_start(source: &Source) -> bool {
-    rank(source) != Rank::Library && (!source.is(Language::Python3) || python::acts(source))
+/// Whether running this file would do anything. One that only defines things cannot start a
+/// program.
+pub(super) fn can_start(source: &SourceFile) -> bool {
+    rank(source) != Rank::Library
+        && (!source.is(Language::Python3) || python::does_something(source))
 }
 
-/// Where `main` is defined among the tokens of a compiled language.
+/// Where the definition of `main` starts among the tokens of a compiled language. It is the index
+/// of the word before the name, such as `void`.
 pub(super) fn main_at(tokens: &[&str]) -> Option<usize> {
     (tokens.windows(3))
         .position(|window| matches!(window, ["void" | "int" | "fn" | "auto", "main", "("]))
 }
 
-/// Tests and packaging, which come with a program but are not it.
-pub(super) fn is_support(source: &Source) -> bool {
+/// Whether this is a test, a packaging file or an empty one. Those come with a program but are not
+/// it.
+pub(super) fn is_test_or_packaging(source: &SourceFile) -> bool {
     let stem = source.stem();
     let in_tests = source
         .folder()
@@ -123,15 +138,15 @@ pub(super) fn is_support(source: &Source) -> bool {
             .iter()
             .any(|end| stem.ends_with(end))
         || source.code.contains("org.junit")
-        || (source.kind != Kind::Executable && source.text.trim().is_empty())
+        || (source.kind != SourceKind::Executable && source.text.trim().is_empty())
 }
 
 /// Whether an IDE, a build or a course's test runner put this file there. It only breaks ties.
-fn is_tools_own(source: &Source, sources: &[&Source]) -> bool {
+fn is_generated(source: &SourceFile, sources: &[&SourceFile]) -> bool {
     const OUTPUT_FOLDERS: [&str; 6] = ["build", "dist", "out", "obj", "Debug", "Release"];
     // PyCharm's and IntelliJ's first file, if it is left as it was.
     const SAMPLES: [&str; 2] = ["print_hi('PyCharm')", "\"Hello and welcome!\""];
-    let runs_tests = |file: &Source| {
+    let runs_tests = |file: &SourceFile| {
         let imports = python::imports(file);
         let is_framework = |name: &&str| matches!(*name, "unittest" | "pytest");
         file.is(Language::Python3)
@@ -139,7 +154,7 @@ fn is_tools_own(source: &Source, sources: &[&Source]) -> bool {
             && !file.tokens().contains(&"input")
     };
     let starts_its_package =
-        |file: &&&Source| file.stem() == "__main__" && file.folder() == source.folder();
+        |file: &&&SourceFile| file.stem() == "__main__" && file.folder() == source.folder();
     (source.folder().iter()).any(|folder| OUTPUT_FOLDERS.iter().any(|known| folder == *known))
         || source.stem() == "tempCodeRunnerFile"
         || (SAMPLES.iter()).any(|sample| source.text.contains(sample) && source.text.len() < 1000)
@@ -147,15 +162,15 @@ fn is_tools_own(source: &Source, sources: &[&Source]) -> bool {
         || (sources.iter().filter(starts_its_package)).any(|main| runs_tests(main))
 }
 
-/// The stems of the other files that this one imports or includes.
-pub(super) fn uses(source: &Source) -> Vec<&str> {
+/// The stems of the other files that this one imports or includes: `board` for `import board`.
+pub(super) fn imported_stems(source: &SourceFile) -> Vec<&str> {
     let mut stems = match source.kind {
-        Kind::Code(Language::Python3) => python::imports(source),
-        Kind::Code(Language::JavaScript) => {
+        SourceKind::Code(Language::Python3) => python::imports(source),
+        SourceKind::Code(Language::JavaScript) => {
             quoted_stems(source, &["require(", "import", "from "], "")
         }
-        Kind::Code(Language::C | Language::Cpp) => quoted_stems(source, &["#include"], ".c"),
-        Kind::Code(Language::Rust) => {
+        SourceKind::Code(Language::C | Language::Cpp) => quoted_stems(source, &["#include"], ".c"),
+        SourceKind::Code(Language::Rust) => {
             let tokens = source.tokens();
             tokens
                 .windows(2)
@@ -170,7 +185,11 @@ pub(super) fn uses(source: &Source) -> Vec<&str> {
 }
 
 /// The stems of the quoted paths that contain `part`, on lines that have one of the keywords.
-fn quoted_stems<'text>(source: &'text Source, keywords: &[&str], part: &str) -> Vec<&'text str> {
+fn quoted_stems<'text>(
+    source: &'text SourceFile,
+    keywords: &[&str],
+    part: &str,
+) -> Vec<&'text str> {
     (source.text.lines())
         .filter(|line| keywords.iter().any(|keyword| line.contains(keyword)))
         .flat_map(|line| line.split(['"', '\'']).skip(1).step_by(2))

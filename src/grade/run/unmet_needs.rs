@@ -1,17 +1,17 @@
-//! Telling from a program's last words that it needs something which this machine lacks.
+//! Telling from a program's error output that it failed for want of something which this machine
+//! lacks, such as a module or a display. Such a program goes to review, and is not marked wrong.
 //!
-//! Where that cannot be told from a slip of the student's, the machine gets the blame.
+//! Where that cannot be told from a student's mistake, the machine gets the blame.
 
 mod newer_python;
 
 use std::path::Path;
 
-use crate::grade::compare::spelling::is_one_slip;
-
 use walkdir::WalkDir;
 
 use crate::grade::compare::quoting::quote;
 use crate::grade::compare::screen;
+use crate::grade::compare::spelling::is_one_slip;
 
 const TRACEBACK: &str = "Traceback (most recent call last)";
 
@@ -75,7 +75,7 @@ const SIGNS: &[(&str, &[&str])] = &[
 ];
 
 /// What is missing, and the words that come just before its name.
-const NAMED: [(&str, &str); 6] = [
+const BEFORE_MISSING_NAME: [(&str, &str); 6] = [
     ("the Python module", "Error: No module named "),
     ("the Node package", "Error: Cannot find module "),
     ("the Node package", "Cannot find package "),
@@ -85,7 +85,7 @@ const NAMED: [(&str, &str); 6] = [
 ];
 
 /// The words before the name of a file that could not be opened.
-const UNOPENED: [&str; 3] = [
+const BEFORE_UNOPENED_FILE: [&str; 3] = [
     "No such file or directory: ",
     "no such file or directory, open ",
     "FileNotFoundException: ",
@@ -107,12 +107,14 @@ const DENIALS: [&str; 10] = [
 ];
 const PERMISSION: &str = "a permission that confinement denies (see --no-confine)";
 
-/// The modules that beginners misspell. All of Python's would take in real packages, like `art`.
-const EVERYDAY: &str = "random math time sys os string datetime collections itertools functools \
-    statistics decimal fractions csv json copy typing pathlib dataclasses turtle readline";
+/// The modules that beginners misspell. With all of Python's modules here, a real package such as
+/// `art` would pass for a misspelling of `ast`.
+const EVERYDAY_MODULES: &str = "random math time sys os string datetime collections itertools \
+    functools statistics decimal fractions csv json copy typing pathlib dataclasses turtle readline";
 
-/// Whether `name` is one slip of the fingers away from `meant`.
-pub(crate) fn is_slip(name: &str, meant: &str) -> bool {
+/// Whether `name` could be a mistyped `meant`: the same but for case, or [one slip](is_one_slip)
+/// away. Names of one or two letters must match, since so many of those are one slip apart.
+pub(crate) fn could_be_typo_of(name: &str, meant: &str) -> bool {
     let [name, meant] = [name, meant].map(str::to_lowercase);
     name == meant || (name.len().min(meant.len()) > 2 && is_one_slip(&name, &meant))
 }
@@ -122,7 +124,8 @@ pub(crate) fn is_denial(output: &str) -> bool {
     DENIALS.iter().any(|sign| output.contains(sign))
 }
 
-/// Completes "It needs ...", from the last turn of a program that has ended.
+/// What a program that has ended needed and did not find, going by the output of its last turn. It
+/// completes "It needs ...", as "the Python module numpy" does.
 ///
 /// `copy` is the folder that holds the submission.
 pub(crate) fn need(output: &str, has_failed: bool, copy: Option<&Path>) -> Option<String> {
@@ -133,21 +136,22 @@ pub(crate) fn need(output: &str, has_failed: bool, copy: Option<&Path>) -> Optio
     let output = screen::without_codes(output);
     // Only the last of a chain of exceptions went unhandled.
     let error = &output[output.rfind(TRACEBACK).unwrap_or(0)..];
-    let own = copy.map(files_in).unwrap_or_default();
+    let own = copy.map(paths_in).unwrap_or_default();
     // Indented lines quote the source.
     let mut lines = error.lines().filter(|line| !line.starts_with([' ', '\t']));
     lines.find_map(|line| {
         let shows = |signs: &[&str]| signs.iter().any(|sign| line.contains(sign));
         let plain = SIGNS.iter().find(|(_, signs)| shows(signs));
         (plain.map(|(need, _)| (*need).to_owned()))
-            .or_else(|| named(line, error, &own))
-            .or_else(|| unopened(line, error, &own))
+            .or_else(|| missing_dependency(line, error, &own))
+            .or_else(|| missing_file(line, error, &own))
             .or_else(|| newer_python::need(line, error))
             .or_else(|| is_denial(line).then(|| PERMISSION.to_owned()))
     })
 }
 
-fn files_in(folder: &Path) -> Vec<String> {
+/// The relative paths of what is in a folder, at any depth.
+fn paths_in(folder: &Path) -> Vec<String> {
     let entries = WalkDir::new(folder).min_depth(1).into_iter().flatten();
     let name = |path: &Path| Some(path.strip_prefix(folder).ok()?.to_str()?.to_owned());
     (entries.take(5000))
@@ -155,13 +159,17 @@ fn files_in(folder: &Path) -> Vec<String> {
         .collect()
 }
 
-fn named(line: &str, error: &str, own: &[String]) -> Option<String> {
-    let (kind, name) = NAMED.iter().find_map(|(kind, before)| {
+/// The module, library or command that `line` of `error` says is missing. `None` if the name is a
+/// likely misspelling of one of the submission's own files or of an everyday module.
+fn missing_dependency(line: &str, error: &str, own: &[String]) -> Option<String> {
+    let (kind, name) = BEFORE_MISSING_NAME.iter().find_map(|(kind, before)| {
+        // In `ImportError: libGL.so`, the `lib` is also the start of the name.
         let start = line.find(before)? + before.trim_end_matches("lib").len();
         let mut words = line[start..].split(['\'', '"', ' ', ':', ',', ';']);
         Some((kind, words.find(|word| !word.is_empty())?))
     })?;
-    // A file that the error passed through is not the one meant: `pygame1.py` imports `pygame`.
+    // A file that appears in the traceback is the importer, and not what was meant. When
+    // `pygame1.py` imports `pygame`, that is no misspelling of its own name.
     let others = (own.iter()).filter(|file| {
         !error.contains(file.rsplit('/').next().unwrap_or(file)) || !file.contains('.')
     });
@@ -171,14 +179,19 @@ fn named(line: &str, error: &str, own: &[String]) -> Option<String> {
     });
     let package = name.split('.').next()?;
     let is_own = name.starts_with(['.', '/'])
-        || (stems.chain(EVERYDAY.split(' '))).any(|meant| is_slip(package, meant));
+        || (stems.chain(EVERYDAY_MODULES.split(' '))).any(|meant| could_be_typo_of(package, meant));
     (!is_own).then(|| format!("{kind} {}", quote(name)))
 }
 
-/// A command that is not here, or a submitted file that Windows would have found.
-fn unopened(line: &str, error: &str, own: &[String]) -> Option<String> {
-    let (_, rest) = UNOPENED.iter().find_map(|before| line.split_once(before))?;
+/// The need behind a "no such file" error, if it is not the student's fault. Either a command is
+/// not installed, or Windows would have found a submitted file, since it ignores case and accepts
+/// `\`.
+fn missing_file(line: &str, error: &str, own: &[String]) -> Option<String> {
+    let (_, rest) = BEFORE_UNOPENED_FILE
+        .iter()
+        .find_map(|before| line.split_once(before))?;
     let name = rest.split(" (No such").next()?.trim_matches(['\'', '"']);
+    // This function is where Python's `subprocess` starts a command.
     if error.contains("in _execute_child") && !name.contains('/') {
         return Some(format!("the command {}", quote(name)));
     }

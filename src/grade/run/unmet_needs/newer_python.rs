@@ -123,7 +123,8 @@ const NAMES: [(&str, &str); 5] = [
     ),
 ];
 
-/// Completes "It needs ...", if `error` is the last line of `traceback` and shows such a need.
+/// Such as "Python 3.10 or later for match", if `error` shows that a newer Python is needed.
+/// `error` is the last line of `traceback`.
 pub(super) fn need(error: &str, traceback: &str) -> Option<String> {
     let (version, feature) = new_name(error).or_else(|| {
         let (_, frame) = traceback.rsplit_once("  File \"")?;
@@ -134,6 +135,8 @@ pub(super) fn need(error: &str, traceback: &str) -> Option<String> {
     Some(format!("Python {version} or later for {feature}"))
 }
 
+/// The version that added the function, class or method that `error` says does not exist, and its
+/// full name: `("3.12", "itertools.batched")`, say.
 fn new_name(error: &str) -> Option<(&'static str, &'static str)> {
     let name = match Vec::from_iter(error.split('\''))[..] {
         ["ImportError: cannot import name ", name, _, module, ..] => format!("{module}.{name}"),
@@ -156,10 +159,12 @@ fn new_name(error: &str) -> Option<(&'static str, &'static str)> {
         .find_map(|(version, names)| Some((*version, names.split(' ').find(|new| *new == name)?)))
 }
 
+/// The version that would accept this line of `source`, and the name of the syntax that it uses.
 fn new_syntax(error: &str, source: &str) -> Option<(&'static str, &'static str)> {
     let is_closed =
         |[open, close]: [char; 2]| source.matches(open).count() == source.matches(close).count();
-    // A line that opens a bracket at its very end goes on below. Otherwise that is a slip.
+    // A line that ends in an opening bracket or a comma goes on below. In any other line, brackets
+    // that do not match are the student's mistake.
     let is_whole = source.ends_with(['(', '{', '[', ','])
         || [['{', '}'], ['[', ']'], ['(', ')']]
             .into_iter()
@@ -171,7 +176,9 @@ fn new_syntax(error: &str, source: &str) -> Option<(&'static str, &'static str)>
     Some((version, feature))
 }
 
-/// From 3.14, an annotation is not worked out when it is met, so it can name what comes later.
+/// Version 3.14, if `error` comes from a type annotation in this line of `source`. From that
+/// version an annotation is not evaluated when it is met, so it can name a class that is defined
+/// later.
 fn lazy_annotation(error: &str, source: &str) -> Option<(&'static str, &'static str)> {
     let culprit = match Vec::from_iter(error.split('\''))[..] {
         ["NameError: name ", name, ..] => format!(r"\b{}\b", regex_lite::escape(name)),

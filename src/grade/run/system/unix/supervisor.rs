@@ -1,10 +1,10 @@
-//! The keeper: a small process that stands between us and each program.
+//! The supervisor: a small process that stands between the grader and each program, as its parent.
 //!
-//! On Linux it adopts whatever the program orphans, so a run's processes are exactly its descendants.
-//! It ends them all when the program exits, when we send `SIGTERM`, or when we die and the
-//! terminal hangs up. Then it writes a [`Report`].
+//! On Linux it adopts whatever the program orphans, so a run's processes are exactly its
+//! descendants. It ends them all when the program exits, when the grader sends `SIGTERM`, or when
+//! the grader dies and the terminal hangs up. Then it writes a [`ReportBytes`] to a pipe.
 //!
-//! The keeper is a fork of a process with threads. So nothing here may allocate, lock or panic.
+//! The supervisor is a fork of a process with threads. So nothing here may allocate, lock or panic.
 
 #![allow(unsafe_code)]
 
@@ -16,13 +16,16 @@ use std::time::Duration;
 
 use libc::{c_int, pid_t};
 
-/// The program's wait status, then the microseconds and peak bytes used by all that it started.
-pub(super) type Report = [[u8; 8]; 3];
+/// Three numbers: the program's wait status, and the processor microseconds and peak bytes used by
+/// all that it started.
+pub(super) type ReportBytes = [[u8; 8]; 3];
 
-/// Splits a newly forked child in two. Only the half that is to become the program returns.
+/// Forks a newly forked child again. The parent becomes the supervisor and never returns. The child
+/// returns, to become the program.
 ///
-/// The terminal must be on descriptor 1. The keeper calls `adopt_orphans` first.
-pub(super) fn split(report: RawFd, adopt_orphans: fn()) -> io::Result<()> {
+/// The terminal must be on descriptor 1. The supervisor calls `adopt_orphans` first, and writes to
+/// the pipe `report` at the end.
+pub(super) fn fork_program(report: RawFd, adopt_orphans: fn()) -> io::Result<()> {
     let mut gate = [0; 2];
     // SAFETY: these calls are all safe after a fork, and are given only live local variables.
     unsafe {
@@ -41,13 +44,14 @@ pub(super) fn split(report: RawFd, adopt_orphans: fn()) -> io::Result<()> {
             libc::setpgid(program, program);
             libc::dup2(report, 1);
             close_all_from(2);
-            keep(program);
+            supervise(program);
         }
 
         checked(libc::setpgid(0, 0))?;
         checked(libc::tcsetpgrp(1, libc::getpid()))?;
-        // Starting a command waits for the keeper's files to close, so the program must have no
-        // chance to stop the keeper before that.
+        // The grader's `spawn` returns only once the supervisor has closed its files, so the
+        // program must have no chance to stop the supervisor before that. This read blocks until
+        // they are closed.
         libc::close(gate[1]);
         libc::read(gate[0], [0u8].as_mut_ptr().cast(), 1);
         libc::close(gate[0]);
@@ -62,6 +66,7 @@ pub(super) fn split(report: RawFd, adopt_orphans: fn()) -> io::Result<()> {
 
 extern "C" fn do_nothing(_: c_int) {}
 
+/// Turns a C function's result of -1 into the error that it stands for.
 fn checked(result: c_int) -> io::Result<c_int> {
     match result {
         -1 => Err(io::Error::last_os_error()),
@@ -70,7 +75,7 @@ fn checked(result: c_int) -> io::Result<c_int> {
 }
 
 fn close_all_from(first: c_int) {
-    // SAFETY: the keeper never returns to the code that owns these descriptors.
+    // SAFETY: the supervisor never returns to the code that owns these descriptors.
     unsafe {
         #[cfg(target_os = "linux")]
         if libc::syscall(libc::SYS_close_range, first, c_int::MAX, 0) == 0 {
@@ -82,7 +87,8 @@ fn close_all_from(first: c_int) {
     }
 }
 
-fn keep(program: pid_t) -> ! {
+/// The whole life of a supervisor: it waits, ends every process, writes its report and exits.
+fn supervise(program: pid_t) -> ! {
     wait_for_the_end(program);
     kill_with_group(program);
     let mut status = 0;
@@ -91,18 +97,21 @@ fn keep(program: pid_t) -> ! {
     end_orphans();
 
     let (cpu, peak) = usage(libc::RUSAGE_CHILDREN);
-    // A child's peak starts at the size of the process that forked it.
+    // A child's peak starts at the size of the process that forked it, which is the grader's. A
+    // peak that is no higher than that says nothing about the program.
     let inherited = usage(libc::RUSAGE_SELF).1 + (4 << 20);
     let peak = if peak > inherited { peak } else { 0 };
-    let report: Report = [status as u64, cpu, peak].map(u64::to_ne_bytes);
+    let report: ReportBytes = [status as u64, cpu, peak].map(u64::to_ne_bytes);
     // SAFETY: the pointer and the length are both `report`'s.
     unsafe {
-        libc::write(1, report.as_ptr().cast(), size_of::<Report>());
+        libc::write(1, report.as_ptr().cast(), size_of::<ReportBytes>());
         libc::_exit(0)
     }
 }
 
-/// Leaves the program unreaped, so that its id cannot pass to a stranger before we signal it.
+/// Waits until the program ends or the supervisor is told to finish, and reaps orphans meanwhile.
+/// The program is left unreaped, so that its id cannot pass to another process before it is
+/// signalled.
 fn wait_for_the_end(program: pid_t) {
     // SAFETY: all zeroes is a valid value of these C types, and the pointers are to locals.
     unsafe {
@@ -125,7 +134,8 @@ fn wait_for_the_end(program: pid_t) {
     }
 }
 
-/// `child` must be an unreaped child of ours, which makes both ids ours to signal.
+/// Kills a child and its process group. The child must not have been reaped, so that neither id can
+/// belong to anyone else.
 fn kill_with_group(child: pid_t) {
     // SAFETY: no memory is involved.
     unsafe {
@@ -134,13 +144,15 @@ fn kill_with_group(child: pid_t) {
     }
 }
 
-/// Each death hands us the next generation, until there are no children left.
+/// Kills and reaps the supervisor's children until none are left. When one dies, its own children
+/// are adopted, and so are killed in the next round.
 fn end_orphans() {
     for _ in 0..5000 {
         if !reap() {
             return;
         }
-        // The dead keep their ids until they are reaped, so a fork bomb cannot outgrow this.
+        // Go on killing, without reaping, until no new child appears. The dead keep their ids until
+        // they are reaped, so a fork bomb runs out of processes and cannot outgrow this.
         let mut known = 0;
         loop {
             let Some(count) = kill_children() else { return };
@@ -163,10 +175,11 @@ fn reap() -> bool {
     }
 }
 
-/// Returns how many there were, or `None` where they cannot be listed.
+/// Kills each child. Returns how many there were, or `None` where they cannot be listed.
 fn kill_children() -> Option<usize> {
     let (flags, mode) = (rustix::fs::OFlags::RDONLY, rustix::fs::Mode::empty());
     let list = rustix::fs::open(c"/proc/thread-self/children", flags, mode).ok()?;
+    // The ids are parsed digit by digit, because nothing here may allocate.
     let mut buffer = [0; 4096];
     let (mut child, mut count) = (0, 0);
     while let Ok(length @ 1..) = rustix::io::read(&list, &mut buffer) {

@@ -1,5 +1,5 @@
-//! What an earlier build left in a submission. A copy has fresh dates, so `make` would take an old
-//! object file or executable to be up to date, and the source would never be compiled.
+//! Removing what an earlier build left in a submission. A copy has fresh dates, so `make` would
+//! take an old object file or executable to be up to date, and the source would never be compiled.
 
 use std::fs::{self, File};
 use std::io;
@@ -9,7 +9,7 @@ use std::time::SystemTime;
 use walkdir::WalkDir;
 
 use super::Language;
-use super::source::{Kind, Source};
+use super::source::{SourceFile, SourceKind};
 
 /// The endings of the files that compilers and linkers make.
 const COMPILED: [&str; 9] = ["exe", "o", "obj", "gch", "class", "a", "so", "dylib", "jar"];
@@ -18,16 +18,16 @@ const COMPILED: [&str; 9] = ["exe", "o", "obj", "gch", "class", "a", "so", "dyli
 ///
 /// Any other compiled file may be a library that the course handed out. It is kept, but dated so
 /// long ago that a rule which can make it will do so.
-pub(super) fn remove(root: &Path, sources: &[Source]) -> io::Result<()> {
-    let makes_executable = |source: &Source| {
+pub(super) fn remove(root: &Path, sources: &[SourceFile]) -> io::Result<()> {
+    let makes_executable = |source: &SourceFile| {
         [Language::C, Language::Cpp, Language::Rust]
-            .map(Kind::Code)
+            .map(SourceKind::Code)
             .contains(&source.kind)
     };
     if sources.iter().any(makes_executable) {
         for executable in sources
             .iter()
-            .filter(|source| source.kind == Kind::Executable)
+            .filter(|source| source.kind == SourceKind::Executable)
         {
             fs::remove_file(root.join(&executable.path))?;
         }
@@ -41,7 +41,7 @@ pub(super) fn remove(root: &Path, sources: &[Source]) -> io::Result<()> {
         if !entry.file_type().is_file() || !COMPILED.contains(&ending) {
             continue;
         }
-        let is_its_source = |source: &Source| match ending {
+        let is_its_source = |source: &SourceFile| match ending {
             "o" | "obj" => {
                 makes_executable(source) && [source.stem(), source.name()].contains(&stem)
             }

@@ -1,4 +1,4 @@
-//! Seeing what a program's threads are doing, and what they use.
+//! Seeing through `/proc` what a program's threads are doing, and what its processes use.
 
 use std::fs;
 use std::os::unix::fs::MetadataExt;
@@ -8,22 +8,25 @@ use std::time::Duration;
 
 use rustix::fs::FileType;
 
-use super::procfs::{self, Children, OpenThread, Stat, Thread};
+use super::procfs::{self, ChildList, OpenThread, Stat, Thread};
 use crate::grade::run::limits::{MAX_PROCESSES, Usage};
-use crate::grade::run::system::unix::process::Watch;
+use crate::grade::run::system::unix::process::ProcessMonitor;
 use crate::grade::run::waiting::ThreadActivity;
 
-/// A container can hide system calls, and an emulator shows another processor's numbers.
-/// So we first look at our own, which must be the call that is doing the looking.
+/// Whether `/proc` truly shows which system call a thread is in. A container can hide that, and an
+/// emulator shows another processor's numbers. The test is to look at this very thread, which must
+/// be in the `pread64` that is doing the looking.
 static CALLS_ARE_VISIBLE: LazyLock<bool> = LazyLock::new(|| {
-    let line = procfs::line("/proc/thread-self/syscall").unwrap_or_default();
-    procfs::system_call(&line).is_some_and(|(number, _)| number == libc::SYS_pread64)
+    let line = procfs::read_line("/proc/thread-self/syscall").unwrap_or_default();
+    procfs::parse_system_call(&line).is_some_and(|(number, _)| number == libc::SYS_pread64)
 });
 
-pub(super) struct Watcher {
-    keeper: u32,
-    kept: Children,
-    /// What the keeper had been charged with before this run, if it is a warm process.
+/// Watches all the processes under one supervisor.
+pub(super) struct ProcfsMonitor {
+    supervisor: u32,
+    /// The supervisor's children: the program, and any orphans that it has adopted.
+    supervised: ChildList,
+    /// The processor time of earlier cases, if the supervisor is a warm process that has run some.
     earlier_cpu: Duration,
     terminal_device: u64,
     sees_calls: bool,
@@ -31,29 +34,33 @@ pub(super) struct Watcher {
     reader: Option<OpenThread>,
 }
 
-impl Watcher {
-    pub(super) fn new(keeper: u32, terminal: &Path, detect_waits: bool) -> Self {
-        Watcher {
-            keeper,
-            kept: Children::of(Thread::main(keeper)),
-            earlier_cpu: Stat::of(keeper).map(|stat| stat.cpu).unwrap_or_default(),
+impl ProcfsMonitor {
+    pub(super) fn new(supervisor: u32, terminal: &Path, detect_waits: bool) -> Self {
+        ProcfsMonitor {
+            supervisor,
+            supervised: ChildList::of(Thread::main(supervisor)),
+            earlier_cpu: Stat::of(supervisor)
+                .map(|stat| stat.cpu)
+                .unwrap_or_default(),
             terminal_device: fs::metadata(terminal).map_or(0, |terminal| terminal.rdev()),
             sees_calls: detect_waits && *CALLS_ARE_VISIBLE,
             reader: None,
         }
     }
 
-    /// What it does, and its `stat` if that had to be read. `None` if the thread has gone.
-    fn look_at(&self, thread: &OpenThread) -> Option<(ThreadActivity, Option<Stat>)> {
+    /// What one thread is doing, and its `stat` if that had to be read. `None` if the thread has
+    /// gone.
+    fn activity_of(&self, thread: &OpenThread) -> Option<(ThreadActivity, Option<Stat>)> {
         let activity = match thread.system_call() {
-            None => ThreadActivity::BLIND,
+            None => ThreadActivity::UNSEEN,
             Some(line) if line.starts_with("running") => return Some((RUNNING, None)),
-            Some(line) => match procfs::system_call(&line) {
-                Some((number, arguments)) => self.interpret(thread, number, &arguments),
+            Some(line) => match procfs::parse_system_call(&line) {
+                Some((number, arguments)) => self.activity_in_call(thread, number, &arguments),
                 None => RUNNING,
             },
         };
-        // A thread that has its input can still be held up inside `read`, but not in state S.
+        // A thread that already has its input can still be inside `read`. It is really blocked only
+        // if its state is S, for sleeping.
         let stat = thread.stat()?;
         let activity = match stat.state {
             'S' => activity,
@@ -63,7 +70,8 @@ impl Watcher {
         Some((activity, Some(stat)))
     }
 
-    fn interpret(
+    /// What it means that a thread is blocked in the system call with this number and arguments.
+    fn activity_in_call(
         &self,
         thread: &OpenThread,
         number: libc::c_long,
@@ -73,38 +81,44 @@ impl Watcher {
             has_timer,
             ..ThreadActivity::default()
         };
+        // Which files it polls cannot be seen from here, so the terminal may be among them.
         let polling = |has_timer| ThreadActivity {
             perhaps_reading: true,
             ..blocked(has_timer)
         };
-        let pointer = |index: usize| arguments[index] != 0;
-        let milliseconds = |index: usize| arguments[index] as i32 >= 0;
+        // A call with no timeout is given a null pointer, or a negative number of milliseconds.
+        let is_non_null = |index: usize| arguments[index] != 0;
+        let is_non_negative = |index: usize| arguments[index] as i32 >= 0;
+        // The arguments of `select` are: how many descriptors, those to read, two more sets, and
+        // the timeout. With no descriptors it is a sleep, and the first one is standard input.
         let selecting = || match arguments[0] as i32 {
-            0 => blocked(pointer(4)),
-            1 if pointer(1) && !pointer(4) => self.reading(thread, 0),
-            _ => polling(pointer(4)),
+            0 => blocked(is_non_null(4)),
+            1 if is_non_null(1) && !is_non_null(4) => self.activity_in_read(thread, 0),
+            _ => polling(is_non_null(4)),
         };
         match number {
             libc::SYS_read | libc::SYS_readv | libc::SYS_splice => {
-                self.reading(thread, arguments[0] as i32)
+                self.activity_in_read(thread, arguments[0] as i32)
             }
             libc::SYS_pselect6 => selecting(),
-            libc::SYS_ppoll => polling(pointer(2)),
-            libc::SYS_epoll_pwait => polling(milliseconds(3)),
-            libc::SYS_epoll_pwait2 => polling(pointer(3)),
+            libc::SYS_ppoll => polling(is_non_null(2)),
+            libc::SYS_epoll_pwait => polling(is_non_negative(3)),
+            libc::SYS_epoll_pwait2 => polling(is_non_null(3)),
             #[cfg(target_arch = "x86_64")]
             libc::SYS_select => selecting(),
             #[cfg(target_arch = "x86_64")]
-            libc::SYS_poll => polling(milliseconds(2)),
+            libc::SYS_poll => polling(is_non_negative(2)),
             #[cfg(target_arch = "x86_64")]
-            libc::SYS_epoll_wait => polling(milliseconds(3)),
-            libc::SYS_futex => blocked(pointer(3)),
+            libc::SYS_epoll_wait => polling(is_non_negative(3)),
+            libc::SYS_futex => blocked(is_non_null(3)),
             libc::SYS_wait4 | libc::SYS_waitid => blocked(false),
             _ => blocked(true),
         }
     }
 
-    fn reading(&self, thread: &OpenThread, descriptor: i32) -> ThreadActivity {
+    /// What it means that a thread is blocked reading this descriptor. Only the terminal counts.
+    fn activity_in_read(&self, thread: &OpenThread, descriptor: i32) -> ThreadActivity {
+        // Device 5, 0 is `/dev/tty`, another name for a process's own terminal.
         let terminals = [self.terminal_device, libc::makedev(5, 0)];
         if !thread
             .descriptor(descriptor)
@@ -123,36 +137,39 @@ impl Watcher {
         }
     }
 
+    /// The ids of the processes under the supervisor, parents first, stopping soon after `most`.
     fn processes(&self, most: usize) -> Vec<u32> {
-        let threads = procfs::descendants(self.keeper, most);
+        let threads = procfs::descendants(self.supervisor, most);
         let mut processes: Vec<u32> = threads.iter().map(|thread| thread.process).collect();
         processes.dedup();
         processes
     }
 }
 
-impl Watch for Watcher {
-    fn look(&mut self, decisive: &dyn Fn(ThreadActivity) -> bool) -> ThreadActivity {
+impl ProcessMonitor for ProcfsMonitor {
+    fn thread_activity(&mut self, is_decisive: &dyn Fn(ThreadActivity) -> bool) -> ThreadActivity {
+        // One thread is enough if what it does settles the matter, or if there is no other.
         if let Some(reader) = &self.reader
-            && let Some((activity, stat)) = self.look_at(reader)
-            && (decisive(activity) || stat.is_some_and(|stat| reader.is_alone(&stat, &self.kept)))
+            && let Some((activity, stat)) = self.activity_of(reader)
+            && (is_decisive(activity)
+                || stat.is_some_and(|stat| reader.is_alone(&stat, &self.supervised)))
         {
             return activity;
         }
-        let threads = procfs::descendants(self.keeper, MAX_PROCESSES);
+        let threads = procfs::descendants(self.supervisor, MAX_PROCESSES);
         if threads.is_empty() {
             // Either children cannot be listed here, or it has ended and the report is on its way.
-            let listed = Path::new(&Thread::main(self.keeper).path("children")).exists();
+            let listed = Path::new(&Thread::main(self.supervisor).path("children")).exists();
             return if listed {
                 RUNNING
             } else {
-                ThreadActivity::BLIND
+                ThreadActivity::UNSEEN
             };
         }
         let mut all = ThreadActivity::default();
         for thread in threads {
             let thread = OpenThread::new(thread, self.sees_calls);
-            let activity = thread.as_ref().and_then(|thread| self.look_at(thread));
+            let activity = thread.as_ref().and_then(|thread| self.activity_of(thread));
             // A thread that has just gone may have left the others something to do.
             let activity = activity.map_or(RUNNING, |(activity, _)| activity);
             if activity.reading || self.reader.is_none() {
@@ -170,7 +187,7 @@ impl Watch for Watcher {
         let cpu = |process| Some(Stat::of(process)?.cpu);
         // Parents are read first, so that a child which is reaped meanwhile is not counted twice.
         let mut usage = Usage {
-            cpu: (cpu(self.keeper).unwrap_or_default()).saturating_sub(self.earlier_cpu),
+            cpu: (cpu(self.supervisor).unwrap_or_default()).saturating_sub(self.earlier_cpu),
             ..Usage::default()
         };
         for process in self.processes(MAX_PROCESSES) {
