@@ -19,7 +19,11 @@ pub(crate) struct Invocation {
     pub access: Option<Access>,
     /// The id of the user and group that it runs as, if not the grader's own.
     pub user: Option<u32>,
-    /// Whether to look at its system calls to see when it waits.
+    /// Whether to ask the system when it is waiting for input, and not only guess from its output.
+    #[cfg_attr(
+        not(any(target_os = "linux", windows)),
+        allow(dead_code, reason = "waits cannot be seen there")
+    )]
     pub detect_waits: bool,
     /// A file that it may append to, which is read after each turn.
     pub log: Option<PathBuf>,

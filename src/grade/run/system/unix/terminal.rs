@@ -20,6 +20,11 @@ pub(crate) struct Terminal {
     pub ours: OwnedFd,
     /// The program's end. Holding it open lets us see whether it has read its input.
     pub theirs: OwnedFd,
+    /// The name of the program's end, such as `/dev/pts/3`.
+    #[cfg_attr(
+        not(target_os = "linux"),
+        allow(dead_code, reason = "for Landlock and /proc")
+    )]
     pub path: PathBuf,
 }
 
