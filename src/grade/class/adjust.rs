@@ -1,10 +1,11 @@
-//! From the suite's result to the mark that counts.
+//! From the suite's result to the mark that counts: doubts about the download, `overrides.csv` and
+//! the late penalty.
 
 use std::cmp::Ordering::Equal;
 
 use serde::{Deserialize, Serialize};
 
-use super::copies::WorkPrint;
+use super::copies::WorkFingerprint;
 use super::intake::Identity;
 use super::losses::{self, Loss};
 use super::sheets::Override;
@@ -17,10 +18,12 @@ pub(super) const BY_HAND: &str = "The score was given by hand";
 pub(super) struct Decisions {
     pub is_late: bool,
     pub late_penalty: Option<f64>,
+    /// Whether their feedback shows the hidden cases.
     pub shows_hidden: bool,
-    /// Their line in `overrides.csv`, and the work that it was written for.
+    /// Their line in `overrides.csv`.
     pub by_hand: Option<Override>,
-    pub written_for: Option<WorkPrint>,
+    /// The work that this line was written for. It does not apply to work handed in later.
+    pub written_for: Option<WorkFingerprint>,
 }
 
 impl Decisions {
@@ -32,9 +35,9 @@ impl Decisions {
     }
 
     /// Whether they have a line in `overrides.csv` that was written for other work than this.
-    pub(super) fn is_outdated(&self, work: Option<&WorkPrint>) -> bool {
+    pub(super) fn is_outdated(&self, work: Option<&WorkFingerprint>) -> bool {
         let works = self.written_for.as_ref().zip(work);
-        works.is_some_and(|(then, now)| !then.is(now))
+        works.is_some_and(|(then, now)| !then.is_same_as(now))
     }
 }
 
@@ -47,30 +50,33 @@ pub(super) struct Adjustment {
     pub adjust: Option<f64>,
     pub note: String,
     /// For the student: every step from the maximum to their score.
-    pub account: Vec<Loss>,
+    pub breakdown: Vec<Loss>,
     /// For the instructor: why marks were lost or withheld, the weightiest first.
     #[serde(skip)]
     pub reasons: Vec<String>,
 }
 
+/// Changes the total in `sheet` to the mark that counts, and says what was done. `work` is what was
+/// marked.
 pub(super) fn apply(
     sheet: &mut Marksheet,
     who: &Identity,
     decisions: &Decisions,
-    work: Option<&WorkPrint>,
+    work: Option<&WorkFingerprint>,
 ) -> Adjustment {
     let is_outdated = decisions.is_outdated(work);
     let line = decisions.by_hand.as_ref().filter(|_| !is_outdated);
     let earned = sheet.total.score;
+    // If these may be the wrong files, then lost marks may not be the student's fault.
     let doubt = (who.doubt.as_ref()).filter(|_| who.is_doubt_decisive || !sheet.is_perfect());
     if let Some(doubt) = doubt {
         withhold(&mut sheet.total, doubt);
     }
     let automatic = sheet.total.score;
-    let (mut account, mut reasons) = (losses::account(sheet), losses::reasons(sheet));
+    let (mut breakdown, mut reasons) = (losses::breakdown(sheet), losses::reasons(sheet));
     let total = &mut sheet.total;
-    let changes = change_score(total, line, decisions.percent_off());
-    account.extend_from_slice(&changes);
+    let changes = apply_decisions(total, line, decisions.percent_off());
+    breakdown.extend_from_slice(&changes);
     reasons.extend(changes);
     // A score given by hand outweighs everything that it replaces.
     let weight = |loss: &Loss| (loss.what == BY_HAND, loss.points);
@@ -86,25 +92,26 @@ pub(super) fn apply(
             .collect();
     }
     if total.score.is_none() {
-        account.clear();
+        breakdown.clear();
         reasons.extend(earned.map(|score| format!("as it is, it earns {}", rounded(score))));
     }
     Adjustment {
         automatic,
         adjust: line.and_then(|line| line.adjust),
         note: line.map(|line| line.note.clone()).unwrap_or_default(),
-        account,
+        breakdown,
         reasons,
     }
 }
 
+/// Takes away the score, so that a person must give one.
 fn withhold(total: &mut Mark, why: &str) {
-    (total.score, total.score_range) = (None, Some([0.0, total.max_score]));
-    total.reason = Some(why.to_owned());
+    let most = total.max_score;
+    *total = Mark::undecided([0.0, most], most).with_reason(Some(why.to_owned()));
 }
 
 /// Applies a line of `overrides.csv` and then the late penalty, and says what each did.
-fn change_score(total: &mut Mark, line: Option<&Override>, percent_off: f64) -> Vec<Loss> {
+fn apply_decisions(total: &mut Mark, line: Option<&Override>, percent_off: f64) -> Vec<Loss> {
     let most = total.max_score;
     if let Some(score) = line.and_then(|line| line.score) {
         let points = rounded(total.score.unwrap_or(most) - score);
@@ -113,28 +120,28 @@ fn change_score(total: &mut Mark, line: Option<&Override>, percent_off: f64) -> 
         return vec![Loss { what, points }];
     }
     let mut changes = Vec::new();
-    let mut change = |to: &dyn Fn(f64) -> f64, what: &dyn Fn(f64) -> String| {
-        let to = |score| rounded(to(score));
-        changes.extend(total.score.map(|score| Loss {
-            what: what(rounded(score)),
-            points: rounded(score - to(score)),
-        }));
-        total.score = total.score.map(to);
-        total.score_range = total.score_range.map(|range| range.map(to));
-    };
     if let Some(adjust) = line.and_then(|line| line.adjust) {
-        let what = |score: f64| match (0.0..=most).contains(&rounded(score + adjust)) {
-            true => "Adjusted by hand".to_owned(),
-            false => format!(
-                "Adjusted by hand by {adjust:+}, but kept from 0 to {}",
-                rounded(most)
-            ),
-        };
-        change(&|score| (score + adjust).clamp(0.0, most), &what);
+        let adjusted = |score: f64| rounded((score + adjust).clamp(0.0, most));
+        if let Some(score) = total.score {
+            let what = match (0.0..=most).contains(&rounded(rounded(score) + adjust)) {
+                true => "Adjusted by hand".to_owned(),
+                false => format!(
+                    "Adjusted by hand by {adjust:+}, but kept from 0 to {}",
+                    rounded(most)
+                ),
+            };
+            let points = rounded(score - adjusted(score));
+            changes.push(Loss { what, points });
+        }
+        total.change_score(adjusted);
     }
     if percent_off > 0.0 {
-        let what = |score| format!("Late: {percent_off}% off {score}");
-        change(&|score| score * (100.0 - percent_off) / 100.0, &what);
+        let penalised = |score: f64| rounded(score * (100.0 - percent_off) / 100.0);
+        changes.extend(total.score.map(|score| Loss {
+            what: format!("Late: {percent_off}% off {}", rounded(score)),
+            points: rounded(score - penalised(score)),
+        }));
+        total.change_score(penalised);
     }
     changes
 }

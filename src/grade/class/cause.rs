@@ -1,9 +1,11 @@
-//! Why a student lost marks, in a form that others with the same fault share.
+//! Why a student lost marks, in a form that others with the same fault share, so that the class
+//! report can count the commonest mistakes.
 
 use crate::grade::report::marksheet::{CaseResult, Marksheet, StepStatus, Verdict};
 
+/// One reason for lost marks.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
-pub(super) struct Cause {
+pub(super) struct LossCause {
     pub step: Option<String>,
     /// A mistake's title, a way of failing, or the line that was expected.
     pub title: String,
@@ -11,9 +13,10 @@ pub(super) struct Cause {
     pub actual: Option<String>,
 }
 
-/// The mistakes that the suite named, or else the first difference, and any other wrong step.
-pub(super) fn of(sheet: &Marksheet) -> Vec<Cause> {
-    let mut causes = Vec::from_iter(sheet.mistakes.iter().flatten().map(|mistake| Cause {
+/// A student's causes: the mistakes that the suite named, or else the first failed case, and then
+/// any wrong step that none of those is in.
+pub(super) fn of(sheet: &Marksheet) -> Vec<LossCause> {
+    let mut causes = Vec::from_iter(sheet.mistakes.iter().flatten().map(|mistake| LossCause {
         step: mistake.step.clone(),
         title: mistake.title.clone(),
         actual: None,
@@ -23,11 +26,11 @@ pub(super) fn of(sheet: &Marksheet) -> Vec<Cause> {
     }
     // A step can go wrong with no mistake to name, as when nothing is drawn.
     for step in &sheet.steps {
-        let is_named = |cause: &Cause| cause.step.as_ref() == Some(&step.id);
+        let is_named = |cause: &LossCause| cause.step.as_ref() == Some(&step.id);
         if let (StepStatus::Wrong, Some(reason)) = (step.status, &step.mark.reason)
             && !causes.iter().any(is_named)
         {
-            causes.push(Cause {
+            causes.push(LossCause {
                 step: Some(step.id.clone()),
                 title: reason.trim_end_matches('.').to_owned(),
                 actual: None,
@@ -39,7 +42,9 @@ pub(super) fn of(sheet: &Marksheet) -> Vec<Cause> {
     causes
 }
 
-fn first_difference(case: &CaseResult) -> Cause {
+/// A failed case's cause, read back from its message: the `expected:` and `actual:` lines, or else
+/// the first sentence.
+fn first_difference(case: &CaseResult) -> LossCause {
     let lines: Vec<&str> = case.message.lines().collect();
     let differing = lines.windows(2).find_map(|pair| {
         (pair[0].strip_prefix("expected: ")).zip(pair[1].strip_prefix("  actual: "))
@@ -53,7 +58,7 @@ fn first_difference(case: &CaseResult) -> Cause {
         (_, None) => (case.verdict.to_string(), None),
     };
     let step = None;
-    Cause {
+    LossCause {
         step,
         title,
         actual,

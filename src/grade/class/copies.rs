@@ -20,7 +20,7 @@ const MOST_BYTES: u64 = 64 * MIB;
 
 /// Fingerprints of one piece of work, as far as each could be taken.
 #[derive(Clone, Serialize, Deserialize)]
-pub(super) struct WorkPrint {
+pub(super) struct WorkFingerprint {
     /// Of the bytes in the download.
     pub handed_in: Option<String>,
     /// Of the files' names and contents, which stay the same however they are packed.
@@ -29,9 +29,10 @@ pub(super) struct WorkPrint {
     text: Option<String>,
 }
 
-impl WorkPrint {
+impl WorkFingerprint {
+    /// Only the fingerprint of the source code. The caller adds the others if it has them.
     pub(super) fn of_text(listing: &Listing) -> Self {
-        WorkPrint {
+        WorkFingerprint {
             handed_in: None,
             unpacked: None,
             text: listing.likeness.clone(),
@@ -39,7 +40,7 @@ impl WorkPrint {
     }
 
     /// Whether it is the same work, by the best fingerprints that both have.
-    pub(super) fn is(&self, other: &WorkPrint) -> bool {
+    pub(super) fn is_same_as(&self, other: &WorkFingerprint) -> bool {
         let same =
             |one: &Option<String>, other: &Option<String>| Some(one.as_ref()? == other.as_ref()?);
         match (
@@ -70,10 +71,10 @@ pub(super) fn make(
     fs::create_dir_all(&folder)?;
     // The instructor will want to try a damaged archive themselves. The marksheet has the cause.
     if fs::read_dir(&folder)?.next().is_none()
-        && let Some(archive) = first_archive(work)
+        && let Some((archive, name)) = first_archive(work)
     {
-        let copy = folder.join(archive.1);
-        _ = work.tree.read(&archive.0.path, &mut |contents, _| {
+        let copy = folder.join(name);
+        _ = work.tree.read(&archive.path, &mut |contents, _| {
             io::copy(&mut contents.take(MOST_BYTES), &mut File::create(&copy)?).map(drop)
         });
     }
@@ -97,6 +98,7 @@ fn first_archive(work: &Submission) -> Option<(Item, std::ffi::OsString)> {
     Some((item, name.file_name()?.to_owned()))
 }
 
+/// The fingerprint of the names and contents of the files in a copy.
 fn fingerprint(folder: &Path) -> io::Result<String> {
     // Running a copy by hand leaves litter such as `__pycache__`.
     let is_work = |entry: &walkdir::DirEntry| {

@@ -25,7 +25,8 @@ const OWN: &str = ".parlour";
 pub(super) const LEDGER: &str = "ledger.json";
 pub(super) const GRADEBOOK: &str = "gradebook.csv";
 pub(super) const RESULTS: &str = "results";
-/// For each editable file, its fingerprint as we left it. It is empty if we left none.
+/// A folder with a note for each editable file: its fingerprint as we left it, or nothing if we
+/// left no such file.
 const WRITTEN: &str = "written";
 /// In a draft: the paths to remove before the draft moves in.
 const OBSOLETE: &str = "obsolete.json";
@@ -39,7 +40,8 @@ const SIGNATURE: &str = r#"<meta name="generator" content="parlour">"#;
 /// This file tells our folder of copies from an instructor's own. Nothing takes it for a student.
 const COPIES_SIGNATURE: (&str, &str) = (".gitignore", "# Students' work, copied by parlour.\n*\n");
 
-pub(super) struct Folder {
+/// The folder that `--out` names. It is locked against other runs while this is alive.
+pub(super) struct ReportFolder {
     path: PathBuf,
     /// The name of the folder for the copies of students' work.
     copies: String,
@@ -50,9 +52,9 @@ pub(super) struct Folder {
     _lock: File,
 }
 
-impl Folder {
+impl ReportFolder {
     /// Refuses a folder in which writing the reports would change the class.
-    pub(super) fn keep_apart(path: &Path, class: &Path) -> io::Result<()> {
+    pub(super) fn check_apart_from_class(path: &Path, class: &Path) -> io::Result<()> {
         let (path, class) = (real_path(path)?, real_path(class)?);
         let ours = [FEEDBACK, FEEDBACK_ZIP, OWN, &copies_name(&path)].map(|it| path.join(it));
         match path.starts_with(&class) || ours.iter().any(|ours| class.starts_with(ours)) {
@@ -63,7 +65,8 @@ impl Folder {
         }
     }
 
-    /// Makes the folder and tries it now, so that a problem shows before the marking.
+    /// Makes and locks the folder, finishes any run that was killed, and starts an empty draft. It
+    /// tries a write at once, so that a problem shows before the marking.
     pub(super) fn open(path: &Path) -> io::Result<Self> {
         for within in ["", FEEDBACK, OWN].map(|name| path.join(name)) {
             fs::create_dir_all(&within)?;
@@ -73,7 +76,7 @@ impl Folder {
         if let Some(name) = EDITABLE.iter().chain([&INDEX]).find(is_in_the_way) {
             return Err(io::Error::other(format!("{name} is a folder")));
         }
-        let mut folder = Folder {
+        let mut folder = ReportFolder {
             path: path.to_owned(),
             _lock: lock(&path.join(OWN).join("lock"))?,
             copies: copies_name(path),
@@ -101,7 +104,7 @@ impl Folder {
         Ok(folder)
     }
 
-    /// A place for our own use.
+    /// The path of a file in `.parlour`, which only we use.
     pub(super) fn own(&self, name: &str) -> PathBuf {
         self.path.join(OWN).join(name)
     }
@@ -116,7 +119,7 @@ impl Folder {
         self.draft(OWN).join(name)
     }
 
-    /// Where to write a part of a report.
+    /// Where to write a temporary part of a report, such as one student's section of the index.
     pub(super) fn piece(&self, name: &str) -> PathBuf {
         self.own("pieces").join(name)
     }
@@ -126,12 +129,16 @@ impl Folder {
         self.path.join(&self.copies).join(name)
     }
 
+    /// Where to make a new copy of a student's work.
     pub(super) fn draft_copy(&self, name: &str) -> PathBuf {
         self.draft(&self.copies).join(name)
     }
 
     /// Replaces the reports with the drafts, and says what became of any old ones that matter.
-    /// With `keeps_uploads`, a file for upload that has no draft stays as it is.
+    ///
+    /// The `obsolete` paths are removed. With `loses_rows`, the old `grades.csv` has students that
+    /// the new one lacks, so a copy is kept. With `keeps_uploads`, a file for upload that has no
+    /// draft stays as it is.
     pub(super) fn publish(
         &self,
         mut obsolete: Vec<PathBuf>,
@@ -146,8 +153,8 @@ impl Folder {
             ));
         }
         let grades = fingerprint(&self.path.join(GRADES));
-        if loses_rows && grades.is_some() && grades == self.as_written(GRADES) {
-            let kept = self.keep(GRADES, "earlier")?;
+        if loses_rows && grades.is_some() && grades == self.fingerprint_as_written(GRADES) {
+            let kept = self.back_up(GRADES, "earlier")?;
             notices.push(format!(
                 "{GRADES} had other students, so it is kept as {kept}."
             ));
@@ -164,7 +171,8 @@ impl Folder {
         // An earlier run's page for someone who is no longer in the class must not be handed out.
         for entry in fs::read_dir(self.path.join(FEEDBACK))? {
             let entry = entry?;
-            if !self.draft(FEEDBACK).join(entry.file_name()).exists() && is_ours(&entry.path()) {
+            if !self.draft(FEEDBACK).join(entry.file_name()).exists() && is_our_page(&entry.path())
+            {
                 obsolete.push(entry.path());
             }
         }
@@ -185,13 +193,15 @@ impl Folder {
         Ok(notices)
     }
 
-    fn as_written(&self, name: &str) -> Option<String> {
+    /// An editable file's fingerprint as we last wrote it, if we did.
+    fn fingerprint_as_written(&self, name: &str) -> Option<String> {
         let print = fs::read_to_string(self.own(WRITTEN).join(name));
         print.ok().filter(|print| !print.is_empty())
     }
 
-    /// Copies a file to a name that is free.
-    fn keep(&self, name: &str, label: &str) -> io::Result<String> {
+    /// Copies a file to a free name with a label in it, such as `grades-edited.csv`, and returns
+    /// that.
+    fn back_up(&self, name: &str, label: &str) -> io::Result<String> {
         let mut kept = name.replace('.', &format!("-{label}."));
         for number in 2.. {
             if !self.path.join(&kept).exists() {
@@ -203,6 +213,8 @@ impl Folder {
         Ok(kept)
     }
 
+    /// Moves a committed draft into place, first backing up any report that someone has edited.
+    /// Returns a notice for each report that was backed up or removed.
     fn move_in(&self) -> io::Result<Vec<String>> {
         let ready = self.own("ready");
         let mut notices = Vec::new();
@@ -210,13 +222,16 @@ impl Folder {
             let Ok(new) = fs::read_to_string(ready.join(OWN).join(WRITTEN).join(name)) else {
                 continue;
             };
-            let (old, ours) = (fingerprint(&self.path.join(name)), self.as_written(name));
+            let (old, ours) = (
+                fingerprint(&self.path.join(name)),
+                self.fingerprint_as_written(name),
+            );
             // A file that we never wrote, and have nothing to replace with, is not our concern.
             if old.as_ref().is_none_or(|old| *old == new) || (new.is_empty() && ours.is_none()) {
                 continue;
             }
             if old != ours {
-                let kept = self.keep(name, "edited")?;
+                let kept = self.back_up(name, "edited")?;
                 notices.push(format!("{name} was edited, so it is kept as {kept}."));
             }
             if new.is_empty() {
@@ -250,6 +265,7 @@ fn fingerprint(file: &Path) -> Option<String> {
     Some(Fingerprint::of([fs::read(file).ok()?]))
 }
 
+/// Removes a file or a whole folder, if it is there.
 fn remove(path: &Path) -> io::Result<()> {
     match fs::symlink_metadata(path) {
         Ok(found) if found.is_dir() => fs::remove_dir_all(path),
@@ -275,7 +291,8 @@ fn merge(from: &Path, to: &Path) -> io::Result<()> {
     fs::remove_dir(from)
 }
 
-/// A run that has just been killed can take a moment to let go.
+/// Takes the folder's lock. It waits up to two seconds, since a run that has just been killed can
+/// take a moment to let go.
 fn lock(path: &Path) -> io::Result<File> {
     let file = File::create(path)?;
     for _ in 0..40 {
@@ -288,7 +305,8 @@ fn lock(path: &Path) -> io::Result<File> {
     Err(io::Error::other("another run is writing there"))
 }
 
-fn is_ours(page: &Path) -> bool {
+/// Whether a file is an HTML page that we wrote.
+fn is_our_page(page: &Path) -> bool {
     let mut head = Vec::new();
     page.extension().is_some_and(|ending| ending == "html")
         && page.is_file()

@@ -1,7 +1,7 @@
-//! What the last run published, and all that it rested on.
+//! The ledger: the marks that the last run published, and all that each depended on.
 //!
-//! The ledger is replaced in the same step as the reports, so it always describes the marks that
-//! the instructor has seen.
+//! It is replaced in the same step as the reports, so it always describes the marks that the
+//! instructor has seen. It is stored as JSON, so its fields' names must not change.
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -10,7 +10,7 @@ use std::{fs, io};
 use serde::{Deserialize, Serialize};
 
 use super::adjust::Decisions;
-use super::copies::WorkPrint;
+use super::copies::WorkFingerprint;
 use super::intake::{Identity, Layout};
 use super::sheets::Uploads;
 use crate::files;
@@ -23,7 +23,7 @@ pub(super) struct Ledger {
     format: u32,
     /// By the name of the student's stored result.
     pub marks: BTreeMap<String, PublishedMark>,
-    /// The flag of the last run over a whole download, which `--student` falls back on.
+    /// The `--late-penalty` of the last run over a whole download, which `--student` falls back on.
     pub late_penalty: Option<f64>,
     /// The system and the column's heading of the last gradebook, a copy of which is kept.
     pub gradebook: Option<(Layout, String)>,
@@ -32,6 +32,7 @@ pub(super) struct Ledger {
     pub history: Vec<Vec<Change>>,
 }
 
+/// One student's mark, as the reports showed it.
 #[derive(Clone, Serialize, Deserialize)]
 pub(super) struct PublishedMark {
     pub who: Identity,
@@ -39,24 +40,27 @@ pub(super) struct PublishedMark {
     pub name: String,
     /// The name of their page and of the copy of their work. It is kept for the whole term.
     pub file_name: Option<String>,
-    pub basis: Basis,
+    pub basis: MarkBasis,
     pub decisions: Decisions,
-    /// What the suite gave, and then the score that counts.
+    /// The score that the suite gave.
     pub automatic: Option<f64>,
+    /// The score that counts.
     pub score: Option<f64>,
     pub max_score: f64,
     /// A score and its maximum that went into an `upload.csv` before there was a ledger.
     pub uploaded: Option<[f64; 2]>,
 }
 
-/// What an automatic score came from. A folder that had no ledger does not tell us all of it.
+/// What an automatic score came from. Parts are `None` if the ledger was rebuilt from a folder that
+/// had none.
 #[derive(Clone, Default, Serialize, Deserialize)]
-pub(super) struct Basis {
+pub(super) struct MarkBasis {
     /// The path of the download.
     pub origin: String,
-    pub work: Option<WorkPrint>,
-    /// The suite's fingerprint, and its title, by which we know it after an edit.
+    pub work: Option<WorkFingerprint>,
+    /// The suite's fingerprint.
     pub suite: Option<String>,
+    /// The suite's title, by which we know that it is the same assignment after an edit.
     pub title: Option<String>,
     /// The flags that can change a result.
     pub flags: Option<Vec<String>>,
@@ -95,11 +99,13 @@ impl Ledger {
 }
 
 impl PublishedMark {
+    /// Whether the two marks are known to be for different work.
     pub(super) fn has_other_work_than(&self, other: &PublishedMark) -> bool {
         let works = self.basis.work.as_ref().zip(other.basis.work.as_ref());
-        works.is_some_and(|(one, other)| !one.is(other))
+        works.is_some_and(|(one, other)| !one.is_same_as(other))
     }
 
+    /// Whether their line in `overrides.csv` was written for other work than was marked.
     pub(super) fn has_outdated_line(&self) -> bool {
         self.decisions.is_outdated(self.basis.work.as_ref())
     }

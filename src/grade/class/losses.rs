@@ -1,10 +1,10 @@
-//! Where a student's marks went.
+//! Where a student's marks went: short reasons for the instructor, and a breakdown for the student.
 
 use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use crate::grade::report::marksheet::{CaseResult, Mark, Marksheet, rounded};
+use crate::grade::report::marksheet::{CaseResult, Mark, Marksheet, hundredths, rounded};
 
 /// Where a page marks wording apart, this is the mark that its cases' points share.
 const RESULTS: &str = "results";
@@ -30,14 +30,14 @@ pub(super) fn reasons(sheet: &Marksheet) -> Vec<Loss> {
         .collect()
 }
 
-/// The same for the student, who can check it: the losses add up to all that was lost, and those
-/// in hidden cases stand apart.
-pub(super) fn account(sheet: &Marksheet) -> Vec<Loss> {
+/// The losses as the student sees them. They add up to all that was lost, and those in hidden cases
+/// stand apart. There are none if there is no score.
+pub(super) fn breakdown(sheet: &Marksheet) -> Vec<Loss> {
     let mut losses = Vec::new();
-    for (name, mark) in parts(sheet)
-        .into_iter()
-        .filter(|_| sheet.total.score.is_some())
-    {
+    if sheet.total.score.is_none() {
+        return losses;
+    }
+    for (name, mark) in parts(sheet) {
         let in_cases: f64 = sheet.cases.iter().map(lost_in).sum();
         if is_shared_by_cases(name) && sheet.total.reason.is_none() && in_cases > 0.0 {
             losses.extend(by_visibility(sheet, lost(mark) / in_cases));
@@ -69,14 +69,14 @@ fn by_visibility(sheet: &Marksheet, scale: f64) -> [Loss; 2] {
     let [visible, hidden] = &mut losses;
     if rounded(scale) != 1.0 && hidden.points > 0.0 {
         let both = visible.points + hidden.points;
-        visible.points = (visible.points * 100.0).round() / 100.0;
-        hidden.points = (both * 100.0).round() / 100.0 - visible.points;
+        visible.points = hundredths(visible.points);
+        hidden.points = hundredths(both) - visible.points;
     }
     losses
 }
 
-/// The suite's separate marks by name, or else its total, which has none. So does a total that
-/// has a reason of its own, such as a failed build.
+/// The suite's separate marks, each with its name. If it has none, or its total has a reason of its
+/// own such as a failed build, this is just the total, with no name.
 fn parts(sheet: &Marksheet) -> Vec<(Option<&str>, &Mark)> {
     if sheet.marks.is_empty() || sheet.total.reason.is_some() {
         return vec![(None, &sheet.total)];
@@ -85,24 +85,26 @@ fn parts(sheet: &Marksheet) -> Vec<(Option<&str>, &Mark)> {
     marks.map(|(name, mark)| (Some(&**name), mark)).collect()
 }
 
+/// Whether the mark with this name, or else the total, is made of the cases' points.
 fn is_shared_by_cases(name: Option<&str>) -> bool {
     name.is_none_or(|name| name == RESULTS)
 }
 
 /// The points that are certainly lost.
 fn lost(mark: &Mark) -> f64 {
-    let best = mark.score.or(mark.score_range.map(|[_, high]| high));
-    rounded(mark.max_score - best.unwrap_or(mark.max_score))
+    let [_, highest] = mark.bounds();
+    rounded(mark.max_score - highest)
 }
 
 fn lost_in(case: &CaseResult) -> f64 {
     case.max_score - case.score.unwrap_or(case.max_score)
 }
 
+/// What one mark lost, with the first line of its reason, or else a count of the failed cases.
 fn explained(sheet: &Marksheet, name: Option<&str>, mark: &Mark) -> Loss {
     let why = match mark.reason.iter().flat_map(|text| text.lines()).next() {
         Some(line) => line.trim_end_matches('.').to_owned(),
-        None => verdicts(sheet),
+        None => count_of_failures(sheet),
     };
     Loss {
         what: name.map_or(why.clone(), |name| format!("{name}: {why}")),
@@ -111,7 +113,7 @@ fn explained(sheet: &Marksheet, name: Option<&str>, mark: &Mark) -> Loss {
 }
 
 /// Such as `crashed in 2 of 5 cases, timeout in 1 of 5 cases`, with the costliest first.
-fn verdicts(sheet: &Marksheet) -> String {
+fn count_of_failures(sheet: &Marksheet) -> String {
     let mut tally = BTreeMap::new();
     for case in sheet.failures() {
         let (count, points) = tally.entry(case.verdict).or_insert((0, 0.0));

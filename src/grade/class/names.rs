@@ -8,22 +8,23 @@ use super::intake::{Identity, Layout};
 use super::sheets::{Gradebook, Person};
 use crate::text::printable;
 
+/// The names that one student goes by.
 #[derive(Clone, serde::Serialize)]
-pub(crate) struct Names {
+pub(crate) struct StudentNames {
     /// The download's name for them, made unique. Scripts find it in `grades.csv`.
     pub download: String,
     /// The gradebook's name for them if it has one, or else the download's. It is unique too.
     pub shown: String,
-    /// Each name, login and id that an instructor may type for them, made [`loose`].
+    /// Each name, login and id that an instructor may type for them, made [`lookup_form`].
     #[serde(skip)]
     aliases: Vec<String>,
 }
 
-impl Names {
+impl StudentNames {
     fn new<'a>(download: String, shown: String, others: impl Iterator<Item = &'a String>) -> Self {
-        let aliases = others.map(|alias| loose(alias));
-        let aliases = aliases.chain([loose(&download), loose(&shown)]);
-        Names {
+        let aliases = others.map(|alias| lookup_form(alias));
+        let aliases = aliases.chain([lookup_form(&download), lookup_form(&shown)]);
+        StudentNames {
             aliases: aliases.filter(|alias| !alias.is_empty()).collect(),
             download,
             shown,
@@ -33,18 +34,21 @@ impl Names {
 
 /// The names of these students, in order, and then of everyone else in the gradebook. Those others
 /// have no name in the download.
-pub(super) fn of_everyone(students: &[&Identity], gradebook: Option<&Gradebook>) -> Vec<Names> {
+pub(super) fn of_everyone(
+    students: &[&Identity],
+    gradebook: Option<&Gradebook>,
+) -> Vec<StudentNames> {
     let matches = gradebook.map_or(Vec::new(), |book| book.find_all(students));
     let absent = gradebook.map_or(Vec::new(), |book| book.absent(&matches));
     let people_of = |place: usize| matches.get(place).map_or(&[][..], |found| &found.sure);
     let ids = Vec::from_iter(students.iter().map(|who| who.id.as_deref().unwrap_or("")));
 
     let downloads = students.iter().map(|who| who.name.as_str());
-    let downloads = told_apart(downloads.zip(ids.iter().copied()));
+    let downloads = made_unique(downloads.zip(ids.iter().copied()));
     let real =
         (students.iter().enumerate()).map(|(at, who)| (real_name(who, people_of(at)), ids[at]));
     let others = absent.iter().map(|person| (person.label(), person.key()));
-    let mut shown = told_apart(real.chain(others)).into_iter();
+    let mut shown = made_unique(real.chain(others)).into_iter();
 
     let mut everyone = Vec::new();
     for (place, (download, shown)) in downloads.into_iter().zip(&mut shown).enumerate() {
@@ -54,15 +58,16 @@ pub(super) fn of_everyone(students: &[&Identity], gradebook: Option<&Gradebook>)
         let own = [&who.name].into_iter().chain(&who.id).chain(&with_id);
         let own = own.chain(who.people.iter().flatten());
         let in_gradebook = people_of(place).iter().flat_map(|person| person.aliases());
-        everyone.push(Names::new(download, shown, own.chain(in_gradebook)));
+        everyone.push(StudentNames::new(download, shown, own.chain(in_gradebook)));
     }
     for (person, shown) in absent.iter().zip(shown) {
-        everyone.push(Names::new(String::new(), shown, person.aliases()));
+        everyone.push(StudentNames::new(String::new(), shown, person.aliases()));
     }
     everyone
 }
 
-/// A group keeps its own name. Moodle's download has full names already, or hides them on purpose.
+/// The name to show for a student: the gradebook's, if `people` is their one row there. A group
+/// keeps its own name, and Moodle's download has full names already, or hides them on purpose.
 fn real_name<'a>(who: &'a Identity, people: &[&'a Person]) -> &'a str {
     let can_rename = who.people.len() == 1 && who.layout != Layout::Moodle;
     match people {
@@ -72,7 +77,7 @@ fn real_name<'a>(who: &'a Identity, people: &[&'a Person]) -> &'a str {
 }
 
 /// Each name, with its id after it where several people have that name.
-fn told_apart<'a>(people: impl Iterator<Item = (&'a str, &'a str)> + Clone) -> Vec<String> {
+fn made_unique<'a>(people: impl Iterator<Item = (&'a str, &'a str)> + Clone) -> Vec<String> {
     let mut counts = HashMap::new();
     for (name, _) in people.clone() {
         *counts.entry(name).or_insert(0) += 1;
@@ -83,13 +88,14 @@ fn told_apart<'a>(people: impl Iterator<Item = (&'a str, &'a str)> + Clone) -> V
             true => format!("{name} ({id})"),
             false => name.to_owned(),
         };
-        claim(&name, " ", &mut taken)
+        claim_unique(&name, " ", &mut taken)
     };
     people.map(unique).collect()
 }
 
-/// Takes a name, with a number after it if that is the only way to make it unique.
-pub(super) fn claim(name: &str, joint: &str, taken: &mut HashSet<String>) -> String {
+/// Adds a name to `taken` and returns it. If it is there already, it gets the `joint` and a number,
+/// as in `ann_2`.
+pub(super) fn claim_unique(name: &str, joint: &str, taken: &mut HashSet<String>) -> String {
     let mut free = name.to_owned();
     let mut number = 1;
     while !taken.insert(free.clone()) {
@@ -117,19 +123,20 @@ pub(super) fn file_name(name: &str) -> String {
     }
 }
 
-/// Our own files put a `'` before what looks like a formula, and a spreadsheet may keep it.
-/// Brightspace puts a `#` before its ids.
-fn loose(text: &str) -> String {
+/// A name as it is looked up: in lower case, without commas, extra spaces, `'` or `#`. Our own
+/// files put a `'` before what looks like a formula, and Brightspace puts a `#` before its ids.
+fn lookup_form(text: &str) -> String {
     let text = printable(text).to_lowercase().replace(['\'', '’', '#'], "");
     let words = text.split(|it: char| it.is_whitespace() || it == ',');
     let words = Vec::from_iter(words.filter(|word| !word.is_empty()));
     words.join(" ").nfc().collect()
 }
 
-/// The place of the one person whom an instructor means. The error is a usage message.
-pub(super) fn find(typed: &str, everyone: &[&Names]) -> Result<usize, String> {
-    let wanted = loose(typed);
-    let tests: [&dyn Fn(&Names) -> bool; 2] = [
+/// The index of the one person whom an instructor means. The name in `grades.csv` is tried first,
+/// and then every alias. The error is a usage message.
+pub(super) fn find(typed: &str, everyone: &[&StudentNames]) -> Result<usize, String> {
+    let wanted = lookup_form(typed);
+    let tests: [&dyn Fn(&StudentNames) -> bool; 2] = [
         &|names| !typed.is_empty() && names.download == typed,
         &|names| names.aliases.contains(&wanted),
     ];

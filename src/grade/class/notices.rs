@@ -1,61 +1,67 @@
 //! What the instructor should know about a run, on the screen and at the top of the report.
 
+use super::class_list::{ClassList, ListedStudent};
 use super::flags::ClassFlags;
 use super::ledger::Change;
-use super::marker::Marker;
-use super::roll::{Roll, Seat};
 use super::row::Row;
-use super::sheets::Filled;
+use super::sheets::FilledGradebook;
+use super::student_marker::StudentMarker;
 
-/// How the marks differ from what the download and the flags would lead one to expect.
-pub(super) fn about_students(marker: &Marker, roll: &Roll, rows: &[Row]) -> Vec<String> {
-    let is_kept = |seat: &Seat, _: &Row| seat.is_kept();
-    let has_old_result =
-        |seat: &Seat, row: &Row| seat.is_kept() && row.mark.basis.suite != marker.basis.suite;
+/// Notices of students who were kept, dropped or passed over, and of anything else in which the
+/// marks differ from what the download and the flags would lead one to expect.
+pub(super) fn about_students(
+    marker: &StudentMarker,
+    class_list: &ClassList,
+    rows: &[Row],
+) -> Vec<String> {
+    let keeps_earlier_work = |student: &ListedStudent, _: &Row| student.keeps_earlier_work();
+    let has_old_result = |student: &ListedStudent, row: &Row| {
+        student.keeps_earlier_work() && row.mark.basis.suite != marker.basis.suite
+    };
     let counts = [
         (
             "Students kept from an earlier run",
-            those(roll, rows, is_kept).len(),
+            names_where(class_list, rows, keeps_earlier_work).len(),
         ),
         (
             "Of those, marked with an earlier suite or release",
-            those(roll, rows, has_old_result).len(),
+            names_where(class_list, rows, has_old_result).len(),
         ),
         (
             "In the download, but not marked yet",
-            roll.passed_over.len(),
+            class_list.passed_over.len(),
         ),
     ];
     let counts = counts.iter().filter(|(_, count)| *count > 0);
     let mut notices = Vec::from_iter(counts.map(|(what, count)| format!("{what}: {count}")));
 
-    let has_waiting_line = |seat: &Seat, row: &Row| match (
-        marker.overrides.of(&seat.names.download),
-        &row.mark.decisions.by_hand,
-    ) {
-        (Some(typed), Some(applied)) => !typed.says_the_same_as(applied),
-        (typed, applied) => typed.is_some() != applied.is_some(),
+    let has_waiting_line = |student: &ListedStudent, row: &Row| {
+        let typed = marker.overrides.of(&student.names.download);
+        match (typed, &row.mark.decisions.by_hand) {
+            (Some(typed), Some(applied)) => !typed.says_the_same_as(applied),
+            (typed, applied) => typed.is_some() != applied.is_some(),
+        }
     };
-    let has_partial_copy = |seat: &Seat, row: &Row| {
+    let has_partial_copy = |student: &ListedStudent, row: &Row| {
         let work = row.mark.basis.work.as_ref();
-        !seat.is_kept() && work.is_some_and(|work| work.unpacked.is_none())
+        !student.keeps_earlier_work() && work.is_some_and(|work| work.unpacked.is_none())
     };
-    let mut dropped = Vec::from_iter(roll.dropped.values().map(|mark| mark.name.as_str()));
+    let mut dropped = Vec::from_iter(class_list.dropped.values().map(|mark| mark.name.as_str()));
     dropped.sort_unstable();
     for (label, names) in [
         ("Dropped, since they are not in this download", dropped),
         (
             "Taken for an earlier student by name alone (if it is someone else, rename the file \
              and grade both downloads again)",
-            replaced_by_name(roll, rows),
+            replaced_by_name(class_list, rows),
         ),
         (
             "Edits to overrides.csv wait for a run without --student",
-            those(roll, rows, has_waiting_line),
+            names_where(class_list, rows, has_waiting_line),
         ),
         (
             "Could not be unpacked, so the copy is incomplete",
-            those(roll, rows, has_partial_copy),
+            names_where(class_list, rows, has_partial_copy),
         ),
     ] {
         notices.extend((!names.is_empty()).then(|| format!("{label}: {}", names.join("; "))));
@@ -67,21 +73,31 @@ pub(super) fn about_students(marker: &Marker, roll: &Roll, rows: &[Row]) -> Vec<
 }
 
 /// The students whose work from another download was replaced on the strength of a name.
-pub(super) fn replaced_by_name<'a>(roll: &'a Roll, rows: &[Row]) -> Vec<&'a str> {
-    those(roll, rows, |seat, Row { mark, .. }| {
-        let mut earlier = seat.earlier.iter().filter(|_| seat.is_paired_by_name);
+pub(super) fn replaced_by_name<'a>(class_list: &'a ClassList, rows: &[Row]) -> Vec<&'a str> {
+    names_where(class_list, rows, |student, Row { mark, .. }| {
+        let mut earlier = student.earlier.iter().filter(|_| student.is_paired_by_name);
         earlier.any(|old| old.basis.origin != mark.basis.origin && mark.has_other_work_than(old))
     })
 }
 
-fn those<'a>(roll: &'a Roll, rows: &[Row], test: impl Fn(&Seat, &Row) -> bool) -> Vec<&'a str> {
-    let passing = roll.seats.iter().zip(rows).filter(|it| test(it.0, it.1));
-    passing.map(|(seat, _)| &*seat.names.shown).collect()
+/// The names of the students who pass a test.
+fn names_where<'a>(
+    class_list: &'a ClassList,
+    rows: &[Row],
+    test: impl Fn(&ListedStudent, &Row) -> bool,
+) -> Vec<&'a str> {
+    let passing = class_list
+        .students
+        .iter()
+        .zip(rows)
+        .filter(|(student, row)| test(student, row));
+    passing.map(|(student, _)| &*student.names.shown).collect()
 }
 
+/// Notices of what went into `upload.csv`, and of whether it may be out of date.
 pub(super) fn about_upload(
     flags: &ClassFlags,
-    filled: Option<&Filled>,
+    filled: Option<&FilledGradebook>,
     is_left_as_it_was: bool,
 ) -> Vec<String> {
     let remark = match (filled, &flags.gradebook) {

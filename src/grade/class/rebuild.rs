@@ -7,23 +7,25 @@ use std::io;
 use std::path::Path;
 
 use super::adjust::{BY_HAND, Decisions};
-use super::copies::WorkPrint;
+use super::copies::WorkFingerprint;
 use super::folder::{GRADES, UPLOAD};
 use super::intake::{Identity, Layout};
-use super::ledger::{Basis, Ledger, PublishedMark};
+use super::ledger::{Ledger, MarkBasis, PublishedMark};
 use super::sheets::Override;
 use super::sheets::table::{self, Table};
-use super::store::{Record, Store};
+use super::store::{Store, StoredResult};
 use crate::grade::report::marksheet::Marksheet;
 
 /// A row of `grades.csv`, by its headings.
 type Cells = HashMap<String, String>;
 
-/// `outline` and `title` are those of this run's suite, and `layout` is its download's.
+/// The ledger that the folder `out` would have had. What it does not record is taken from this run:
+/// the suite's `outline` and `title`, and the download's `layout`.
 pub(super) fn ledger(
     out: &Path,
     store: &Store,
-    (outline, title): (&Marksheet, &str),
+    outline: &Marksheet,
+    title: &str,
     layout: Layout,
 ) -> io::Result<Ledger> {
     let mut marks = BTreeMap::new();
@@ -33,9 +35,11 @@ pub(super) fn ledger(
             marks.insert(name, from_record(record, is_this_suite.then_some(title)));
         }
     }
+    // A row of `grades.csv` is tied to a stored result by its name and id, as that file writes
+    // them.
     let key = |name: &str, id: &str| (without_id(name, id).to_owned(), id.to_owned());
     let in_csv =
-        |who: &Identity| [&who.name, who.id.as_deref().unwrap_or_default()].map(table::text);
+        |who: &Identity| [&who.name, who.id.as_deref().unwrap_or_default()].map(table::safe_cell);
     let stored: HashMap<_, _> = (marks.iter())
         .map(|(result, mark)| (in_csv(&mark.who), result.clone()))
         .map(|([name, id], result)| (key(&name, &id), result))
@@ -69,17 +73,18 @@ fn shares_cases(sheet: &Marksheet, outline: &Marksheet) -> bool {
     remaining.count() * 2 > sheet.cases.len()
 }
 
-/// Namesakes are written as `NAME (ID)`.
+/// A name without the id that was added to tell namesakes apart, as in `NAME (ID)`.
 fn without_id<'a>(name: &'a str, id: &str) -> &'a str {
     name.strip_suffix(&format!(" ({id})")).unwrap_or(name)
 }
 
+/// A mark with no score, of which nothing else is known yet.
 fn unmarked(who: Identity, max_score: f64) -> PublishedMark {
     PublishedMark {
         name: who.name.clone(),
         who,
         file_name: None,
-        basis: Basis::default(),
+        basis: MarkBasis::default(),
         decisions: Decisions::default(),
         automatic: None,
         score: None,
@@ -88,22 +93,24 @@ fn unmarked(who: Identity, max_score: f64) -> PublishedMark {
     }
 }
 
-fn from_record(record: Record, title: Option<&str>) -> PublishedMark {
+/// The mark that a stored result gives before any adjustment. `title` is this run's, if the result
+/// is from the same assignment.
+fn from_record(record: StoredResult, title: Option<&str>) -> PublishedMark {
     let (mut who, total) = (record.who, record.sheet.total);
     who.name = without_id(&who.name, who.id.as_deref().unwrap_or_default()).to_owned();
     let mut mark = unmarked(who, total.max_score);
     (mark.automatic, mark.score) = (total.score, total.score);
     mark.decisions.is_late = mark.who.is_late;
-    mark.basis = Basis {
+    mark.basis = MarkBasis {
         origin: record.origin,
-        work: Some(WorkPrint::of_text(&record.listing)),
+        work: Some(WorkFingerprint::of_text(&record.listing)),
         title: title.map(str::to_owned),
-        ..Basis::default()
+        ..MarkBasis::default()
     };
     mark
 }
 
-/// Nothing, if the file is missing or was edited beyond recognition.
+/// The rows of `grades.csv`. There are none if it is missing or was edited beyond recognition.
 fn rows(grades: &Path) -> Vec<Cells> {
     let has = |row: &[String], heading| table::column(row, heading).is_some();
     let table = Table::read(grades, |row| has(row, "student") && has(row, "score"));
@@ -118,12 +125,14 @@ fn cell<'a>(cells: &'a Cells, heading: &str) -> &'a str {
     cells.get(heading).map_or("", String::as_str)
 }
 
-/// From a reason such as `Late: 25% off 4`.
+/// A row's late penalty in per cent, from a reason such as `Late: 25% off 4`.
 fn penalty(cells: &Cells) -> Option<f64> {
     let (_, rest) = cell(cells, "reason").split_once("Late: ")?;
     rest.split_once("% off")?.0.parse().ok()
 }
 
+/// Fills in a mark from its row of `grades.csv`, including the line of `overrides.csv` that must
+/// have been behind it.
 fn add_row(mark: &mut PublishedMark, cells: &Cells) {
     let number = |heading| cell(cells, heading).replace(',', ".").parse().ok();
     (mark.automatic, mark.score) = (number("automatic_score"), number("score"));
@@ -134,7 +143,7 @@ fn add_row(mark: &mut PublishedMark, cells: &Cells) {
         student: cell(cells, "student").to_owned(),
         score: (mark.score).filter(|_| cell(cells, "reason").starts_with(BY_HAND)),
         adjust: number("adjust"),
-        note: table::unguarded(note),
+        note: table::without_formula_guards(note),
     };
     if line.score.is_some() || line.adjust.is_some() || !note.is_empty() {
         mark.decisions.by_hand = Some(line);

@@ -1,28 +1,31 @@
 //! One student's line in the gradebook: all that stays in memory once their pages are written.
 
 use super::adjust::Adjustment;
-use super::cause::{self, Cause};
+use super::cause::{self, LossCause};
+use super::class_list::ListedStudent;
 use super::ledger::PublishedMark;
-use super::names::Names;
-use super::roll::Seat;
-use super::store::Record;
+use super::names::StudentNames;
+use super::store::StoredResult;
 use crate::grade::report::marksheet::{Mark, Marksheet, Mistake, StepResult};
 
 /// The reason is cut to this many characters. The student's page has all of it.
 const MAX_REASON: usize = 300;
 
+/// A student's names and marks, for `grades.csv` and the class report. The templates read its
+/// fields.
 #[derive(serde::Serialize)]
 pub(crate) struct Row {
-    pub names: Names,
+    pub names: StudentNames,
     #[serde(skip)]
     pub(super) mark: PublishedMark,
     is_late: bool,
     earlier_attempts: usize,
-    /// The marks and the names of the mistakes, whose size depends on neither suite nor program.
+    /// Only the marks and the ids of the mistakes, so that its size does not depend on the program.
     pub sheet: Marksheet,
+    /// Why marks were lost or withheld, in one line.
     pub reason: String,
     pub(super) adjustment: Adjustment,
-    pub(super) causes: Vec<Cause>,
+    pub(super) causes: Vec<LossCause>,
     /// The same for identical submissions.
     pub(super) likeness: Option<String>,
     /// The name of the student's feedback page, without its ending, and of the copy of their work.
@@ -30,24 +33,24 @@ pub(crate) struct Row {
 }
 
 impl Row {
-    /// The record's marksheet has had the `adjustment`.
+    /// The `adjustment` must already have been applied to the marksheet in `record`.
     pub(super) fn new(
-        seat: &Seat,
-        record: &Record,
+        student: &ListedStudent,
+        record: &StoredResult,
         adjustment: Adjustment,
         mark: PublishedMark,
     ) -> Self {
         let reason = adjustment.reasons.join("; ");
         Row {
-            names: seat.names.clone(),
+            names: student.names.clone(),
             is_late: mark.decisions.is_late,
-            earlier_attempts: seat.who.earlier_attempts,
+            earlier_attempts: student.who.earlier_attempts,
             sheet: abridged(&record.sheet),
             reason: reason.chars().take(MAX_REASON).collect(),
             adjustment,
             causes: cause::of(&record.sheet),
             likeness: record.listing.likeness.clone(),
-            page: seat.file_name.clone(),
+            page: student.file_name.clone(),
             mark,
         }
     }
@@ -62,6 +65,7 @@ impl Row {
     }
 }
 
+/// The marksheet without its cases and messages.
 fn abridged(sheet: &Marksheet) -> Marksheet {
     let points = |mark: &Mark| Mark {
         reason: None,

@@ -1,4 +1,5 @@
-//! Each student's result, kept as it is finished. One that cannot be read is simply made again.
+//! Each student's result, stored as soon as it is finished. One that cannot be read is simply made
+//! again.
 //!
 //! A new result is pending until the reports are published. So an interrupted run can resume, and
 //! yet changes no result that the reports show.
@@ -12,7 +13,7 @@ use std::sync::{Mutex, PoisonError};
 use serde::{Deserialize, Serialize};
 use walkdir::WalkDir;
 
-use super::folder::{Folder, RESULTS};
+use super::folder::{RESULTS, ReportFolder};
 use super::intake::Identity;
 use crate::files;
 use crate::grade::Grader;
@@ -23,8 +24,10 @@ use crate::grade::submission::{Fingerprint, Listing};
 /// Raise this when an older record would be misread.
 pub(super) const FORMAT: u32 = 1;
 
+/// One student's result, and what it is a result of. It is stored as JSON, so its fields' names
+/// must not change.
 #[derive(Serialize, Deserialize)]
-pub(super) struct Record {
+pub(super) struct StoredResult {
     pub format: u32,
     /// The fingerprint of all that the result depends on, if the submission has one.
     pub key: Option<String>,
@@ -35,6 +38,7 @@ pub(super) struct Record {
     pub who: Identity,
     /// Before any penalty or override.
     pub sheet: Marksheet,
+    /// Their source code, for the class report.
     pub listing: Listing,
     /// What the student calls their program, which ends each command in the marksheet. Results of
     /// the first release have none, since their commands are complete.
@@ -42,18 +46,20 @@ pub(super) struct Record {
     pub program: Option<String>,
 }
 
+/// The two folders of results, each with a file for each student.
 pub(super) struct Store {
     published: PathBuf,
     pending: PathBuf,
-    /// The results that this run has made or taken up.
+    /// The names of the results that this run has made or reused.
     confirmed: Mutex<Vec<String>>,
+    /// The fingerprint of the suite alone.
     pub suite: String,
     /// The fingerprint of the suite, the flags and this program.
     basis: String,
 }
 
 impl Store {
-    pub(super) fn new(folder: &Folder, grader: &Grader) -> io::Result<Self> {
+    pub(super) fn new(folder: &ReportFolder, grader: &Grader) -> io::Result<Self> {
         let [published, pending] = [RESULTS, "pending"].map(|name| folder.own(name));
         fs::create_dir_all(&published)?;
         fs::create_dir_all(&pending)?;
@@ -95,16 +101,17 @@ impl Store {
     }
 
     /// The result that the reports show.
-    pub(super) fn published(&self, name: &str) -> Option<Record> {
+    pub(super) fn published(&self, name: &str) -> Option<StoredResult> {
         load(&file(&self.published, name))
     }
 
     /// The result that an interrupted run left, or else the published one.
-    pub(super) fn latest(&self, name: &str) -> Option<Record> {
+    pub(super) fn latest(&self, name: &str) -> Option<StoredResult> {
         load(&file(&self.pending, name)).or_else(|| self.published(name))
     }
 
-    pub(super) fn save(&self, name: &str, record: &Record) -> io::Result<()> {
+    /// Stores a new result as pending, to be published with this run's reports.
+    pub(super) fn save(&self, name: &str, record: &StoredResult) -> io::Result<()> {
         let (pending, text) = (file(&self.pending, name), serde_json::to_vec(record)?);
         self.confirm(name);
         // Only a result that will replace another is worth a wait for the disk.
@@ -114,7 +121,8 @@ impl Store {
         }
     }
 
-    /// Has the [latest](Self::latest) result published with this run's reports.
+    /// Notes that a student's [latest](Self::latest) result is to be published with this run's
+    /// reports.
     pub(super) fn confirm(&self, name: &str) {
         let mut confirmed = self
             .confirmed
@@ -124,7 +132,7 @@ impl Store {
     }
 
     /// Moves the confirmed results that are pending into the draft.
-    pub(super) fn draft(&self, folder: &Folder) -> io::Result<()> {
+    pub(super) fn draft(&self, folder: &ReportFolder) -> io::Result<()> {
         let drafts = folder.draft_own(RESULTS);
         fs::create_dir_all(&drafts)?;
         for name in self
@@ -162,11 +170,12 @@ fn file(folder: &Path, name: &str) -> PathBuf {
     folder.join(format!("{name}.json"))
 }
 
-fn load(file: &Path) -> Option<Record> {
-    let record: Record = serde_json::from_slice(&fs::read(file).ok()?).ok()?;
+fn load(file: &Path) -> Option<StoredResult> {
+    let record: StoredResult = serde_json::from_slice(&fs::read(file).ok()?).ok()?;
     (record.format == FORMAT).then_some(record)
 }
 
+/// A fingerprint of the suite's cases and points, and of every file that it was read from.
 fn suite_fingerprint(grader: &Grader) -> io::Result<String> {
     let mut print = Fingerprint::default();
     print.add(serde_json::to_vec(&grader.suite.outline())?);

@@ -1,8 +1,8 @@
-//! Finding where two outputs part, and showing it so that they never look the same.
+//! Finding the first place where two outputs differ, and showing it so that the reader can see how.
 
+use super::line_matcher::{LineMatcher, is_wrong_if_unexpected};
 use super::pattern::{self, Leeway, is_any_lines};
-use super::quoting::{excerpt, name, quote};
-use super::readings::{Readings, counts_unasked};
+use super::quoting::{character_name, excerpt, quote};
 use super::screen::{self, Line, normal_form};
 use crate::transcript::{ANY, MatchMode, spelled};
 
@@ -23,7 +23,9 @@ const FEW_LINES: usize = 3;
 /// How many lines are shown on each side of a difference, when they are asked for.
 const LINES_AROUND: usize = 3;
 
-/// Compares one turn's lines. `paused` is as for [`first_extra`].
+/// The first difference between one turn's expected and actual lines, or `None` if they match.
+///
+/// `paused` says that the program waited for a last Enter, and so may print one more line.
 pub(crate) fn first(
     expected: &[Line],
     actual: &[Line],
@@ -33,28 +35,32 @@ pub(crate) fn first(
     if expected == actual {
         return None;
     }
-    let mut readings = Readings::new(expected, leeway);
-    // The furthest place, the first actual line at which it was reached, and the last.
-    let (mut furthest, mut since, mut until) = (0, 0, 0);
+    let mut matcher = LineMatcher::new(expected, leeway);
+    // The most expected lines that were ever matched, and the first and the last actual line
+    // before which that many stood matched.
+    let (mut most_matched, mut since, mut until) = (0, 0, 0);
     for index in 0..=actual.len() {
-        let Some(best) = readings.furthest() else {
+        let Some(matched) = matcher.furthest() else {
             break;
         };
-        if best > furthest {
-            (furthest, since) = (best, index);
+        if matched > most_matched {
+            (most_matched, since) = (matched, index);
         }
-        if best == furthest {
+        if matched == most_matched {
             until = index;
         }
-        if best == expected.len() && first_extra(&actual[index..], leeway.mode, paused).is_none() {
+        if matched == expected.len() && first_extra(&actual[index..], leeway.mode, paused).is_none()
+        {
             return None;
         }
         let Some(line) = actual.get(index) else { break };
-        readings.take(line);
+        matcher.advance(line);
     }
-    let wanted = expected.get(furthest);
+    let wanted = expected.get(most_matched);
+    let follows_any_lines = expected[..most_matched].last().is_some_and(is_any_lines);
     let index = match wanted {
-        Some(wanted) if expected[..furthest].last().is_some_and(is_any_lines) => {
+        // `<ANY LINES>` took all the rest, so any of those lines may have been meant for this one.
+        Some(wanted) if follows_any_lines => {
             likeliest(wanted, &actual[since..]).map_or(actual.len(), |at| since + at)
         }
         _ => until,
@@ -66,7 +72,8 @@ pub(crate) fn first(
     })
 }
 
-/// The index of the line that is most like the wanted one.
+/// The index of the line that is most like the wanted one, for a message to show beside it. Unlike
+/// in `pairing`, numbers count here, since they may be all that tells the lines apart.
 fn likeliest<'line>(wanted: &Line, lines: impl IntoIterator<Item = &'line Line>) -> Option<usize> {
     let start = |line: &Line| quote(line.text()).to_lowercase();
     let likeness = |(_, line): &(usize, &Line)| {
@@ -76,18 +83,19 @@ fn likeliest<'line>(wanted: &Line, lines: impl IntoIterator<Item = &'line Line>)
     candidates.max_by_key(likeness).map(|(index, _)| index)
 }
 
-/// The first unexpected line that counts. A program that `paused` before it ended may say so in one line.
+/// Of the lines that follow all that was expected, the first that makes the output wrong. A program
+/// that `paused` before it ended may say so in one line, such as `Press Enter to exit`.
 pub(crate) fn first_extra(extra: &[Line], mode: MatchMode, paused: bool) -> Option<&Line> {
-    let mut said = extra.iter().filter(|line| !line.text().is_empty());
-    let is_closing_pause = paused && said.nth(1).is_none();
-    extra
-        .iter()
-        .find(|line| !is_closing_pause && counts_unasked(line, mode))
+    let mut with_text = extra.iter().filter(|line| !line.text().is_empty());
+    if paused && with_text.nth(1).is_none() {
+        return None;
+    }
+    extra.iter().find(|line| is_wrong_if_unexpected(line, mode))
 }
 
 impl Difference {
-    /// A difference somewhere among some actual lines, which are given by their indexes. It is at
-    /// the one most like the expected line, or at the end if there are none.
+    /// The difference between an expected line and whichever of the `suspects`, which are indexes
+    /// into `actual`, is most like it. With no suspects, the line is missing at the end.
     pub(crate) fn among(expected: Option<&Line>, actual: &[Line], suspects: &[usize]) -> Self {
         let lines = suspects.iter().map(|at| &actual[*at]);
         let found = expected.map_or(suspects.last(), |wanted| {
@@ -104,7 +112,9 @@ impl Difference {
     pub(crate) fn line(&self) -> &Line {
         (self.expected.as_ref().or(self.actual.as_ref())).unwrap_or(&Line::Clear)
     }
-    /// As [`show`], but a line with a wildcard or a tolerance has no one column that is wrong.
+
+    /// Both lines, and a sentence on how they differ. That is usually [`show`]'s, which points at a
+    /// column. Against a wildcard or a tolerance, it names the part that did not match.
     pub(crate) fn show(&self, leeway: Leeway) -> String {
         let (expected, actual) = (self.expected.as_ref(), self.actual.as_ref());
         if let (Some(wanted), Some(got)) = (expected, actual)
@@ -126,7 +136,10 @@ impl Difference {
 
     /// Just the `expected:` line and the `actual:` line.
     pub(crate) fn both(&self) -> String {
-        pair(&whole(self.expected.as_ref()), &whole(self.actual.as_ref()))
+        expected_and_actual(
+            &shown_line(self.expected.as_ref()),
+            &shown_line(self.actual.as_ref()),
+        )
     }
 
     /// Says which line of `output` this is, unless there are too few lines to mistake it.
@@ -160,37 +173,47 @@ impl Difference {
     }
 }
 
-fn pair(expected: &str, actual: &str) -> String {
+fn expected_and_actual(expected: &str, actual: &str) -> String {
     format!("expected: {expected}\n  actual: {actual}")
 }
 
-/// For two lines that differ only in whether a newline ends them.
+/// Shows two lines that differ only in whether a newline ends them, so that the answer is typed in
+/// the wrong place.
 fn misplaced_answer(wanted: &Line, got: &Line) -> String {
     let (wanted_place, got_place, advice) = match wanted {
         Line::Prompt(_) => ("<<answer>>", "<NEW LINE>", "should not end with a newline"),
         _ => ("<NEW LINE>", "<<answer>>", "should end with a newline"),
     };
     let (wanted, got) = (
-        whole(Some(wanted)) + wanted_place,
-        whole(Some(got)) + got_place,
+        shown_line(Some(wanted)) + wanted_place,
+        shown_line(Some(got)) + got_place,
     );
-    format!("{}\nThis line {advice}.", pair(&wanted, &got))
+    format!(
+        "{}\nThis line {advice}.",
+        expected_and_actual(&wanted, &got)
+    )
 }
 
 /// An `expected:` line, an `actual:` line, a mark under the difference and a word about it.
 pub(crate) fn show(expected: Option<&Line>, actual: Option<&Line>, mode: MatchMode) -> String {
     let has_text = |line: &&Line| !line.text().is_empty();
     let (Some(wanted), Some(got)) = (expected.filter(has_text), actual.filter(has_text)) else {
-        let is_empty = |line: Option<&Line>| line.is_none_or(|line| !has_text(&line));
-        let why = match is_empty(expected) {
-            true if expected == Some(&Line::Clear) => "The screen should have been cleared here.",
-            true if !is_empty(actual) => "This line should not be here.",
-            false => "This line is missing.",
-            true => "Empty lines and clears count when matching exactly.",
+        let why = if expected.filter(has_text).is_some() {
+            "This line is missing."
+        } else if expected == Some(&Line::Clear) {
+            "The screen should have been cleared here."
+        } else if actual.filter(has_text).is_some() {
+            "This line should not be here."
+        } else {
+            "Empty lines and clears count when matching exactly."
         };
-        return format!("{}\n{why}", pair(&whole(expected), &whole(actual)));
+        return format!(
+            "{}\n{why}",
+            expected_and_actual(&shown_line(expected), &shown_line(actual))
+        );
     };
-    let Some([wanted_at, got_at]) = parting([wanted.text(), got.text()], mode) else {
+    let Some([wanted_at, got_at]) = first_differing_columns([wanted.text(), got.text()], mode)
+    else {
         return misplaced_answer(wanted, got);
     };
 
@@ -199,15 +222,16 @@ pub(crate) fn show(expected: Option<&Line>, actual: Option<&Line>, mode: MatchMo
     let (got_text, column) = excerpt(&got, Some(got_at));
     format!(
         "{}\n{}^\nColumn {} should be {}, but is {}.",
-        pair(&wanted_text, &got_text),
+        expected_and_actual(&wanted_text, &got_text),
         " ".repeat("  actual: ".len() + column),
         got_at + 1,
-        name(wanted.get(wanted_at)),
-        name(got.get(got_at)),
+        character_name(wanted.get(wanted_at)),
+        character_name(got.get(got_at)),
     )
 }
 
-fn whole(line: Option<&Line>) -> String {
+/// One side of a difference as it is shown, with words in place of a line that has no text.
+fn shown_line(line: Option<&Line>) -> String {
     match line {
         None => "(nothing more)".to_owned(),
         Some(Line::Clear) => "<THE SCREEN CLEARS>".to_owned(),
@@ -216,8 +240,8 @@ fn whole(line: Option<&Line>) -> String {
     }
 }
 
-/// The column in each text at which their normal forms first differ, if they do.
-fn parting(texts: [&str; 2], mode: MatchMode) -> Option<[usize; 2]> {
+/// The column in each text at which they first differ in a way that `mode` counts, if they do.
+fn first_differing_columns(texts: [&str; 2], mode: MatchMode) -> Option<[usize; 2]> {
     let forms = texts.map(|text| normal_form(text, mode));
     let same = forms[0]
         .iter()

@@ -1,4 +1,5 @@
-//! What a number is, for wildcards, tolerance and wording alike.
+//! Finding numbers in text and comparing their values. Wildcards, tolerance and the wording mark
+//! all use this, so they agree on what a number is.
 
 use std::borrow::Cow;
 
@@ -14,15 +15,18 @@ const MOST_EXPONENT: i64 = 9999;
 /// `1,000` is one number, but `1,0` and `7,97,101` are lists, and `1.10.2` is three whole numbers.
 pub(super) fn number_at(line: &str, at: usize) -> Option<&str> {
     let (before, text) = line.split_at(at);
+    // Where the digits end, if `lead` and at least one digit come at `at`.
     let digits_after = |at: usize, lead: &str| {
         let rest = text[at..].strip_prefix(lead)?;
         let count = rest.bytes().take_while(u8::is_ascii_digit).count();
         (count > 0).then_some(at + lead.len() + count)
     };
+    // Whether the text before the number ends in an item of a list and then `mark`, as `7,` does.
     let follows = |mark: char, is_item: fn(char) -> bool| {
         (before.strip_suffix(mark)).is_some_and(|earlier| earlier.ends_with(is_item))
     };
     let start = text.len() - text.strip_prefix(MINUS_SIGNS).unwrap_or(text).len();
+    // Where the whole part ends, if commas group it by threes after its first digits.
     let grouped = |first: usize| {
         let is_first_group = first - start <= 3 && !text[start..].starts_with('0');
         let mut end = (is_first_group && !follows(',', char::is_alphanumeric)).then_some(first)?;
@@ -63,7 +67,7 @@ pub(crate) fn with_signs_inside(text: &str) -> Cow<'_, str> {
     moved
 }
 
-/// The line with each run of digits as one `0`.
+/// The line with each run of digits as one `0`, so that `Move 9` and `Move 12` compare as equal.
 pub(crate) fn mask_numbers(line: &str) -> String {
     let mut masked = String::new();
     for character in line.chars() {
@@ -89,6 +93,7 @@ pub(crate) fn are_close(one: &str, other: &str, tolerance: f64) -> bool {
     one == other || by_value().unwrap_or(false)
 }
 
+/// A number of any length, kept exactly as its decimal digits.
 struct Decimal {
     /// From the last digit to the first. Those of a negative number are all negative.
     digits: Vec<i32>,
@@ -113,6 +118,7 @@ impl Decimal {
         })
     }
 
+    /// The digit that counts this power of ten.
     fn digit(&self, place: i64) -> i32 {
         let index = usize::try_from(place - self.last_place).ok();
         index

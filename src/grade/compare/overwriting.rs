@@ -1,4 +1,5 @@
-//! What is left on a screen once the cursor has moved back over text, and codes have had their say.
+//! A small terminal emulator: what is left on a screen after backspaces, carriage returns and codes
+//! that move the cursor or erase text.
 
 use std::borrow::Cow;
 
@@ -7,12 +8,13 @@ use unicode_normalization::UnicodeNormalization;
 /// A code cannot take the cursor further right than this, which keeps a flood of them cheap.
 const WIDTH: usize = 80;
 
-/// Whether it looks just as it was printed.
+/// Whether the text is printable ASCII with no codes, and so looks just as it was printed.
 pub(super) fn is_plain(printed: &str) -> bool {
     (printed.bytes()).all(|byte| matches!(byte, b' '..=b'~' | b'\n' | b'\t'))
 }
 
-/// Text with no clears in it, as it would look. An accent is joined to its letter.
+/// Text with no clears in it, as a screen would show it: `50%\r100%` is `100%`. An accent is joined
+/// to its letter.
 ///
 /// A code that jumps about the screen is not followed, so it stays to be seen in a message.
 pub(super) fn shown(printed: &str) -> Cow<'_, str> {
@@ -20,24 +22,24 @@ pub(super) fn shown(printed: &str) -> Cow<'_, str> {
         return printed.into();
     }
     let printed: String = printed.nfc().collect();
-    let mut page = Page {
+    let mut grid = ScreenGrid {
         rows: vec![Vec::new()],
         row: 0,
         column: 0,
     };
     let mut rest = printed.as_str();
     while let Some(character) = rest.chars().next() {
-        let length = page.obey(rest).unwrap_or_else(|| {
-            page.print(character);
+        let length = grid.apply_code(rest).unwrap_or_else(|| {
+            grid.print(character);
             character.len_utf8()
         });
         rest = &rest[length..];
     }
     // Rows that the cursor has left behind, and emptied, are not lines.
-    while page.rows.len() > page.row + 1 && page.rows.last().is_some_and(Vec::is_empty) {
-        page.rows.pop();
+    while grid.rows.len() > grid.row + 1 && grid.rows.last().is_some_and(Vec::is_empty) {
+        grid.rows.pop();
     }
-    let rows: Vec<String> = page.rows.iter().map(String::from_iter).collect();
+    let rows: Vec<String> = grid.rows.iter().map(String::from_iter).collect();
     rows.join("\n").into()
 }
 
@@ -49,13 +51,14 @@ pub(super) fn control_sequence(text: &str) -> Option<(&str, char, usize)> {
     Some((&body[..end], body[end..].chars().next()?, end + 3))
 }
 
-struct Page {
+/// The characters on the screen, and the cursor's position.
+struct ScreenGrid {
     rows: Vec<Vec<char>>,
     row: usize,
     column: usize,
 }
 
-impl Page {
+impl ScreenGrid {
     fn print(&mut self, character: char) {
         match character {
             '\n' => {
@@ -76,10 +79,11 @@ impl Page {
         }
     }
 
-    /// Acts on the code that `text` starts with, and returns its length.
-    fn obey(&mut self, text: &str) -> Option<usize> {
+    /// Acts on the code that `text` starts with, and returns its length. `None` if it does not
+    /// start with a code that we follow.
+    fn apply_code(&mut self, text: &str) -> Option<usize> {
         let Some((parameters, letter, length)) = control_sequence(text) else {
-            return invisible_code(text);
+            return invisible_code_length(text);
         };
         let count = parameters.parse().unwrap_or(1_usize).max(1);
         let from_cursor = matches!(parameters, "" | "0");
@@ -87,6 +91,7 @@ impl Page {
         match letter {
             // Colours, modes such as a hidden cursor, the cursor's shape and the window's size.
             'm' | 'h' | 'l' | 'q' | 't' => {}
+            // The cursor moves up, up to the start of a row, right, left, or to a column.
             'A' => {
                 (self.row, self.column) = (self.row.saturating_sub(count), self.column.min(WIDTH))
             }
@@ -99,6 +104,7 @@ impl Page {
             }
             'D' => self.column = self.column.saturating_sub(count),
             'G' => self.column = count.min(WIDTH) - 1,
+            // Text is erased: the row's end, its start, all of it, or the rest of the screen.
             'K' if from_cursor => row.truncate(self.column),
             'K' if parameters == "1" => row
                 .iter_mut()
@@ -116,7 +122,7 @@ impl Page {
 }
 
 /// The length of a code that sets the window's title, a link, the character set or the keypad.
-fn invisible_code(text: &str) -> Option<usize> {
+fn invisible_code_length(text: &str) -> Option<usize> {
     match text.as_bytes() {
         [0x1B, b'(' | b')', b'B' | b'0', ..] => Some(3),
         [0x1B, b'=' | b'>', ..] => Some(2),

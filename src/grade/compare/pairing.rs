@@ -1,4 +1,6 @@
 //! Which line of a program's output was meant to be which expected line.
+//!
+//! Here `ours` are the expected lines, and `theirs` are the program's.
 
 use std::collections::HashMap;
 
@@ -14,13 +16,15 @@ pub(crate) const ALIKE: f64 = 0.5;
 /// Each differing line is compared with each of the other side's, so only this many are paired.
 const MOST_PAIRED: usize = 50;
 
+/// How alike two lines are, from 0 to 1, ignoring capitals and the values of numbers.
 pub(crate) fn likeness(ours: &Line, theirs: &Line) -> f64 {
     let plain = |line: &Line| mask_numbers(&line.text().to_lowercase());
     strsim::sorensen_dice(&plain(ours), &plain(theirs))
 }
 
-/// Each of our lines that they lack, beside the line that was meant to be it, and then their lines
-/// that are left over. Order does not count.
+/// Every difference between two sets of lines, in whatever order they come. First is each expected
+/// line that the program lacks, beside the line that was meant to be it. Then come the program's
+/// lines that are left over.
 pub(crate) fn differences(ours: &[Line], theirs: &[Line], leeway: Leeway) -> Vec<Difference> {
     let missing = without_equals(ours, theirs, leeway.mode);
     let mut extras = without_equals(theirs, ours, leeway.mode);
@@ -56,8 +60,11 @@ fn without_equals(lines: &[Line], others: &[Line], mode: MatchMode) -> Vec<Line>
     lines.iter().filter(lacks_equal).cloned().collect()
 }
 
-/// For each of our lines, takes the one that was meant to be it: one that is clearly alike, or else
-/// the next of the same sort, counting up from the prompt.
+/// For each of our lines, takes out of `theirs` the one that was meant to be it.
+///
+/// Lines that are clearly alike are paired first, the most alike before the rest. What remains is
+/// paired from the last line upwards: words with words, pictures with pictures, and clears with
+/// clears.
 pub(crate) fn take_counterparts(ours: &[Line], theirs: &mut Vec<Line>) -> Vec<Option<Line>> {
     let mut left: Vec<Option<Line>> = theirs.drain(..).map(Some).collect();
     let mut pairs = Vec::new();
@@ -70,7 +77,7 @@ pub(crate) fn take_counterparts(ours: &[Line], theirs: &mut Vec<Line>) -> Vec<Op
     for (_, own, other) in pairs.into_iter().take_while(|pair| pair.0 >= ALIKE) {
         taken[own] = taken[own].take().or_else(|| left[other].take());
     }
-    let sort = |line: &Line| {
+    let category = |line: &Line| {
         (
             *line == Line::Clear,
             line.text().contains(char::is_alphabetic),
@@ -85,7 +92,7 @@ pub(crate) fn take_counterparts(ours: &[Line], theirs: &mut Vec<Line>) -> Vec<Op
         *taken = left
             .iter_mut()
             .rev()
-            .find_map(|other| other.take_if(|other| sort(other) == sort(line)));
+            .find_map(|other| other.take_if(|other| category(other) == category(line)));
     }
     theirs.extend(left.into_iter().flatten());
     taken

@@ -1,4 +1,5 @@
-//! One expected line, with its wildcards and its tolerance.
+//! Matching one line against an expected line, which may have `<ANY>` wildcards and a tolerance for
+//! its numbers.
 
 use std::cell::OnceCell;
 use std::fmt;
@@ -10,7 +11,7 @@ use super::screen::Line;
 use super::tokens::{Kind, tokens};
 use crate::transcript::{ANY, ANY_LINES, MatchMode};
 
-/// How far output may stray from what is expected.
+/// How far output may stray from what is expected: the case's `match=` and `tolerance=`.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Leeway {
     pub mode: MatchMode,
@@ -30,21 +31,23 @@ pub(crate) fn is_optional(line: &Line) -> bool {
 
 /// Whether an actual line is one that the expected line allows. Both are in their normal form.
 pub(crate) fn fits(expected: &Line, actual: &Line, leeway: Leeway) -> bool {
-    Candidate::new(actual).fits(expected, leeway)
+    ActualLine::new(actual).fits(expected, leeway)
 }
 
-/// An actual line that is split into words and numbers only once, however many lines it is held to.
-pub(super) struct Candidate<'line> {
+/// An actual line that is split into words and numbers only once, however many expected lines it is
+/// compared with.
+pub(super) struct ActualLine<'line> {
     line: &'line Line,
-    subject: OnceCell<Subject>,
+    tokenised: OnceCell<TokenisedLine>,
 }
 
-impl<'line> Candidate<'line> {
+impl<'line> ActualLine<'line> {
     pub(super) fn new(line: &'line Line) -> Self {
-        let subject = OnceCell::new();
-        Candidate { line, subject }
+        let tokenised = OnceCell::new();
+        ActualLine { line, tokenised }
     }
 
+    /// Whether the expected line allows this one.
     pub(super) fn fits(&self, expected: &Line, leeway: Leeway) -> bool {
         let (pattern, text) = (expected.text(), self.line.text());
         if std::mem::discriminant(expected) != std::mem::discriminant(self.line) {
@@ -53,30 +56,41 @@ impl<'line> Candidate<'line> {
         if !pattern.contains(ANY) && leeway.tolerance.is_none() {
             return pattern == text;
         }
-        let subject = self.subject.get_or_init(|| Subject::new(text));
-        subject.miss(pattern, leeway).is_none()
+        let tokenised = self.tokenised.get_or_init(|| TokenisedLine::new(text));
+        tokenised.miss(pattern, leeway).is_none()
     }
 }
 
-/// Why a text does not fit a pattern.
-pub(super) enum Miss<'pattern> {
-    /// A verb for where this stretch of the pattern should be.
-    Lacks(&'static str, &'pattern str),
-    /// The number that was wanted, the one in its place, and the tolerance.
-    Strays(String, String, f64),
+/// Why a text does not fit a pattern. It displays as a sentence for the student.
+pub(super) enum PatternMismatch<'pattern> {
+    /// A stretch of the pattern between wildcards was not found.
+    MissingText {
+        /// Where it should have been, such as `start with`.
+        verb: &'static str,
+        stretch: &'pattern str,
+    },
+    NumberTooFar {
+        wanted: String,
+        got: String,
+        tolerance: f64,
+    },
 }
 
-impl fmt::Display for Miss<'_> {
+impl fmt::Display for PatternMismatch<'_> {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         match self {
-            Miss::Lacks(verb, stretch) => {
+            PatternMismatch::MissingText { verb, stretch } => {
                 write!(
                     formatter,
                     "This line should {verb} \"{}\".",
                     quote(stretch.trim_start())
                 )
             }
-            Miss::Strays(wanted, got, tolerance) => {
+            PatternMismatch::NumberTooFar {
+                wanted,
+                got,
+                tolerance,
+            } => {
                 let (wanted, got) = (quote(wanted), quote(got));
                 write!(
                     formatter,
@@ -87,31 +101,31 @@ impl fmt::Display for Miss<'_> {
     }
 }
 
-/// `None` if the text fits.
+/// Why the text does not fit the pattern, or `None` if it does.
 pub(super) fn miss<'pattern>(
     pattern: &'pattern str,
     text: &str,
     leeway: Leeway,
-) -> Option<Miss<'pattern>> {
-    Subject::new(text).miss(pattern, leeway)
+) -> Option<PatternMismatch<'pattern>> {
+    TokenisedLine::new(text).miss(pattern, leeway)
 }
 
 /// An actual line, and the places where a wildcard may start or end in it.
-struct Subject {
+struct TokenisedLine {
     /// The line, with a space added at each end for patterns that may use one.
     text: String,
-    /// For each byte offset.
+    /// For each byte offset in `text`, whether one token ends and another starts there.
     is_between_tokens: Vec<bool>,
 }
 
-impl Subject {
+impl TokenisedLine {
     fn new(text: &str) -> Self {
         let text = format!(" {} ", with_signs_inside(text));
         let mut is_between_tokens = vec![true];
         for (_, token) in tokens(&text) {
             is_between_tokens.extend((1..=token.len()).map(|length| length == token.len()));
         }
-        Subject {
+        TokenisedLine {
             text,
             is_between_tokens,
         }
@@ -119,17 +133,24 @@ impl Subject {
 
     /// The part of the text that a pattern must cover. It takes in the added space beside an outer
     /// wildcard, since a wildcard that stands for nothing needs no space of its own.
-    fn span(&self, pattern: &str, mode: MatchMode) -> Range<usize> {
+    fn span_to_cover(&self, pattern: &str, mode: MatchMode) -> Range<usize> {
         let before = (pattern.strip_prefix(ANY)).is_some_and(|rest| rest.starts_with(' '));
         let after = (pattern.strip_suffix(ANY)).is_some_and(|rest| rest.ends_with(' '));
         let left_out = |is_used: bool| usize::from(!is_used || mode == MatchMode::Exact);
         left_out(before)..self.text.len() - left_out(after)
     }
 
-    /// Each stretch between wildcards is taken at the first place where it fits. That never spoils
-    /// a later one, so nothing is tried twice, however many wildcards there are.
-    fn miss<'pattern>(&self, pattern: &'pattern str, leeway: Leeway) -> Option<Miss<'pattern>> {
-        let span = self.span(pattern, leeway.mode);
+    /// Why this line does not fit the pattern, or `None` if it does.
+    ///
+    /// The pattern is cut at its wildcards into stretches of text, and each is taken at the first
+    /// place where it fits. That never spoils a later one, so nothing is tried twice, however many
+    /// wildcards there are.
+    fn miss<'pattern>(
+        &self,
+        pattern: &'pattern str,
+        leeway: Leeway,
+    ) -> Option<PatternMismatch<'pattern>> {
+        let span = self.span_to_cover(pattern, leeway.mode);
         let signed = with_signs_inside(pattern);
         let written = pattern.split(ANY);
         let mut stretches = signed.split(ANY).zip(written).enumerate().peekable();
@@ -139,6 +160,7 @@ impl Subject {
             if stretch.is_empty() && !pattern.is_empty() {
                 continue;
             }
+            // `a <ANY> b` matches `a b`, whose one space serves both stretches.
             let shares_space = leeway.mode != MatchMode::Exact
                 && stretch.starts_with(' ')
                 && self.text[span.start..at].ends_with(' ');
@@ -147,7 +169,9 @@ impl Subject {
             let mut stray = None;
             let end = (at - usize::from(shares_space)..=last_start)
                 .filter(|start| self.can_start(*start))
-                .filter_map(|start| self.follow(&pieces, start, leeway.tolerance, &mut stray))
+                .filter_map(|start| {
+                    self.match_stretch(&pieces, start, leeway.tolerance, &mut stray)
+                })
                 .find(|end| match is_last {
                     true => *end == span.end,
                     false => *end <= span.end && self.can_end(*end),
@@ -161,10 +185,15 @@ impl Subject {
                     (false, false) => "go on to have, as whole words and numbers,",
                 };
                 return Some(match (stray, leeway.tolerance) {
-                    (Some((wanted, got)), Some(most)) => {
-                        Miss::Strays(wanted.to_owned(), got.to_owned(), most)
-                    }
-                    _ => Miss::Lacks(verb, as_written),
+                    (Some((wanted, got)), Some(tolerance)) => PatternMismatch::NumberTooFar {
+                        wanted: wanted.to_owned(),
+                        got: got.to_owned(),
+                        tolerance,
+                    },
+                    _ => PatternMismatch::MissingText {
+                        verb,
+                        stretch: as_written,
+                    },
                 });
             };
             at = end;
@@ -172,7 +201,8 @@ impl Subject {
         None
     }
 
-    /// A pattern that spells out the comma in `100,200` means it as a list.
+    /// Whether a stretch may start at this byte, which it may not inside a word or a number. A
+    /// pattern that spells out the comma in `100,200` means it as a list, so it may start there.
     fn can_start(&self, at: usize) -> bool {
         let splits_word = || {
             let last = self.text[..at].char_indices().next_back();
@@ -182,7 +212,8 @@ impl Subject {
             || self.text.as_bytes().get(at) == Some(&b',')
     }
 
-    /// A pattern may also spell out a comma, or the sign and currency mark of an amount.
+    /// Whether a stretch may end at this byte. Besides the ends of tokens, that is after a comma,
+    /// or after the currency mark and sign of an amount.
     fn can_end(&self, at: usize) -> bool {
         let before = &self.text[..at];
         (self.is_between_tokens[at] && !self.is_inner_apostrophe(at))
@@ -197,8 +228,9 @@ impl Subject {
         after.starts_with(char::is_alphabetic) && before.ends_with(char::is_alphabetic)
     }
 
-    /// Where the pieces end, if they are found from `at`. A number that is too far off is noted.
-    fn follow<'pattern, 'text>(
+    /// Where the pieces of a stretch end, if the text has them starting at `at`. A number that is
+    /// too far off goes into `stray_number`, after the one that was wanted.
+    fn match_stretch<'pattern, 'text>(
         &'text self,
         pieces: &[(Kind, &'pattern str)],
         mut at: usize,

@@ -11,7 +11,8 @@ const WIDTH: usize = 160;
 /// How many frames of a stack trace are shown.
 const FRAMES: usize = 3;
 
-/// One line of a program's output.
+/// One line of a program's output as a message shows it: cut short if it is long, and with
+/// invisible characters spelt out, as in `<ESC>`.
 pub(crate) fn quote(text: &str) -> String {
     let characters: Vec<char> = text.trim_ascii_end().chars().take(WIDTH + 1).collect();
     excerpt(&characters, None).0.replace("<TAB>", "    ")
@@ -47,7 +48,7 @@ fn with_short_traces<'text>(lines: &[&'text str]) -> Vec<&'text str> {
     kept
 }
 
-/// Rust's panics give the thread's id, which differs on every run.
+/// The line without the thread's id that a Rust panic gives, since that differs on every run.
 fn without_thread_id(line: &str) -> String {
     let parts = line.split_once("' (").and_then(|(before, rest)| {
         let (id, after) = rest.split_once(") ")?;
@@ -78,7 +79,7 @@ pub(super) fn excerpt(line: &[char], focus: Option<usize>) -> (String, usize) {
             (' ', _) if index >= trailing_spaces => shown += "<SPACE>",
             ('\t', _) => shown += "<TAB>",
             ('\x1B', _) => shown += "<ESC>",
-            // Any letter beyond ASCII may have a double, so where it matters we give its number.
+            // A letter beyond ASCII may look just like another, so the one in focus is numbered.
             _ if is_invisible(character) || (in_focus && !character.is_ascii()) => {
                 shown += &format!("<U+{:04X}>", u32::from(character));
             }
@@ -98,7 +99,8 @@ fn is_invisible(character: char) -> bool {
     character.is_control() || unprintable
 }
 
-pub(super) fn name(character: Option<&char>) -> String {
+/// A character in words, such as `a tab` or `NO-BREAK SPACE (U+00A0)`.
+pub(super) fn character_name(character: Option<&char>) -> String {
     let Some(&character) = character else {
         return "the end of the line".to_owned();
     };

@@ -14,7 +14,7 @@ const EMPTY_LINES_TO_CLEAR: usize = 20;
 /// Bytes that are not UTF-8 are kept, as the last 256 private-use characters.
 const STRAY_BYTES: u32 = 0x10_FF00;
 
-/// One line of one turn.
+/// One line of what a program printed between two answers.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Line {
     Text(String),
@@ -32,7 +32,8 @@ impl Line {
         }
     }
 
-    /// Two lines from [`lines`] count as the same when this makes them equal.
+    /// The line in the form that is compared. Two lines from [`lines`] count as the same when this
+    /// makes them equal.
     pub(crate) fn normalised(&self, mode: MatchMode) -> Line {
         let text = normal_form(self.text(), mode)
             .iter()
@@ -46,8 +47,8 @@ impl Line {
     }
 }
 
-/// The characters that are compared, each after the column that it came from.
-/// In `loose` mode they are in lower case, with one space between words.
+/// The characters that are compared, each paired with the column that it came from. In `loose` mode
+/// they are in lower case, with one space between words.
 pub(super) fn normal_form(text: &str, mode: MatchMode) -> Vec<(usize, char)> {
     let characters = text.chars().enumerate();
     if mode != MatchMode::Loose {
@@ -97,6 +98,8 @@ pub(crate) fn lines(output: &str, mode: MatchMode, waiting: bool) -> Vec<Line> {
 /// Splits output at its clears and line endings. Unless `exact`, it is as a screen would show it.
 fn split(output: &str, exact: bool) -> Vec<Line> {
     let mut lines = Vec::new();
+    // Adds the lines of the text between two clears. `unfinished` makes a last line that has no
+    // newline.
     let mut add = |page: &str, unfinished: fn(String) -> Line, then: Option<Line>| {
         let page = match exact {
             true => Cow::from(
@@ -118,7 +121,7 @@ fn split(output: &str, exact: bool) -> Vec<Line> {
     let mut start = 0;
     for (at, _) in output.match_indices('\x1B') {
         if at >= start
-            && let Some(length) = clear_code(&output[at..])
+            && let Some(length) = clear_code_length(&output[at..])
         {
             add(&output[start..at], Line::Text, Some(Line::Clear));
             start = at + length;
@@ -146,8 +149,9 @@ pub(crate) fn without_colour(output: &str) -> String {
     shown.collect()
 }
 
-/// The length of a clear, together with any moves to the top corner before and after it.
-fn clear_code(text: &str) -> Option<usize> {
+/// The length of the code that `text` starts with, if that clears the screen. It includes any moves
+/// to the top corner before and after the clear.
+fn clear_code_length(text: &str) -> Option<usize> {
     let (mut length, mut at_top, mut cleared) = (0, false, false);
     // A limit keeps a long run of moves that clear nothing from being read again and again.
     for _ in 0..8 {
@@ -170,6 +174,7 @@ fn clear_code(text: &str) -> Option<usize> {
     cleared.then_some(length)
 }
 
+/// Whether a code's row or column is the first. Terminals read an empty one and 0 as 1.
 fn is_first(coordinate: &str) -> bool {
     matches!(coordinate, "" | "0" | "1")
 }

@@ -1,4 +1,4 @@
-//! Reading words in spite of slips of the fingers.
+//! Reading a program's words in spite of its typing mistakes.
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
@@ -16,13 +16,15 @@ pub(crate) fn is_one_slip(word: &str, meant: &str) -> bool {
     may_be && strsim::osa_distance(word, meant) == 1
 }
 
-/// The words, numbers and currency marks of some texts, in lower case.
+/// The words, numbers and currency marks of the expected output, in lower case. It corrects a
+/// program's typing mistakes to those words.
 #[derive(Default)]
 pub(crate) struct Dictionary {
     known: HashSet<String>,
-    /// The words that a slip is taken for.
-    forgiving: BTreeSet<String>,
-    /// Neighbours with nothing between them, and how they are really written.
+    /// The words that a misspelling may be corrected to.
+    correctable: BTreeSet<String>,
+    /// Each two neighbouring tokens run together, and how they are really written: `yourname` gives
+    /// `your name`.
     neighbours: HashMap<String, String>,
     currencies: HashSet<char>,
 }
@@ -38,8 +40,8 @@ impl Dictionary {
             if kind == Kind::Other {
                 continue;
             }
-            if kind == Kind::Word && !self.forgiving.contains(token) && forgives(token) {
-                self.forgiving.insert(token.to_owned());
+            if kind == Kind::Word && !self.correctable.contains(token) && forgives(token) {
+                self.correctable.insert(token.to_owned());
             }
             self.known.insert(token.to_owned());
             let comma = if kind == Kind::Number { "," } else { "" };
@@ -61,7 +63,8 @@ impl Dictionary {
         !self.currencies.is_empty() && mark.starts_with(is_foreign)
     }
 
-    /// The text with each slip mended, and each space that is missing or stray.
+    /// The text with each slip mended, and each missing or stray space put right. If `game over` is
+    /// known, both `gameover` and `ga me over` become that.
     pub(crate) fn correct(&self, text: &str) -> String {
         let all: Vec<(Kind, &str)> = tokens(text).collect();
         let (mut corrected, mut rest) = (String::new(), &all[..]);
@@ -75,7 +78,7 @@ impl Dictionary {
                     continue;
                 }
             }
-            corrected += self.meant(*kind, token).as_deref().unwrap_or(token);
+            corrected += self.correction(*kind, token).as_deref().unwrap_or(token);
             // Without its space, the sign in `Total -5` reads as a hyphen.
             if let (Kind::Word, [(_, "-"), (Kind::Number, digits), ..]) = (kind, later)
                 && self.knows(&format!("-{digits}"))
@@ -86,8 +89,8 @@ impl Dictionary {
         corrected
     }
 
-    /// What a token stands for, if it is not itself known.
-    fn meant(&self, kind: Kind, token: &str) -> Option<String> {
+    /// The correction for a token, if it is unknown and there is one.
+    fn correction(&self, kind: Kind, token: &str) -> Option<String> {
         let token = Some(token.to_lowercase()).filter(|token| !self.knows(token))?;
         match kind {
             // The list `101, 103` without its space reads as one number.
@@ -96,7 +99,7 @@ impl Dictionary {
                 (self.neighbours.contains_key(&first_two)).then(|| token.replace(',', ", "))
             }
             Kind::Word => self.neighbours.get(&token).cloned().or_else(|| {
-                let mut candidates = self.forgiving.iter().take(MOST_CANDIDATES);
+                let mut candidates = self.correctable.iter().take(MOST_CANDIDATES);
                 candidates.find(|word| is_one_slip(&token, word)).cloned()
             }),
             Kind::Other => None,

@@ -1,4 +1,4 @@
-//! The words and numbers in a line.
+//! Splitting a line into words, numbers and other characters. This is the grader's one tokeniser.
 
 use unicode_normalization::char::is_combining_mark;
 
@@ -13,7 +13,8 @@ pub(crate) enum Kind {
     Other,
 }
 
-/// The pieces of a line, which together make it up.
+/// The pieces of a line, which together make it up: `Pay -1,200.50!` gives `Pay`, a space,
+/// `-1,200.50` and `!`.
 pub(crate) fn tokens(line: &str) -> impl Iterator<Item = (Kind, &str)> {
     let mut at = 0;
     std::iter::from_fn(move || {
@@ -36,7 +37,8 @@ pub(crate) fn tokens(line: &str) -> impl Iterator<Item = (Kind, &str)> {
     })
 }
 
-/// Chinese and Japanese have no spaces, so each of their characters counts as a word.
+/// Whether a character joins its neighbours to make a word. Chinese and Japanese have no spaces, so
+/// each of their characters counts as a word by itself.
 fn is_letter(character: char) -> bool {
     character.is_alphabetic() && !('\u{2E80}'..='\u{9FFF}').contains(&character)
 }

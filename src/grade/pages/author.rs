@@ -80,7 +80,8 @@ fn with_files(mut case: Case, played: &Played, leeway: Leeway) -> Result<Case, S
     Ok(case)
 }
 
-/// Output as a page can hold it. `subject` starts the sentence that says why none can.
+/// Output in the form that a page can hold. If none can, the error is a sentence that starts with
+/// `subject`.
 fn writable(output: &str, mode: MatchMode, subject: &str) -> Result<String, String> {
     match (output.chars().find_map(screen::stray_byte), mode) {
         (Some(byte), _) => Err(format!(
@@ -97,11 +98,12 @@ pub(crate) fn refreshed(
     scenario: &Scenario,
     mode: MatchMode,
 ) -> Result<Option<Case>, String> {
-    let attempt = |scenario: &Scenario| refreshed_as_it_is(program, scenario, mode);
+    let attempt = |scenario: &Scenario| refreshed_in_one_form(program, scenario, mode);
     pairs::in_either_form(scenario, attempt, Option::is_none)
 }
 
-fn refreshed_as_it_is(
+/// As [`refreshed`], for just one form of a pair.
+fn refreshed_in_one_form(
     program: &Program,
     scenario: &Scenario,
     mode: MatchMode,
@@ -110,16 +112,19 @@ fn refreshed_as_it_is(
     let played = scenario
         .play(program, false)
         .map_err(|why| why.to_string())?;
-    let trial = Trial::new(case, &played, mode);
+    let comparison = Trial::new(case, &played, mode);
     // The line that is free before a closing pause may be the very result that the case lacks.
-    let lacks_result =
-        trial.after_pause.is_some() && trial.sides(trial.turns.len() - 1).expected.is_empty();
-    if trial.verdict(program.language()).0 == Verdict::Pass && !lacks_result {
+    let lacks_result = comparison.after_pause.is_some()
+        && comparison
+            .lines_of(comparison.turns.len() - 1)
+            .expected
+            .is_empty();
+    if comparison.verdict(program.language()).0 == Verdict::Pass && !lacks_result {
         return Ok(None);
     }
-    let mut turns = trial.turns.to_vec();
-    if let (Some(after), Some(last)) = (trial.after_pause, turns.last_mut()) {
-        close_pause(last, after, &trial)?;
+    let mut turns = comparison.turns.to_vec();
+    if let (Some(after), Some(last)) = (comparison.after_pause, turns.last_mut()) {
+        remove_closing_pause(last, after, &comparison)?;
     }
     let new = from_run(
         case,
@@ -153,9 +158,12 @@ pub(crate) fn refreshed_calls(
     Ok((new, doubt))
 }
 
-/// A closing pause is optional, so its prompt must not become part of the case.
-fn close_pause(last: &mut Turn, after: &Turn, trial: &Trial) -> Result<(), String> {
-    if trial.spoke_after_pause() || ending::chosen_code(after, trial.case.settings.exit).is_none() {
+/// Ends the last turn as if there had been no closing pause. A pause is optional, so its prompt
+/// must not become part of the case. `after` is what followed our Enter.
+fn remove_closing_pause(last: &mut Turn, after: &Turn, comparison: &Trial) -> Result<(), String> {
+    if comparison.spoke_after_pause()
+        || ending::chosen_code(after, comparison.case.settings.exit).is_none()
+    {
         let advice =
             "Add them, or end the case with <STILL WAITING> or, in format 2, <END OF INPUT>.";
         return Err(format!(
@@ -168,7 +176,8 @@ fn close_pause(last: &mut Turn, after: &Turn, trial: &Trial) -> Result<(), Strin
     Ok(())
 }
 
-/// Plays a case again, and says what its author should know before trusting it.
+/// Plays a new case a second time. Returns a warning for its author if it fails, or if it is so
+/// empty that any program would pass.
 pub(crate) fn doubt(program: &Program, scenario: &Scenario, mode: MatchMode) -> Option<String> {
     let case = &scenario.case;
     let attempt = |scenario: &Scenario| {

@@ -1,4 +1,4 @@
-//! Changing a page's cases, and nothing else about it.
+//! Rewriting the cases on a page in place, and leaving the rest of its text as it is.
 
 use std::ops::Range;
 use std::path::Path;
@@ -7,7 +7,8 @@ use std::{fs, io};
 use crate::files;
 use crate::transcript::{self, Case, Exit};
 
-/// Rewrites what differs between a case on a page and its new form. Later cases must be done first.
+/// Rewrites what differs between a case on a page and its new form. Do a page's cases from last to
+/// first, since an edit moves all the text after it.
 pub(crate) fn replace(page: &mut String, old: &Case, new: &Case) -> Result<(), String> {
     for (was, file) in old.writes.iter().zip(&new.writes).rev() {
         if was != file {
@@ -70,7 +71,8 @@ fn replace_block(page: &mut String, span: &Range<usize>, block: &str) {
     page.replace_range(span.start..span.start + old.len(), &new);
 }
 
-/// What starts each line of a block that is within a list or a quotation.
+/// The indentation and `>` marks that start each line of the block at `start`, if it is within a
+/// list or a quotation.
 fn margin(page: &str, start: usize) -> String {
     let before = page[..start].rsplit('\n').next().unwrap_or_default();
     before.replace(|character| !matches!(character, '>' | '\t'), " ")

@@ -19,9 +19,10 @@ const UNCAUGHT: [&str; 6] = [
 /// With these a shell reports a command that it could not start, or that a signal ended.
 const SHELL_FAILURES: std::ops::RangeInclusive<i32> = 126..=159;
 
+/// How many lines of output are quoted after an unexpected exit.
 const LAST_LINES: usize = 12;
 
-/// The code with which a program chose to end, unless it crashed or has not ended.
+/// The exit code, if the program ended of its own accord. `None` if it crashed or has not ended.
 pub(super) fn chosen_code(turn: &Turn, expected: Exit) -> Option<i32> {
     let State::Exited(code) = turn.state else {
         return None;
@@ -35,7 +36,8 @@ pub(super) fn chosen_code(turn: &Turn, expected: Exit) -> Option<i32> {
     (turn.needs.is_none() && (code == 0 || !was_forced())).then_some(code)
 }
 
-/// Python's syntax errors and a shell's own errors have no heading, but do say where they are.
+/// Whether a line is like `File "a.py", line 3` or `run.sh: line 3:`. Python's syntax errors and a
+/// shell's own errors have no heading, so this is how we know them.
 fn names_a_source_line(line: &str) -> bool {
     let in_script = line.split_once(".sh: ").is_some_and(|(_, rest)| {
         (rest.trim_start_matches("line ")).starts_with(|next: char| next.is_ascii_digit())
@@ -47,7 +49,7 @@ fn all_output(turn: &Turn) -> String {
     format!("{}{}", turn.output, turn.errors)
 }
 
-/// What a crash, a limit or the wrong exit code earns.
+/// The verdict and its message, if a turn ends in a crash, at a limit or with the wrong exit code.
 pub(super) fn fault(turn: &Turn, expected: Exit) -> Option<(Verdict, String)> {
     let (code, wanted) = match (chosen_code(turn, expected), expected) {
         (Some(code), Exit::Code(wanted)) if code != wanted => (code, wanted),

@@ -1,11 +1,14 @@
-//! One run of one transcript: its verdict, and the message that explains it.
+//! Playing one transcript, and judging the run: its verdict, and the message that explains it.
+//!
+//! A *turn* is what a program prints between two answers. A *closing pause* is a last wait, such as
+//! `Press Enter to exit`, which a program may add to any case.
 
 use std::collections::HashSet;
 
 use super::ending;
 use crate::grade::compare::difference::{self, Difference};
 use crate::grade::compare::pattern::Leeway;
-use crate::grade::compare::phrases::When;
+use crate::grade::compare::phrases::TurnPosition;
 use crate::grade::compare::quoting::quote;
 use crate::grade::compare::screen::{self, Line};
 use crate::grade::compare::tokens::{Kind, tokens};
@@ -19,14 +22,10 @@ use crate::transcript::{ANY, ANY_LINES, Case, Dialogue, Event, Format, MatchMode
 /// it. A program that still waits when it should have ended gets one Enter, for a closing pause.
 pub(crate) fn play_dialogue(conversation: Conversation, dialogue: &Dialogue) -> Played {
     let expected = expected_turns(dialogue);
+    // The driver is told how each turn should end: with the text after its last wildcard.
     let ending = |turn: usize| {
-        Some(
-            expected
-                .get(turn)?
-                .rsplit([ANY, ANY_LINES])
-                .next()?
-                .to_owned(),
-        )
+        let last_stretch = expected.get(turn)?.rsplit([ANY, ANY_LINES]).next()?;
+        Some(last_stretch.to_owned())
     };
     let pause = (!dialogue.still_waiting && !dialogue.ends_input()).then_some("");
     let mut answers = dialogue.answers().chain(pause);
@@ -69,13 +68,16 @@ pub(super) fn expected_turns(dialogue: &Dialogue) -> Vec<String> {
 }
 
 /// The lines that a case expects in each turn, or in the turn's first `most` bytes.
-pub(super) fn expected_lines(case: &Case, most: usize) -> impl Iterator<Item = (Vec<Line>, When)> {
+pub(super) fn expected_lines(
+    case: &Case,
+    most: usize,
+) -> impl Iterator<Item = (Vec<Line>, TurnPosition)> {
     let turns = expected_turns(&case.dialogue);
     let answered = turns.len() - usize::from(!case.dialogue.still_waiting);
-    turns.into_iter().enumerate().map(move |(turn, text)| {
-        let start = &text[..text.floor_char_boundary(most)];
-        let lines = screen::lines(start, MatchMode::Words, turn < answered);
-        (lines, (turn, turn < answered))
+    turns.into_iter().enumerate().map(move |(index, text)| {
+        let (start, is_answered) = (&text[..text.floor_char_boundary(most)], index < answered);
+        let lines = screen::lines(start, MatchMode::Words, is_answered);
+        (lines, TurnPosition { index, is_answered })
     })
 }
 
@@ -88,21 +90,21 @@ pub(super) fn typed_words(case: &Case) -> HashSet<String> {
     words.map(|(_, word)| word.to_lowercase()).collect()
 }
 
-/// The two sides of one turn.
-pub(super) struct Sides {
+/// The expected and the actual lines of one turn.
+pub(super) struct TurnLines {
     pub expected: Vec<Line>,
     pub actual: Vec<Line>,
     /// Whether one more line is free, to announce a closing pause.
     pub paused: bool,
 }
 
-impl Sides {
+impl TurnLines {
     pub(super) fn difference(&self, leeway: Leeway) -> Option<Difference> {
         difference::first(&self.expected, &self.actual, leeway, self.paused)
     }
 }
 
-/// A run, beside the case that it is held to.
+/// One run of a program, beside the case that says what it should have done.
 pub(super) struct Trial<'run> {
     pub case: &'run Case,
     pub leeway: Leeway,
@@ -112,7 +114,9 @@ pub(super) struct Trial<'run> {
     pub after_pause: Option<&'run Turn>,
     /// Whether a message about one line of many also shows the lines around it.
     pub shows_context: bool,
+    /// What should be printed in each turn.
     expected: Vec<String>,
+    /// For each file that the case expects, what the program left in it.
     written: &'run [Option<String>],
 }
 
@@ -140,12 +144,11 @@ impl<'run> Trial<'run> {
         }
     }
 
-    /// The message is empty for a pass. `language` only chooses the advice for a missing prompt.
+    /// The verdict when all of the output counts, and a message that is empty for a pass. The most
+    /// serious fault decides. `language` only chooses the advice for a missing prompt.
     pub(super) fn verdict(&self, language: Language) -> (Verdict, String) {
         let last = self.turns.len() - 1;
-        let differences: Vec<(usize, Difference)> = (0..=last)
-            .filter_map(|turn| Some((turn, self.sides(turn).difference(self.leeway)?)))
-            .collect();
+        let differences = Vec::from_iter(self.differences());
         let unprompted = differences.iter().find(|(turn, difference)| {
             difference.actual.is_none() && self.waited(*turn) && self.should_wait(*turn)
         });
@@ -157,49 +160,54 @@ impl<'run> Trial<'run> {
             (Some((verdict, why)), _) if verdict < Verdict::NoPrompt => (verdict, last, why),
             (_, Some((turn, _))) => (Verdict::NoPrompt, *turn, no_prompt(language)),
             (Some((verdict, why)), None) => (verdict, last, why),
-            (None, None) => match differences.first() {
-                Some((turn, _)) => (
+            (None, None) => {
+                let Some((turn, _)) = differences.first() else {
+                    return self.wrong_file().unwrap_or((Verdict::Pass, String::new()));
+                };
+                (
                     Verdict::WrongOutput,
                     *turn,
                     "The output differs.".to_owned(),
-                ),
-                None => return self.wrong_file().unwrap_or((Verdict::Pass, String::new())),
-            },
+                )
+            }
         };
         let mut parts = vec![headline, self.input_before(turn)];
-        match differences.first() {
-            Some((earlier, found)) if *earlier < turn => {
-                let when = match earlier {
+        if let Some(&(first_turn, ref difference)) = differences.first() {
+            let shown = difference.show(self.leeway);
+            if first_turn < turn {
+                let when = match first_turn {
                     0 => "before the first answer".to_owned(),
-                    _ => format!("after answer {earlier}"),
+                    _ => format!("after answer {first_turn}"),
                 };
-                let shown = found.show(self.leeway);
                 parts.push(format!(
                     "The output had already gone wrong {when}:\n{shown}"
                 ));
+            } else if verdict >= Verdict::NoPrompt {
+                // After a crash or a limit it is left out, since it is an error or is cut short.
+                parts.push(shown);
+                parts.extend(self.place(first_turn, difference));
             }
-            // After a crash or a limit, the rest of the output is an error or is cut short.
-            Some((turn, found)) if verdict >= Verdict::NoPrompt => {
-                parts.push(found.show(self.leeway));
-                parts.extend(self.place(*turn, found));
-            }
-            _ => {}
+            parts.extend(self.format_advice(first_turn));
         }
-        parts.extend(
-            differences
-                .first()
-                .and_then(|(turn, _)| self.format_advice(*turn)),
-        );
         (verdict, parts.join("\n"))
     }
 
-    /// As [`Self::bad_ending`], where only results count, and so extra lines do not.
+    /// The first difference in each turn that has one, after the turn's index.
+    fn differences(&self) -> impl Iterator<Item = (usize, Difference)> {
+        let in_turn = |turn| Some((turn, self.lines_of(turn).difference(self.leeway)?));
+        (0..self.turns.len()).filter_map(in_turn)
+    }
+
+    /// What is wrong with how the run ended, when wording is marked apart. Extra lines before a
+    /// closing pause are then only wording.
     pub(super) fn bad_ending_of_results(&self) -> Option<(Verdict, String)> {
-        let last = || self.sides(self.turns.len() - 1).difference(self.leeway);
+        let last = || self.lines_of(self.turns.len() - 1).difference(self.leeway);
         self.bad_ending(self.spoke_after_pause() && last().is_some())
     }
 
-    /// As [`Self::verdict`], where only results count. `wrong` has the first wrong one and its turn.
+    /// The verdict and its message when wording is marked apart, or `None` for a pass. `ending`
+    /// comes from [`Self::bad_ending_of_results`], and `wrong` is the first wrong result, after its
+    /// turn.
     pub(super) fn failure_of_results(
         &self,
         ending: Option<(Verdict, String)>,
@@ -208,9 +216,8 @@ impl<'run> Trial<'run> {
         let last = self.turns.len() - 1;
         // Some cases have no result to show, but a program that prints nothing has not passed them.
         let is_silent = self.turns.iter().all(|turn| turn.output.trim().is_empty());
-        let first =
-            || (0..=last).find_map(|at| Some((at, self.sides(at).difference(self.leeway)?)));
-        let wrong = wrong.or_else(|| is_silent.then(first).flatten());
+        let wrong = wrong.or_else(|| is_silent.then(|| self.differences().next())?);
+        let has_bad_ending = ending.is_some();
         let (verdict, mut parts) = match (ending, &wrong) {
             (review @ Some((Verdict::NeedsReview, _)), _) => return review,
             (Some((verdict, why)), _) => (verdict, vec![why, self.input_before(last)]),
@@ -219,15 +226,17 @@ impl<'run> Trial<'run> {
             (None, None) => return self.wrong_file(),
         };
         // After a crash or a limit, the rest of the output is an error or is cut short.
-        if let Some((turn, found)) = wrong.filter(|at| at.0 < last || verdict > Verdict::Crashed) {
+        if let Some((turn, found)) = wrong
+            && (turn < last || verdict > Verdict::Crashed)
+        {
             let why = match (&found.expected, &found.actual) {
                 (None, _) => "This looks like a result, but is not one of this turn's.",
                 (_, None) => "This line is missing.",
                 _ => "These differ in a number, a symbol, or a word that tells the cases apart.",
             };
-            match parts.len() {
-                1 => parts.insert(0, "A result differs.".to_owned()),
-                _ => parts.push("A result differs too:".to_owned()),
+            match has_bad_ending {
+                true => parts.push("A result differs too:".to_owned()),
+                false => parts.insert(0, "A result differs.".to_owned()),
             }
             parts.extend([found.both(), why.to_owned()]);
             parts.extend(
@@ -239,26 +248,32 @@ impl<'run> Trial<'run> {
         Some((verdict, parts.join("\n")))
     }
 
-    /// Says where a difference is, in a turn of many lines.
+    /// A sentence that says on which line a difference is, if its turn has many lines.
     pub(super) fn place(&self, turn: usize, difference: &Difference) -> Option<String> {
         let name = match turn {
             0 => "the output",
             _ => "the output after the last of those answers",
         };
-        let (output, lines) = (&self.turns[turn].output, self.sides(turn).actual);
+        let (output, lines) = (&self.turns[turn].output, self.lines_of(turn).actual);
         difference.place(output, name, &lines, self.shows_context)
     }
 
-    /// Says so if a turn fails on what would be a mark in format 2.
+    /// Advice for an author whose format 1 page fails on text such as `<ANY>`, which only has its
+    /// meaning from format 2.
     pub(super) fn format_advice(&self, turn: usize) -> Option<String> {
         newer_mark(&self.expected[turn]).filter(|_| self.case.settings.format == Format::One)?;
-        let mark = newer_mark(self.sides(turn).difference(self.leeway)?.expected?.text())?;
+        let mark = newer_mark(
+            self.lines_of(turn)
+                .difference(self.leeway)?
+                .expected?
+                .text(),
+        )?;
         Some(format!(
             "{mark} is ordinary text in this case. It is a mark under <!-- parlour: format=2 all -->."
         ))
     }
 
-    /// A line on what the program had been given before a turn.
+    /// A line of the message that lists what the program had been given before a turn.
     pub(super) fn input_before(&self, turn: usize) -> String {
         if let Some(bytes) = &self.case.piped {
             let text = screen::decode(bytes);
@@ -278,6 +293,7 @@ impl<'run> Trial<'run> {
         turn + 1 == self.expected.len()
     }
 
+    /// Whether the case expects the program to wait for an answer after this turn.
     pub(super) fn should_wait(&self, turn: usize) -> bool {
         !self.is_last(turn) || self.case.dialogue.still_waiting
     }
@@ -299,8 +315,9 @@ impl<'run> Trial<'run> {
             .is_some_and(|after| !screen::without_codes(&after.output).trim().is_empty())
     }
 
-    /// A closing pause, with what follows it, is one turn.
-    pub(super) fn sides(&self, turn: usize) -> Sides {
+    /// The lines to compare for one turn. What follows a closing pause counts as part of the last
+    /// turn.
+    pub(super) fn lines_of(&self, turn: usize) -> TurnLines {
         let mode = self.leeway.mode;
         let waiting = self.should_wait(turn) && self.waited(turn);
         let mut actual = screen::lines(&self.turns[turn].output, mode, waiting);
@@ -308,7 +325,7 @@ impl<'run> Trial<'run> {
         if let Some(after) = pause {
             actual.extend(screen::lines(&after.output, mode, false));
         }
-        Sides {
+        TurnLines {
             expected: screen::lines(&self.expected[turn], mode, waiting),
             actual,
             // The free line announces the pause, so it cannot come after it.
@@ -316,7 +333,8 @@ impl<'run> Trial<'run> {
         }
     }
 
-    /// The first file that is missing or different.
+    /// The failure for the first file that the program should have left, if it is missing or
+    /// different.
     pub(super) fn wrong_file(&self) -> Option<(Verdict, String)> {
         let mut files = self.case.writes.iter().zip(self.written);
         files.find_map(|(file, written)| {

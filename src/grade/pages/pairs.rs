@@ -1,4 +1,5 @@
-//! Cases that are a `NAME.in` beside a `NAME.out`.
+//! Cases that are a `NAME.in` beside a `NAME.out`. The first is piped to the program, and the
+//! second is what it should print.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -39,6 +40,7 @@ pub(super) fn find(files: &[PathBuf], warnings: &mut Vec<FormatError>) -> Vec<[P
     pairs
 }
 
+/// A sort key that puts `test2` before `test10`, by padding each number with zeros.
 fn in_counting_order(path: &Path) -> String {
     let padded = |(kind, token): (Kind, &str)| match kind {
         Kind::Number => format!("{token:0>20}"),
@@ -47,6 +49,7 @@ fn in_counting_order(path: &Path) -> String {
     tokens(&path.to_string_lossy()).map(padded).collect()
 }
 
+/// A case for each pair. One is hidden if it is within a folder called `hidden`.
 pub(super) fn read(suite: &Path, pairs: &[[PathBuf; 2]]) -> Result<Vec<Scenario>, FormatError> {
     let sizes = pairs.iter().flatten().flat_map(std::fs::metadata);
     if sizes.map(|file| file.len()).sum::<u64>() > MAX_BYTES {
@@ -75,7 +78,7 @@ pub(super) fn read(suite: &Path, pairs: &[[PathBuf; 2]]) -> Result<Vec<Scenario>
         case.settings.hidden = name
             .parent()
             .is_some_and(|folder| folder.iter().any(|step| step == "hidden"));
-        case.dialogue.push_output(&expected(&bytes(output)?));
+        case.dialogue.push_output(&expected_output(&bytes(output)?));
         Ok(Scenario {
             case,
             source: output.clone(),
@@ -85,8 +88,10 @@ pub(super) fn read(suite: &Path, pairs: &[[PathBuf; 2]]) -> Result<Vec<Scenario>
     pairs.iter().map(scenario).collect()
 }
 
-/// Tries a case with `attempt`. A pair that was saved on Windows is tried as plain UTF-8 text with
-/// `\n`, which is what a program there would have read. If that fails, it may yet pass byte for byte.
+/// Tries a case with `attempt`, in two forms if it is a pair that was saved on Windows.
+///
+/// Such a pair is first tried as plain UTF-8 text with `\n`, which is what a program there would
+/// have read. If that fails, it may yet pass byte for byte. If both fail, the first is reported.
 pub(super) fn in_either_form<Outcome, Problem>(
     scenario: &Scenario,
     attempt: impl Fn(&Scenario) -> Result<Outcome, Problem>,
@@ -102,7 +107,8 @@ pub(super) fn in_either_form<Outcome, Problem>(
     attempt(scenario).ok().filter(passes).map_or(outcome, Ok)
 }
 
-/// `None` if this is not a pair, is plain already, or has input that is not text.
+/// A pair with its files decoded to UTF-8 with `\n`. `None` if this is not a pair, is plain
+/// already, or has input that is not text.
 pub(super) fn as_plain_text(scenario: &Scenario) -> Option<Scenario> {
     let saved = scenario.case.piped.as_ref()?;
     let input = files::decode(saved);
@@ -126,8 +132,9 @@ pub(super) fn as_plain_text(scenario: &Scenario) -> Option<Scenario> {
     Some(plain)
 }
 
-/// A program printed this, so bytes that are not UTF-8 are expected as they are.
-fn expected(bytes: &[u8]) -> String {
+/// The text of a `.out` file. A program printed it, so bytes that are not UTF-8 are expected as
+/// they are.
+fn expected_output(bytes: &[u8]) -> String {
     match files::first_foreign_line(bytes) {
         Some(_) => screen::decode(bytes),
         None => files::decode(bytes),

@@ -2,17 +2,19 @@
 
 use pulldown_cmark::{CowStr, Event as Markdown, Options, Parser, Tag, TagEnd};
 
-use super::supplies::folder_of;
+use super::supplied_files::folder_of;
 use crate::grade::compare::screen;
 use crate::text::{printable, shell_line};
 use crate::transcript::{ANY, ANY_LINES, Call, Case, Dialogue, Event, Exit, Outcome, Page};
 
 const HEAD: &str = include_str!("printable.html");
+/// This is in the head of every such page, so that we can recognise our own.
 pub(super) const SIGNATURE: &str = r#"content="parlour handout""#;
 
 /// Of a `.in` or `.out` file, this many lines are printed.
 const MOST_LINES: usize = 40;
 
+/// The whole document: each page in turn, and then the start of each pair's input and output.
 pub(super) fn html(pages: &[Page], pairs: &[&Case]) -> String {
     let title = pages
         .iter()
@@ -31,8 +33,8 @@ pub(super) fn html(pages: &[Page], pairs: &[&Case]) -> String {
         let input = screen::decode(case.piped.as_deref().unwrap_or_default());
         let (name, input, output) = (
             escaped(&case.name),
-            opening(&input),
-            opening(&super::author::whole_output(case)),
+            first_lines_html(&input),
+            first_lines_html(&super::author::whole_output(case)),
         );
         html += &format!("<h2>{name}</h2>\n<pre><kbd>{input}</kbd></pre>\n<pre>{output}</pre>\n");
     }
@@ -44,27 +46,24 @@ fn events(page: &Page) -> Vec<Markdown<'_>> {
     let mut source = Parser::new_ext(&page.text, Options::ENABLE_TABLES).into_offset_iter();
     let mut events = Vec::new();
     while let Some((event, span)) = source.next() {
-        let mut contents = |end: TagEnd| -> String {
-            let inside = source
-                .by_ref()
-                .take_while(|(event, _)| *event != Markdown::End(end));
-            inside
-                .filter_map(|(event, _)| {
-                    if let Markdown::Html(html) = event {
-                        Some(html.into_string())
-                    } else {
-                        None
-                    }
-                })
-                .collect()
+        // Skips to the end of the block that has just started, and returns the raw HTML in it.
+        let mut skip_block = |end: TagEnd| -> String {
+            let inside = (source.by_ref()).take_while(|(event, _)| *event != Markdown::End(end));
+            let html = inside.filter_map(|(event, _)| match event {
+                Markdown::Html(html) => Some(html.into_string()),
+                _ => None,
+            });
+            html.collect()
         };
         events.push(match event {
-            Markdown::Start(Tag::CodeBlock(_)) if let Some(block) = drawn(page, span.start) => {
-                contents(TagEnd::CodeBlock);
+            Markdown::Start(Tag::CodeBlock(_))
+                if let Some(block) = block_html(page, span.start) =>
+            {
+                skip_block(TagEnd::CodeBlock);
                 Markdown::Html(block.into())
             }
             Markdown::Start(Tag::HtmlBlock) => {
-                Markdown::Text(without_comments(&contents(TagEnd::HtmlBlock)))
+                Markdown::Text(without_comments(&skip_block(TagEnd::HtmlBlock)))
             }
             Markdown::InlineHtml(html) => Markdown::Text(without_comments(&html)),
             // The page may be in a folder, and this file is at the top.
@@ -99,11 +98,18 @@ fn without_comments(html: &str) -> CowStr<'static> {
     [first].into_iter().chain(rest).collect::<String>().into()
 }
 
-/// The block that starts here, if it is a case or one of a case's files.
-fn drawn(page: &Page, start: usize) -> Option<String> {
+/// The HTML for the code block at this byte of a page, if it is a case, or one of a case's known
+/// mistakes or files.
+fn block_html(page: &Page, start: usize) -> Option<String> {
     let count = page.cases.partition_point(|case| case.span.start <= start);
     let case = page.cases[..count].last()?;
-    let block = |caption: &str, case| format!("{}<pre>\n{}</pre>\n", aside(caption), session(case));
+    let block = |caption: &str, case| {
+        format!(
+            "{}<pre>\n{}</pre>\n",
+            caption_html(caption),
+            case_html(case)
+        )
+    };
     if case.span.start == start {
         return Some(block(&conditions(case), case));
     }
@@ -111,8 +117,11 @@ fn drawn(page: &Page, start: usize) -> Option<String> {
         return Some(block(&format!("This is wrong: {}", mistake.name), mistake));
     }
     let file = case.writes.iter().find(|file| file.span.start == start)?;
-    let caption = aside(&format!("It leaves the file {}:", file.name.display()));
-    Some(format!("{caption}<pre>\n{}</pre>\n", output(&file.text)))
+    let caption = caption_html(&format!("It leaves the file {}:", file.name.display()));
+    Some(format!(
+        "{caption}<pre>\n{}</pre>\n",
+        output_html(&file.text)
+    ))
 }
 
 /// The settings that a student needs in order to repeat a case.
@@ -140,37 +149,39 @@ fn conditions(case: &Case) -> String {
         .join(" · ")
 }
 
-fn aside(text: &str) -> String {
+/// A caption in small print, or nothing if there is no text.
+fn caption_html(text: &str) -> String {
     match text {
         "" => String::new(),
         _ => format!("<p class=\"aside\">{}</p>\n", escaped(text)),
     }
 }
 
-fn session(case: &Case) -> String {
+/// A case's calls or its dialogue, as they would look at a keyboard.
+fn case_html(case: &Case) -> String {
     let Some(block) = &case.calls else {
-        return dialogue(&case.dialogue);
+        return dialogue_html(&case.dialogue);
     };
     let drawn = |call: &Call| {
         let lines = block
             .typed(call)
             .map(|(prompt, line)| format!("{} <kbd>{}</kbd>\n", escaped(&prompt), escaped(line)));
         let outcome = match &call.outcome {
-            Outcome::Value(value) => format!("==&gt; {}", output(value)),
+            Outcome::Value(value) => format!("==&gt; {}", output_html(value)),
             Outcome::Exception(name) => format!("<i>(raises {})</i>\n", escaped(name)),
             Outcome::Printed => "<i>(that is printed, and not returned)</i>\n".to_owned(),
             Outcome::Unstated => String::new(),
         };
         lines
-            .chain([dialogue(&call.dialogue), outcome])
+            .chain([dialogue_html(&call.dialogue), outcome])
             .collect::<String>()
     };
     block.calls.iter().map(drawn).collect()
 }
 
-fn dialogue(dialogue: &Dialogue) -> String {
+fn dialogue_html(dialogue: &Dialogue) -> String {
     let drawn = |event: &Event| match event {
-        Event::Output(text) => output(text),
+        Event::Output(text) => output_html(text),
         Event::Answer(answer) if answer.is_empty() => "<i>(just Enter)</i>\n".to_owned(),
         Event::Answer(answer) => format!("<kbd>{}</kbd>\n", escaped(answer)),
         Event::EndOfInput => "<i>(the input ends: Ctrl-D)</i>\n".to_owned(),
@@ -182,11 +193,13 @@ fn dialogue(dialogue: &Dialogue) -> String {
     dialogue.events.iter().map(drawn).chain(waiting).collect()
 }
 
-fn output(text: &str) -> String {
+/// Expected output, with its wildcards in words.
+fn output_html(text: &str) -> String {
     (escaped(text).replace(ANY, "<i>(any text)</i>")).replace(ANY_LINES, "<i>(any lines)</i>")
 }
 
-fn opening(text: &str) -> String {
+/// The first lines of a pair's file, and how many more there are.
+fn first_lines_html(text: &str) -> String {
     let mut lines = text.lines();
     let shown = escaped(
         &lines

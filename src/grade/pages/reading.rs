@@ -1,6 +1,6 @@
-//! Reading an instructor's suite from disk.
+//! Reading an instructor's suite from disk, and what it says about building and running a program.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -8,8 +8,8 @@ use walkdir::WalkDir;
 
 use super::calls::{self, Calls};
 use super::pairs;
-use super::scenario::{Commands, Scenario};
-use super::supplies::{Supplies, folder_of};
+use super::scenario::{CaseCommands, Scenario};
+use super::supplied_files::{SuppliedFileReader, folder_of};
 use crate::grade::Selection;
 use crate::grade::compare::quoting::quote;
 use crate::grade::submission::{RunOptions, SuppliedFile};
@@ -27,20 +27,29 @@ pub(crate) const MAX_ANSWER_BYTES: usize = if cfg!(target_os = "linux") {
     1_000
 };
 
-/// All that a suite is made of.
+/// All that a suite is made of, as it was read from disk.
 pub(crate) struct Material {
     pub path: PathBuf,
     pub pages: Vec<Page>,
     /// Every case, in order. No two have the same name.
     pub scenarios: Vec<Scenario>,
-    /// The other files that cases are made of, each with whether its case is hidden.
-    pub attachments: Vec<(PathBuf, bool)>,
+    /// A file that both a hidden and a visible case use is here twice.
+    pub attachments: Vec<Attachment>,
     pub settings: SuiteSettings,
     pub warnings: Vec<FormatError>,
 }
 
+/// A file other than a page that a case is made of: one from its `files=`, or half of a pair.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Attachment {
+    pub file: PathBuf,
+    /// Whether its case is hidden.
+    pub is_hidden: bool,
+}
+
 impl Material {
-    /// Reads a page, or the pages in and below a folder, or else its pairs. There is a case.
+    /// Reads one page, or the pages in and below a folder. If those have no cases, it reads the
+    /// folder's pairs instead. A suite with no case at all is an error.
     pub(crate) fn read(suite: &Path) -> Result<Self, FormatError> {
         let too_many = || {
             FormatError::new(
@@ -49,8 +58,10 @@ impl Material {
                 format!("a suite can have at most {MAX_CASES} cases"),
             )
         };
-        let (markdown, mut others) = list(suite)?;
+        let (markdown, mut others) = list_files(suite)?;
         let (mut pages, mut count) = (Vec::new(), 0);
+        // A block of calls is a case without a `format=3` only in a suite that has no other kind of
+        // case. Elsewhere, it may be just an example in the text.
         let is_only_calls = transcript::has_only_calls(&markdown)
             && pairs::find(&others, &mut Vec::new()).is_empty();
         let format = if is_only_calls {
@@ -67,8 +78,11 @@ impl Material {
             pages.push(page);
         }
         let mut material = Material::of_pages(suite, pages)?;
-        let supplied: HashSet<&PathBuf> =
-            material.attachments.iter().map(|(file, _)| file).collect();
+        let supplied: HashSet<&PathBuf> = material
+            .attachments
+            .iter()
+            .map(|attachment| &attachment.file)
+            .collect();
         others.retain(|file| !supplied.contains(file));
         let mut lone_halves = Vec::new();
         let pairs = pairs::find(&others, &mut lone_halves);
@@ -79,8 +93,8 @@ impl Material {
             material.warnings.extend(lone_halves);
             material.scenarios = pairs::read(suite, &pairs)?;
             for (pair, scenario) in pairs.into_iter().zip(&material.scenarios) {
-                (material.attachments)
-                    .extend(pair.map(|file| (file, scenario.case.settings.hidden)));
+                let is_hidden = scenario.case.settings.hidden;
+                (material.attachments).extend(pair.map(|file| Attachment { file, is_hidden }));
             }
         } else if let Some([input, _]) = pairs.first() {
             let problem =
@@ -92,6 +106,7 @@ impl Material {
         if material.scenarios.is_empty() {
             let problem = "there is no case here; a case is a ```console block, a ```pycon or ```jshell block, or NAME.in with NAME.out";
             let error = FormatError::new(suite, None, problem);
+            // A warning most likely says why what was meant as a case is not one.
             return Err(match material.warnings.into_iter().next() {
                 Some(slip) => FormatError {
                     problem: format!("{}; the suite has no case", slip.problem),
@@ -100,23 +115,21 @@ impl Material {
                 None => error,
             });
         }
-        name_apart(suite, &mut material.scenarios);
+        make_names_unique(suite, &mut material.scenarios);
         Ok(material)
     }
 
+    /// The suite that these pages make, with the files that their cases name.
     pub(crate) fn of_pages(suite: &Path, mut pages: Vec<Page>) -> Result<Self, FormatError> {
-        let mut supplies = supplies(suite, &pages)?;
-        let (mut scenarios, mut attachments) = (Vec::new(), HashSet::new());
+        let mut reader = file_reader(suite, &pages)?;
+        let (mut scenarios, mut attachments) = (Vec::new(), BTreeSet::new());
         for page in &pages {
             for case in &page.cases {
                 check_answers(&page.file, case)?;
-                let (places, files): (Vec<_>, _) =
-                    supplies.of(&page.file, &case.settings)?.into_iter().unzip();
-                attachments.extend(
-                    places
-                        .into_iter()
-                        .map(|place| (place, case.settings.hidden)),
-                );
+                let (paths, files): (Vec<_>, _) =
+                    reader.of(&page.file, &case.settings)?.into_iter().unzip();
+                let is_hidden = case.settings.hidden;
+                attachments.extend(paths.into_iter().map(|file| Attachment { file, is_hidden }));
                 scenarios.push(Scenario {
                     case: case.clone(),
                     source: page.file.clone(),
@@ -124,8 +137,6 @@ impl Material {
                 });
             }
         }
-        let mut attachments = Vec::from_iter(attachments);
-        attachments.sort();
         Ok(Material {
             path: suite.to_owned(),
             settings: suite_settings(&pages)?,
@@ -135,7 +146,7 @@ impl Material {
                 .collect(),
             pages,
             scenarios,
-            attachments,
+            attachments: Vec::from_iter(attachments),
         })
     }
 
@@ -165,7 +176,8 @@ impl Material {
         }
     }
 
-    /// The error names each step that there is, with its place.
+    /// Refuses a `--step` that no case has. The error lists the steps that there are, and where
+    /// each starts.
     fn check_step(&self, wanted: &str) -> Result<(), String> {
         let mut steps = indexmap::IndexMap::new();
         for Scenario { case, source, .. } in &self.scenarios {
@@ -174,13 +186,12 @@ impl Material {
                 steps.entry(step.as_str()).or_insert_with(place);
             }
         }
-        let known = match steps.len() {
-            _ if steps.contains_key(wanted) => return Ok(()),
-            0 => "a case is given one with step=NAME".to_owned(),
-            _ => format!(
-                "its steps are {}",
-                Vec::from_iter(steps.into_values()).join(", ")
-            ),
+        if steps.contains_key(wanted) {
+            return Ok(());
+        }
+        let known = match Vec::from_iter(steps.into_values()).join(", ") {
+            list if list.is_empty() => "a case is given one with step=NAME".to_owned(),
+            list => format!("its steps are {list}"),
         };
         Err(format!(
             "--step: {} has no step {wanted:?}; {known}",
@@ -191,7 +202,7 @@ impl Material {
     /// Every file that it was read from. A page may be a link to somewhere outside its folder.
     pub(crate) fn files(&self) -> Vec<PathBuf> {
         let pages = self.pages.iter().map(|page| &page.file);
-        let attachments = self.attachments.iter().map(|(file, _)| file);
+        let attachments = self.attachments.iter().map(|attachment| &attachment.file);
         let mut files: Vec<PathBuf> = pages
             .chain(attachments)
             .chain([&self.path])
@@ -205,7 +216,7 @@ impl Material {
     pub(crate) fn equip(&self, running: &mut RunOptions) {
         running.build = running.build.take().or(self.settings.build.clone());
         running.run = running.run.take().or(self.settings.run.clone());
-        running.build_files = self.build_files(Commands::default());
+        running.build_files = self.build_files(CaseCommands::default());
         running.is_built_later = self.has_case_commands();
         let cases = || self.scenarios.iter().map(|scenario| &scenario.case);
         // Calls need Python 3, so `print "x"` is a slip here, and no sign of Python 2.
@@ -214,28 +225,31 @@ impl Material {
             running.python.get_or_insert(3);
         }
         if cases().all(|case| case.calls.is_some()) {
-            let stem = |path: &Path| Some(path.file_stem()?.to_str()?.to_owned());
-            let defaults = self.pages.iter().flat_map(|page| &page.defaults);
-            let starters = defaults.flat_map(|defaults| &defaults.suite.starter);
-            let mut names = Vec::from_iter(starters.filter_map(|file| stem(Path::new(file))));
-            names.extend(calls::files_named(cases()));
-            let supplied = running
-                .build_files
-                .iter()
-                .filter_map(|file| stem(&file.name));
-            let supplied: HashSet<String> = supplied.collect();
-            names.retain(|name| !supplied.contains(name));
-            running.called = Some(names);
+            running.called = Some(self.called_files(&running.build_files));
         }
     }
 
-    pub(super) fn has_case_commands(&self) -> bool {
-        (self.scenarios.iter()).any(|scenario| scenario.commands() != Commands::default())
+    /// The names, without their endings, of the student's own files that the calls are likely to be
+    /// for: the starters and the files that the calls name, but none that the suite supplies.
+    fn called_files(&self, supplied: &[SuppliedFile]) -> Vec<String> {
+        let stem = |path: &Path| Some(path.file_stem()?.to_str()?.to_owned());
+        let defaults = self.pages.iter().flat_map(|page| &page.defaults);
+        let starters = defaults.flat_map(|defaults| &defaults.suite.starter);
+        let mut names = Vec::from_iter(starters.filter_map(|file| stem(Path::new(file))));
+        names.extend(calls::files_named(self.scenarios.iter().map(|it| &it.case)));
+        let supplied: HashSet<String> = supplied.iter().filter_map(|it| stem(&it.name)).collect();
+        names.retain(|name| !supplied.contains(name));
+        names
     }
 
-    /// The files of the cases that share a build. Of several with one name, it gets the first that
-    /// is no secret.
-    pub(super) fn build_files(&self, commands: Commands) -> Vec<SuppliedFile> {
+    /// Whether any case has a `build=` or `run=` of its own.
+    pub(super) fn has_case_commands(&self) -> bool {
+        (self.scenarios.iter()).any(|scenario| scenario.commands() != CaseCommands::default())
+    }
+
+    /// The files to build with, which are those of all the cases that have these commands. Of
+    /// several with one name, the first from a visible case is taken.
+    pub(super) fn build_files(&self, commands: CaseCommands) -> Vec<SuppliedFile> {
         let mut scenarios = Vec::from_iter(&self.scenarios);
         scenarios.retain(|scenario| scenario.commands() == commands);
         scenarios.sort_by_key(|scenario| scenario.case.settings.hidden);
@@ -247,17 +261,18 @@ impl Material {
             .collect()
     }
 
-    /// Has Python or Java read the calls among some of its cases.
+    /// Has Python or Java parse the calls in these cases. Any `.jar` that the suite supplies is
+    /// made available to them.
     pub(crate) fn calls(&self, scenarios: &[&Scenario]) -> Result<Calls, FormatError> {
         let cases = scenarios.iter().map(|it| (it.source.as_path(), &it.case));
-        let mut libraries = self.build_files(Commands::default());
+        let mut libraries = self.build_files(CaseCommands::default());
         libraries.retain(|file| file.name.extension().is_some_and(|end| end == "jar"));
         Ok(Calls::read(&Vec::from_iter(cases))?.with_libraries(libraries))
     }
 
     /// The files that `starter=` names. Only what hands them out needs them to be there.
     pub(super) fn starters(&self) -> Result<Vec<PathBuf>, FormatError> {
-        let mut supplies = supplies(&self.path, &self.pages)?;
+        let mut reader = file_reader(&self.path, &self.pages)?;
         let mut starters = Vec::new();
         for page in &self.pages {
             for defaults in &page.defaults {
@@ -266,7 +281,7 @@ impl Material {
                     files_line: defaults.line,
                     ..Settings::default()
                 };
-                let files = supplies.of(&page.file, &listed)?;
+                let files = reader.of(&page.file, &listed)?;
                 starters.extend(files.into_iter().map(|(place, _)| place));
             }
         }
@@ -274,16 +289,19 @@ impl Material {
     }
 }
 
-fn supplies(suite: &Path, pages: &[Page]) -> Result<Supplies, FormatError> {
+/// A reader for the files that these pages may supply.
+fn file_reader(suite: &Path, pages: &[Page]) -> Result<SuppliedFileReader, FormatError> {
     let folder = if suite.is_dir() {
         suite
     } else {
         folder_of(suite)
     };
-    Supplies::new(folder, pages).map_err(|why| FormatError::new(suite, None, why))
+    SuppliedFileReader::new(folder, pages).map_err(|why| FormatError::new(suite, None, why))
 }
 
+/// The settings that hold for the whole suite. Pages may repeat one, but not contradict it.
 fn suite_settings(pages: &[Page]) -> Result<SuiteSettings, FormatError> {
+    /// Keeps a new value if there is none yet, and otherwise says whether it is the same.
     fn agree<T: Clone + PartialEq>(known: &mut Option<T>, new: &Option<T>) -> bool {
         (new.as_ref()).is_none_or(|new| known.get_or_insert_with(|| new.clone()) == new)
     }
@@ -314,7 +332,7 @@ pub(crate) fn is_markdown(file: &Path) -> bool {
 }
 
 /// A suite's Markdown files, and its other files.
-fn list(suite: &Path) -> Result<(Vec<PathBuf>, Vec<PathBuf>), FormatError> {
+fn list_files(suite: &Path) -> Result<(Vec<PathBuf>, Vec<PathBuf>), FormatError> {
     if !suite.is_dir() {
         return Ok((vec![suite.to_owned()], Vec::new()));
     }
@@ -351,6 +369,7 @@ fn list(suite: &Path) -> Result<(Vec<PathBuf>, Vec<PathBuf>), FormatError> {
     Ok(files.into_iter().partition(|file| is_markdown(file)))
 }
 
+/// Refuses a case with too many answers, or with one that is too long to type.
 fn check_answers(file: &Path, case: &Case) -> Result<(), FormatError> {
     let problem = if case.answers().count() > MAX_ANSWERS {
         format!("a case can have at most {MAX_ANSWERS} answers")
@@ -362,8 +381,9 @@ fn check_answers(file: &Path, case: &Case) -> Result<(), FormatError> {
     Err(FormatError::new(file, Some(case.line), problem))
 }
 
-/// A name that is already taken gets its file and line, so that `--case` can tell the two apart.
-fn name_apart(suite: &Path, scenarios: &mut [Scenario]) {
+/// Gives each case a name of its own, so that `--case` can tell them apart. One that is empty or
+/// already taken gets its file and line.
+fn make_names_unique(suite: &Path, scenarios: &mut [Scenario]) {
     let mut taken = HashSet::new();
     for Scenario { case, source, .. } in scenarios {
         let within = source.strip_prefix(suite).unwrap_or(source);

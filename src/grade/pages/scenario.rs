@@ -1,4 +1,4 @@
-//! A case, with all that is needed to play it.
+//! A case together with the files that it supplies, which is all that is needed to run it.
 
 use std::path::PathBuf;
 
@@ -8,34 +8,38 @@ use crate::grade::run::{Conversation, Played};
 use crate::grade::submission::{Launch, PrepareError, Program, SuppliedFile};
 use crate::transcript::Case;
 
+/// One case of a suite, ready to run.
 #[derive(Clone)]
 pub(crate) struct Scenario {
     pub case: Case,
     /// Its page, or its `.out` file.
     pub source: PathBuf,
+    /// What its `files=` puts beside the program.
     pub files: Vec<SuppliedFile>,
 }
 
 /// A case's own `build=` and `run=`.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub(super) struct Commands<'case> {
+pub(super) struct CaseCommands<'case> {
     pub build: Option<&'case String>,
     pub run: Option<&'case String>,
 }
 
 impl Scenario {
-    pub(super) fn commands(&self) -> Commands<'_> {
-        Commands {
+    pub(super) fn commands(&self) -> CaseCommands<'_> {
+        CaseCommands {
             build: self.case.settings.build.as_ref(),
             run: self.case.settings.run.as_ref(),
         }
     }
 
+    /// Starts the program as this case would, and leaves the answers to the caller.
     pub(crate) fn start(&self, program: &Program) -> Result<Conversation, PrepareError> {
         self.launch(false, |launch| program.start(launch))
     }
 
-    /// Gives `run` all that is particular to a run of this case.
+    /// Calls `run` with this case's arguments, input, files and seed. `is_shortened` lets the run
+    /// be stopped early where the program is already known to hang.
     pub(super) fn launch<T>(&self, is_shortened: bool, run: impl FnOnce(&Launch) -> T) -> T {
         let case = &self.case;
         let writes: Vec<PathBuf> = case.writes.iter().map(|file| file.name.clone()).collect();
@@ -49,6 +53,7 @@ impl Scenario {
         })
     }
 
+    /// Runs the program, and types the case's answers.
     pub(super) fn play(
         &self,
         program: &Program,
@@ -58,6 +63,7 @@ impl Scenario {
         Ok(play_dialogue(conversation, &self.case.dialogue))
     }
 
+    /// Makes the case's calls, and judges nothing.
     pub(super) fn call(&self, caller: &Caller) -> Result<CallsRun, PrepareError> {
         self.launch(false, |launch| caller.play(&self.case, launch))
     }

@@ -1,11 +1,13 @@
-//! Carrying an author's wildcards over to new output.
+//! Keeping the `<ANY>` and `<ANY LINES>` that an author wrote, when `refresh` replaces a case's
+//! output.
 
 use crate::grade::compare::difference;
 use crate::grade::compare::pattern::{Leeway, is_any_lines, is_optional};
 use crate::grade::compare::screen::{self, Line};
 use crate::transcript::{ANY, MatchMode};
 
-/// The lines of `new`, with each line of `old` that still matches in place of the one that it matches.
+/// The lines of `new`, except that a line of `old` stays wherever it still matches. From
+/// `Took <ANY> s` and `Took 3 s`, the first is kept. `waiting` says whether an answer follows.
 pub(super) fn keep(old: &str, new: &str, waiting: bool, leeway: Leeway) -> Vec<Line> {
     let lines = |text| screen::lines(text, MatchMode::Exact, waiting);
     let matches = |old: &[Line], new: &[Line]| {
@@ -22,6 +24,7 @@ pub(super) fn keep(old: &str, new: &str, waiting: bool, leeway: Leeway) -> Vec<L
     if !has_marks && leeway.tolerance.is_none() {
         return new;
     }
+    // Each old line is looked for among the new lines that follow the last match.
     let (mut kept, mut unmatched, mut rest) = (Vec::new(), Vec::new(), &new[..]);
     for line in old.iter().filter(|line| !line.text().trim().is_empty()) {
         // A lone wildcard matches anything, so only its place says which line it stood for.
@@ -36,19 +39,21 @@ pub(super) fn keep(old: &str, new: &str, waiting: bool, leeway: Leeway) -> Vec<L
             .filter(|_| !is_any_lines(line))
         {
             Some(at) => {
-                kept.extend(gap(&unmatched, &rest[..at]));
+                kept.extend(between_matches(&unmatched, &rest[..at]));
                 kept.push(line.clone());
                 (unmatched, rest) = (Vec::new(), &rest[at + 1..]);
             }
             None => unmatched.push(line),
         }
     }
-    kept.extend(gap(&unmatched, rest));
+    kept.extend(between_matches(&unmatched, rest));
     if matches(&kept, &new) { kept } else { new }
 }
 
-/// The new lines between two matches. `<ANY LINES>` keeps all but one for each old line beside it.
-fn gap(old: &[&Line], new: &[Line]) -> Vec<Line> {
+/// What goes between two matches, where the `old` lines matched none of the `new`. That is the new
+/// lines, but an `<ANY LINES>` among the old stands in for all except one for each old line beside
+/// it.
+fn between_matches(old: &[&Line], new: &[Line]) -> Vec<Line> {
     let Some(at) = old.iter().position(|line| is_any_lines(line)) else {
         return new.to_vec();
     };
@@ -62,6 +67,7 @@ fn gap(old: &[&Line], new: &[Line]) -> Vec<Line> {
     .concat()
 }
 
+/// The output that would give these lines.
 pub(super) fn text(lines: &[Line]) -> String {
     let printed = |line: &Line| match line {
         Line::Text(text) => format!("{text}\n"),

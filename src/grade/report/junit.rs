@@ -4,12 +4,13 @@ use super::marksheet::{CaseResult, Marksheet, Verdict};
 use super::phrases::{explanation, mistake_heading, summary};
 use crate::text::printable;
 
+/// The whole XML document, with one `testcase` for each case. `suite` is the suite's name.
 pub(super) fn render(suite: &str, sheet: &Marksheet) -> String {
     let cases = &sheet.cases;
     let count = |tag| {
         cases
             .iter()
-            .filter(|case| element(case) == Some(tag))
+            .filter(|case| problem_tag(case) == Some(tag))
             .count()
     };
     let suite = escaped(suite);
@@ -29,7 +30,7 @@ pub(super) fn render(suite: &str, sheet: &Marksheet) -> String {
             r#"    <testcase classname="{suite}" name="{}""#,
             escaped(&case.name)
         );
-        let Some(tag) = element(case) else {
+        let Some(tag) = problem_tag(case) else {
             lines.push(start + "/>");
             continue;
         };
@@ -54,8 +55,9 @@ pub(super) fn render(suite: &str, sheet: &Marksheet) -> String {
     lines.join("\n")
 }
 
-/// In JUnit's terms, a case that could not be judged is an error rather than a failure.
-fn element(case: &CaseResult) -> Option<&'static str> {
+/// The tag that goes inside a `testcase`, of which a pass has none. In JUnit's terms, a case that
+/// could not be judged is an error rather than a failure.
+fn problem_tag(case: &CaseResult) -> Option<&'static str> {
     match case.verdict {
         Verdict::Pass => None,
         Verdict::NeedsReview => Some("error"),
@@ -63,6 +65,7 @@ fn element(case: &CaseResult) -> Option<&'static str> {
     }
 }
 
+/// Text that is safe in XML, which forbids control characters, U+FFFE and U+FFFF.
 fn escaped(text: &str) -> String {
     (printable(text).replace(['\u{FFFE}', '\u{FFFF}'], "\u{FFFD}"))
         .replace('&', "&amp;")

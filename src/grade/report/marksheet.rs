@@ -56,8 +56,7 @@ impl Marksheet {
 
     /// The cases that were judged and did not pass.
     pub(crate) fn failures(&self) -> impl Iterator<Item = &CaseResult> {
-        (self.cases.iter())
-            .filter(|case| !matches!(case.verdict, Verdict::Pass | Verdict::NeedsReview))
+        self.cases.iter().filter(|case| case.verdict.is_failure())
     }
 
     /// Whether every case passed and no mark was lost or withheld.
@@ -77,7 +76,12 @@ pub(crate) fn rounded(points: f64) -> f64 {
     (points * 1e6).round() / 1e6 + 0.0
 }
 
-/// A whole number of points is written without a fraction.
+/// Points to two decimal places, which is how a scaled mark is given.
+pub(crate) fn hundredths(points: f64) -> f64 {
+    rounded((points * 100.0).round() / 100.0)
+}
+
+/// Points as a JSON number. A whole number is written without a fraction: `2`, not `2.0`.
 pub(super) fn number(points: f64) -> serde_json::Value {
     let points = rounded(points);
     match points.fract() == 0.0 {
@@ -86,29 +90,30 @@ pub(super) fn number(points: f64) -> serde_json::Value {
     }
 }
 
-fn points<S: Serializer>(
+fn serialize_points<S: Serializer>(
     points: &(impl Copy + Into<Option<f64>>),
     to: S,
 ) -> Result<S::Ok, S::Error> {
     (*points).into().map(number).serialize(to)
 }
 
-fn range<S: Serializer>(range: &Option<[f64; 2]>, to: S) -> Result<S::Ok, S::Error> {
+fn serialize_range<S: Serializer>(range: &Option<[f64; 2]>, to: S) -> Result<S::Ok, S::Error> {
     range.map(|ends| ends.map(number)).serialize(to)
 }
 
+/// A score out of a maximum, or the range that it lies in if a person must decide it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Mark {
     /// `None` where a number would be a guess, or the machine is at fault.
-    #[serde(serialize_with = "points")]
+    #[serde(serialize_with = "serialize_points")]
     pub score: Option<f64>,
-    #[serde(serialize_with = "points")]
+    #[serde(serialize_with = "serialize_points")]
     pub max_score: f64,
     /// Where there is no score, the lowest and the highest that a person could give.
     #[serde(
         default,
         skip_serializing_if = "Option::is_none",
-        serialize_with = "range"
+        serialize_with = "serialize_range"
     )]
     pub score_range: Option<[f64; 2]>,
     /// Why there is no score, or why points were lost.
@@ -116,35 +121,91 @@ pub(crate) struct Mark {
     pub reason: Option<String>,
 }
 
+impl Mark {
+    /// A mark that the grader is sure of.
+    pub(crate) fn known(score: f64, max_score: f64) -> Mark {
+        Mark {
+            score: Some(score),
+            max_score,
+            ..Mark::default()
+        }
+    }
+
+    /// A mark that a person must decide, between the lowest and the highest score in `range`.
+    pub(crate) fn undecided(range: [f64; 2], max_score: f64) -> Mark {
+        Mark {
+            score_range: Some(range),
+            max_score,
+            ..Mark::default()
+        }
+    }
+
+    pub(crate) fn with_reason(self, reason: Option<String>) -> Mark {
+        Mark { reason, ..self }
+    }
+
+    /// The lowest and the highest score that it can end up with. A known score is both.
+    pub(crate) fn bounds(&self) -> [f64; 2] {
+        match self.score {
+            Some(score) => [score, score],
+            None => self.score_range.unwrap_or([0.0, self.max_score]),
+        }
+    }
+
+    /// Changes the score, or both ends of its range. The maximum stays as it is.
+    pub(crate) fn change_score(&mut self, change: impl Fn(f64) -> f64) {
+        self.score = self.score.map(&change);
+        self.score_range = self.score_range.map(|ends| ends.map(&change));
+    }
+
+    /// Adds up marks: `2 / 2` and `0 to 3 / 3` make `2 to 5 / 5`. If any part is undecided then so
+    /// is the sum, which takes the reason of the first such part.
+    pub(crate) fn sum<'a>(parts: impl IntoIterator<Item = &'a Mark>) -> Mark {
+        let parts = Vec::from_iter(parts);
+        let total = |points: fn(&Mark) -> f64| rounded(parts.iter().copied().map(points).sum());
+        let lowest = total(|part| part.bounds()[0]);
+        let highest = total(|part| part.bounds()[1]);
+        let max_score = total(|part| part.max_score);
+        match parts.iter().find(|part| part.score.is_none()) {
+            Some(part) => {
+                Mark::undecided([lowest, highest], max_score).with_reason(part.reason.clone())
+            }
+            None => Mark::known(lowest, max_score),
+        }
+    }
+}
+
+/// How one case went, and the points that it earned.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct CaseResult {
     pub name: String,
     pub verdict: Verdict,
-    /// What went wrong, as plain text for the student. Empty for a pass.
+    /// What went wrong, as plain text for the student. It is empty for a pass.
     pub message: String,
     /// The command that runs the case again, which the grader fills in unless it passed.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub repeat: String,
     /// `None` if the case needs review.
-    #[serde(serialize_with = "points")]
+    #[serde(serialize_with = "serialize_points")]
     pub score: Option<f64>,
-    #[serde(serialize_with = "points")]
+    #[serde(serialize_with = "serialize_points")]
     pub max_score: f64,
     /// Students must see neither the name nor the message of a hidden case.
     pub hidden: bool,
 }
 
+/// How far one step of the assignment is done, and the points that it earned.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct StepResult {
     pub id: String,
     pub status: StepStatus,
-    /// Its reason says in one line what keeps the step from being done.
+    /// The mark's reason says in one line what keeps the step from being done.
     #[serde(flatten)]
     pub mark: Mark,
-    /// More about that, where no mistake of this step says it.
+    /// What is wrong with the step in full, unless one of the marksheet's mistakes explains it.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub message: String,
-    /// The heading of the lesson's section on it.
+    /// The heading of the lesson's section on this step.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub lesson: Option<String>,
 }
@@ -190,7 +251,7 @@ impl fmt::Display for Restriction {
     }
 }
 
-/// Where several verdicts fit, the least wins: `a.min(b)`.
+/// How a case went. The most serious come first, so `a.min(b)` is the one to report where both fit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Verdict {
@@ -208,6 +269,12 @@ pub(crate) enum Verdict {
 }
 
 impl Verdict {
+    /// Whether the case was judged, and did not pass.
+    pub(crate) fn is_failure(self) -> bool {
+        self < Self::NeedsReview
+    }
+
+    /// Whether the program was stopped for using too much time, memory or output.
     pub(crate) fn is_a_limit(self) -> bool {
         matches!(self, Self::Timeout | Self::MemoryLimit | Self::OutputLimit)
     }
@@ -255,6 +322,15 @@ mod tests {
             "cases":[{"name":"B","verdict":"needs-review","message":"M","repeat":"C",
             "score":null,"max_score":8,"hidden":false}]}"#,
     ];
+
+    #[test]
+    fn a_sum_is_undecided_if_any_part_is() {
+        let (known, why) = (Mark::known(0.1, 2.0), Some("why".to_owned()));
+        let undecided = Mark::undecided([0.2, 3.0], 3.0).with_reason(why.clone());
+        assert_eq!(Mark::sum([&known, &known]), Mark::known(0.2, 4.0));
+        let expected = Mark::undecided([0.3, 3.1], 5.0).with_reason(why);
+        assert_eq!(Mark::sum([&known, &undecided]), expected);
+    }
 
     #[test]
     fn a_report_reads_back_whole_and_in_order() {

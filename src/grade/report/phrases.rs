@@ -1,4 +1,4 @@
-//! The words that several formats share.
+//! The lines of text that the text, progress, JUnit and Gradescope reports have in common.
 
 use super::marksheet::{CaseResult, Mark, Marksheet, Mistake, StepResult, StepStatus, rounded};
 
@@ -30,6 +30,7 @@ pub(super) fn remarks(sheet: &Marksheet) -> Vec<String> {
     lines
 }
 
+/// Such as `2 of 5 steps done`.
 pub(super) fn steps_done(sheet: &Marksheet) -> String {
     let steps = &sheet.steps;
     let done = steps.iter().filter(|step| step.status == StepStatus::Done);
@@ -37,6 +38,7 @@ pub(super) fn steps_done(sheet: &Marksheet) -> String {
     format!("{} of {} {noun} done", done.count(), steps.len())
 }
 
+/// A step's status, and then its [`mark_line`].
 fn step_line(step: &StepResult) -> String {
     let status = match step.status {
         StepStatus::Done => "done",
@@ -47,11 +49,14 @@ fn step_line(step: &StepResult) -> String {
     format!("  {status:<12}  {}", mark_line(&step.id, &step.mark))
 }
 
+/// Such as `Code: No call to exit: met`. `None` if the assignment has no rules about the code.
 pub(super) fn restrictions_line(sheet: &Marksheet) -> Option<String> {
     let rules: Vec<String> = sheet.restrictions.iter().map(ToString::to_string).collect();
     (!rules.is_empty()).then(|| format!("Code: {}", rules.join("; ")))
 }
 
+/// Such as `7 / 10` or `needs-review (from 4 to 7 out of 10)`. A range is left out if it rules out
+/// no score.
 pub(super) fn score_text(mark: &Mark) -> String {
     let most = rounded(mark.max_score);
     match (mark.score, mark.score_range.map(|ends| ends.map(rounded))) {
@@ -63,6 +68,7 @@ pub(super) fn score_text(mark: &Mark) -> String {
     }
 }
 
+/// Such as `wording: 18 / 20: 1 line differs`.
 pub(super) fn mark_line(name: &str, mark: &Mark) -> String {
     let score = score_text(mark);
     match &mark.reason {

@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use super::entry::{Context, Entry};
-use super::layout::{Description, Layout};
-use super::records::is_receipt;
+use super::entry::{DownloadContext, Entry};
+use super::layout::{Layout, NamingScheme};
+use super::metadata::is_receipt;
 use super::student::{Identity, Student};
 use crate::grade::submission::is_litter;
 use crate::grade::submission::tree::Kind;
@@ -13,11 +13,12 @@ use crate::grade::submission::tree::Kind;
 /// Attempts are compared by at most this many of their files and folders.
 const MOST_COMPARED: usize = 5_000;
 
-/// One student, from all of their entries.
+/// A student and their last attempt, from all of their entries. If that may be the wrong attempt,
+/// or only part of their program, their identity says so in its `doubt`.
 pub(super) fn latest(
     mut entries: Vec<Entry>,
-    system: &Description,
-    context: &Context,
+    system: &NamingScheme,
+    context: &DownloadContext,
 ) -> Option<Student> {
     let order = |entry: &Entry| (system.order)(&entry.attempt);
     entries.sort_by_cached_key(|entry| (order(entry), entry.attempt.clone(), entry.upload));
@@ -61,7 +62,7 @@ pub(super) fn latest(
 }
 
 /// A file that only an earlier attempt has. Some students hand in a program one file at a time.
-fn left_behind(earlier: &[Entry], last: &[Entry], context: &Context) -> Option<PathBuf> {
+fn left_behind(earlier: &[Entry], last: &[Entry], context: &DownloadContext) -> Option<PathBuf> {
     if earlier.is_empty() {
         return None;
     }
@@ -69,7 +70,8 @@ fn left_behind(earlier: &[Entry], last: &[Entry], context: &Context) -> Option<P
     earlier.difference(&last).next().cloned()
 }
 
-fn file_names(entries: &[Entry], context: &Context) -> BTreeSet<PathBuf> {
+/// The names of the files in these entries, and in any folders among them.
+fn file_names(entries: &[Entry], context: &DownloadContext) -> BTreeSet<PathBuf> {
     let part = |entry: &Entry| (entry.item.clone(), Path::new(&entry.file).to_owned());
     let mut parts = Vec::from_iter(entries.iter().map(part));
     let mut names = BTreeSet::new();

@@ -5,11 +5,11 @@ use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::entry::Context;
-use super::layout::{DESCRIPTIONS, Layout};
+use super::entry::DownloadContext;
+use super::layout::{Layout, NAMING_SCHEMES};
 use super::roster::{self, Roster};
 use super::student::Student;
-use super::usernames::{self, Clues};
+use super::usernames::{self, UsernameClues};
 use crate::grade::run::MIB;
 use crate::grade::submission::tree::{Disk, Item, Kind, Tree};
 use crate::grade::submission::{RunOptions, Submission, is_archive, is_litter, open_archive};
@@ -20,13 +20,14 @@ const MOST_BYTES: u64 = 8192 * MIB;
 /// The most folders that are looked through to find the class.
 const MOST_WRAPPERS: usize = 8;
 
+/// A download, and the students who were found in it.
 pub(crate) struct Class {
     path: PathBuf,
     tree: Box<dyn Tree>,
     /// In order of name.
     pub students: Vec<Student>,
     /// The layout, and anything that did not fit it, for the instructor.
-    pub account: String,
+    pub layout_notice: String,
 }
 
 impl Class {
@@ -64,26 +65,29 @@ impl Class {
         if items.is_empty() {
             return Err("there are no submissions in it".into());
         }
-        let context = Context {
+        let context = DownloadContext {
             tree: &*tree,
             folder: &folder,
             running,
         };
-        let Roster { students, account } = roster::find(items, layout, &context)?;
+        let Roster {
+            students,
+            layout_notice,
+        } = roster::find(items, layout, &context)?;
         Ok(Class {
             path,
             tree,
             students,
-            account,
+            layout_notice,
         })
     }
 
     /// Finds the usernames of Blackboard's students who have no receipt.
-    pub(crate) fn settle_usernames(&mut self, clues: &Clues) {
+    pub(crate) fn settle_usernames(&mut self, clues: &UsernameClues) {
         usernames::settle(&mut self.students, clues);
     }
 
-    /// Tells this download from another.
+    /// The download's full path, which tells it from another.
     pub(crate) fn origin(&self) -> String {
         self.path.display().to_string()
     }
@@ -94,6 +98,7 @@ impl Class {
         (layouts.find(|layout| *layout != Layout::Plain)).unwrap_or(Layout::Plain)
     }
 
+    /// The files that a student handed in.
     pub(crate) fn work_of(&self, student: &Student) -> Submission<'_> {
         Submission {
             origin: &self.path,
@@ -103,6 +108,7 @@ impl Class {
     }
 }
 
+/// What a folder holds, without litter such as `__MACOSX`.
 fn list(tree: &dyn Tree, folder: &Path) -> io::Result<Vec<Item>> {
     let mut items = tree.list(folder)?;
     items.retain(|item| !is_litter(item));
@@ -110,6 +116,7 @@ fn list(tree: &dyn Tree, folder: &Path) -> io::Result<Vec<Item>> {
 }
 
 /// The class's folder and the students' work in it, looking through any folders wrapped round it.
+/// `supplied` names the files that the suite gives to each program.
 fn submissions(
     tree: &dyn Tree,
     top: &Path,
@@ -132,7 +139,9 @@ fn submissions(
     Ok((folder, [items, strays].concat()))
 }
 
-/// Whether a lone folder holds a class within `room` levels, rather than a class of one's work.
+/// Whether a lone folder has a class inside it, at most `room` levels down. If not, it is the work
+/// of a class of one. `is_expected` says that it is at the top of an archive, where a wrapper is
+/// usual.
 fn is_wrapper(
     tree: &dyn Tree,
     item: &Item,
@@ -140,7 +149,7 @@ fn is_wrapper(
     supplied: &[&str],
     room: usize,
 ) -> io::Result<bool> {
-    let is_from_system = |item: &Item| DESCRIPTIONS.iter().any(|system| system.fits(item));
+    let is_from_system = |item: &Item| NAMING_SCHEMES.iter().any(|system| system.fits(item));
     if item.kind != Kind::Folder || room == 0 || is_from_system(item) {
         return Ok(false);
     }

@@ -9,13 +9,16 @@ use crate::files;
 use crate::grade::submission::RunOptions;
 use crate::grade::submission::tree::{Item, Tree};
 
+/// One file or folder at the top of a download, with the parts of its name.
 pub(super) struct Entry {
     pub item: Item,
     /// The same for all of one student's entries, and for nobody else's.
     pub owner: String,
+    /// The student's name, as the system wrote it.
     pub name: String,
     pub id: Option<String>,
-    /// Each person, by all that they are known by, the surest first.
+    /// For each person who handed it in, the names and accounts that they are known by, the surest
+    /// first.
     pub people: Vec<Vec<String>>,
     pub is_late: bool,
     /// When it was handed in, as the system wrote it.
@@ -27,13 +30,13 @@ pub(super) struct Entry {
 }
 
 /// The download that the entries are in, and how its programs will be run.
-pub(super) struct Context<'a> {
+pub(super) struct DownloadContext<'a> {
     pub tree: &'a dyn Tree,
     pub folder: &'a Path,
     pub running: &'a RunOptions,
 }
 
-impl Context<'_> {
+impl DownloadContext<'_> {
     /// The start of a file, if it can be read.
     pub(super) fn text(&self, file: &Path, most_bytes: u64) -> Option<String> {
         let mut bytes = Vec::new();
@@ -44,7 +47,7 @@ impl Context<'_> {
     }
 }
 
-/// macOS spells an accent as a second character.
+/// An item's name, with each accent joined to its letter, since macOS spells one as two characters.
 pub(super) fn file_name(item: &Item) -> String {
     let name = item.path.file_name().unwrap_or_default();
     name.to_string_lossy().nfc().collect()

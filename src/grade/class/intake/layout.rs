@@ -6,10 +6,11 @@ use std::sync::LazyLock;
 use regex_lite::Regex;
 use serde::{Deserialize, Serialize};
 
-use super::entry::{Context, Entry, file_name, is_plain_name};
-use super::{records, renames};
+use super::entry::{DownloadContext, Entry, file_name, is_plain_name};
+use super::{canvas_renames, metadata};
 use crate::grade::submission::tree::{Item, Kind};
 
+/// The course system that a download or a gradebook came from.
 #[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Layout {
@@ -28,26 +29,28 @@ impl fmt::Display for Layout {
     }
 }
 
-pub(super) struct Description {
+/// How one course system names the files in its download.
+pub(super) struct NamingScheme {
     pub layout: Layout,
-    /// Their groups are named after the fields of an [`Entry`].
+    /// A name must match one of these. Their groups are named after the fields of an [`Entry`].
     patterns: Vec<Regex>,
+    /// Whether its entries are files, folders or either.
     kinds: &'static [Kind],
-    /// Files of the system's own.
+    /// The system's own files, which are no student's.
     pub extras: &'static [&'static str],
     /// Whether students might name their files like this by themselves.
     pub could_be_chance: bool,
-    /// Numbers that sort an attempt into its place.
+    /// From an attempt's date to numbers that sort it into its place. `None` if it cannot be read.
     pub order: fn(&str) -> Option<Vec<u64>>,
     /// Adds what the names alone do not say. The error is a usage message.
-    pub complete: fn(&mut [Entry], &Context) -> Result<(), String>,
+    pub complete: fn(&mut [Entry], &DownloadContext) -> Result<(), String>,
 }
 
 const FILES: &[Kind] = &[Kind::File, Kind::Link];
 
-/// The most distinctive come first.
-pub(super) static DESCRIPTIONS: LazyLock<[Description; 5]> = LazyLock::new(|| {
-    let named = |layout, patterns: &[&str]| Description {
+/// Every system's scheme. The most distinctive come first, since the first wins a tie.
+pub(super) static NAMING_SCHEMES: LazyLock<[NamingScheme; 5]> = LazyLock::new(|| {
+    let named = |layout, patterns: &[&str]| NamingScheme {
         layout,
         patterns: (patterns.iter())
             .map(|pattern| Regex::new(&format!("(?s)^{pattern}$")).expect("a valid pattern"))
@@ -74,33 +77,33 @@ pub(super) static DESCRIPTIONS: LazyLock<[Description; 5]> = LazyLock::new(|| {
     ];
     [
         named(Layout::Moodle, &moodle),
-        Description {
+        NamingScheme {
             kinds: FILES,
-            complete: records::read_receipts,
+            complete: metadata::read_blackboard_receipts,
             ..named(Layout::Blackboard, &blackboard)
         },
-        Description {
+        NamingScheme {
             extras: &["index.html"],
             order: english_date,
             ..named(Layout::Brightspace, &brightspace)
         },
-        Description {
+        NamingScheme {
             kinds: &[Kind::Folder],
-            complete: records::read_metadata,
+            complete: metadata::read_gradescope_metadata,
             ..named(Layout::Gradescope, &[r"(?<name>submission_\d+)"])
         },
-        Description {
+        NamingScheme {
             kinds: FILES,
             could_be_chance: true,
-            complete: renames::undo_where_needed,
+            complete: canvas_renames::undo_where_needed,
             ..named(Layout::Canvas, &canvas)
         },
     ]
 });
 
-impl Description {
-    /// Each way to read an item's name.
-    fn readings(&self, item: &Item) -> Vec<Entry> {
+impl NamingScheme {
+    /// The entry that each pattern makes of an item's name, if it matches.
+    fn possible_entries(&self, item: &Item) -> Vec<Entry> {
         let full_name = file_name(item);
         let read = |pattern: &Regex| {
             let found = pattern.captures(&full_name)?;
@@ -129,30 +132,37 @@ impl Description {
         patterns.filter_map(read).collect()
     }
 
+    /// Whether this system could have given the item its name.
     pub(super) fn fits(&self, item: &Item) -> bool {
-        !self.readings(item).is_empty()
+        !self.possible_entries(item).is_empty()
     }
 
-    /// The entries that fit.
+    /// An entry for each item whose name fits. Where several patterns match, the likeliest is
+    /// taken.
     pub(super) fn read(&self, items: &[Item]) -> Vec<Entry> {
-        let readings: Vec<_> = items.iter().map(|item| self.readings(item)).collect();
+        let possible: Vec<_> = items
+            .iter()
+            .map(|item| self.possible_entries(item))
+            .collect();
         // In `a_1_22_333_b`, the upload is 22 or 333. One assignment's uploads are close together.
-        let certain = readings.iter().filter(|ways| ways.len() == 1);
+        let certain = possible.iter().filter(|ways| ways.len() == 1);
         let mut uploads: Vec<u64> = certain.filter_map(|ways| ways[0].upload).collect();
         uploads.sort_unstable();
         let typical = *uploads.get(uploads.len() / 2).unwrap_or(&u64::MAX);
         let distance = |entry: &Entry| entry.upload.map(|upload| upload.abs_diff(typical));
         let likeliest = |ways: Vec<Entry>| ways.into_iter().min_by_key(distance);
-        readings.into_iter().filter_map(likeliest).collect()
+        possible.into_iter().filter_map(likeliest).collect()
     }
 }
 
+/// Every run of digits in the text.
 fn numbers(text: &str) -> Vec<u64> {
     let pieces = text.split(|character: char| !character.is_ascii_digit());
     pieces.filter_map(|digits| digits.parse().ok()).collect()
 }
 
-/// Such as `Oct 2, 2026 905 PM`, `2 October 2026 21:05` or `2026-10-02 2105`.
+/// The year, month, day and time in a date such as `Oct 2, 2026 905 PM`, `2 October 2026 21:05` or
+/// `2026-10-02 2105`.
 fn english_date(text: &str) -> Option<Vec<u64>> {
     const MONTHS: &str =
         "january february march april may june july august september october november december";

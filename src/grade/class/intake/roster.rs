@@ -1,49 +1,54 @@
-//! Which files are whose.
+//! Deciding which course system a download came from, and so which files are whose.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 
 use super::attempts;
-use super::entry::{Context, Entry, file_name};
-use super::layout::{DESCRIPTIONS, Layout};
+use super::entry::{DownloadContext, Entry, file_name};
+use super::layout::{Layout, NAMING_SCHEMES};
 use super::student::{Identity, Student};
 use crate::grade::submission::archive_stem;
 use crate::grade::submission::tree::{Item, Kind};
 
+/// The students in a download.
 pub(super) struct Roster {
     /// In order of name.
     pub students: Vec<Student>,
     /// The layout, and anything that did not fit it, for the instructor.
-    pub account: String,
+    pub layout_notice: String,
 }
 
-/// The students who handed these in. The error is a usage message.
+/// The students who handed in these items. Unless a layout is `chosen`, the one that fits the most
+/// names is used. An item that does not fit is a student by itself. The error is a usage message.
 pub(super) fn find(
     mut items: Vec<Item>,
     chosen: Option<Layout>,
-    context: &Context,
+    context: &DownloadContext,
 ) -> Result<Roster, String> {
-    let allowed = DESCRIPTIONS.iter();
+    let allowed = NAMING_SCHEMES.iter();
     let allowed = allowed.filter(|system| chosen.is_none_or(|layout| layout == system.layout));
-    let readings = allowed.map(|system| (system, system.read(&items)));
-    let best = readings.min_by_key(|(_, entries)| Reverse(entries.len()));
+    let candidates = allowed.map(|system| (system, system.read(&items)));
+    let best = candidates.min_by_key(|(_, entries)| Reverse(entries.len()));
     let mut students = Vec::new();
-    let mut account = "Layout: plain, with a file, folder or archive for each student.".to_owned();
+    let mut layout_notice =
+        "Layout: plain, with a file, folder or archive for each student.".to_owned();
     let mut doubted = BTreeSet::new();
     match (best.filter(|(_, entries)| !entries.is_empty()), chosen) {
         (None, None | Some(Layout::Plain)) => {}
         (None, Some(layout)) => return Err(format!("nothing in it is named as {layout} does it")),
         (Some((system, mut entries)), _) => {
             let (layout, fitting, all) = (system.layout, entries.len(), items.len());
-            let is_sure = chosen.is_some() || !system.could_be_chance || is_evident(&entries, all);
+            let is_sure = chosen.is_some()
+                || !system.could_be_chance
+                || is_clearly_from_system(&entries, all);
             if !is_sure {
-                doubted = keep_apart(&mut entries, all);
+                doubted = drop_ambiguous_entries(&mut entries, all);
             }
             let taken: BTreeSet<_> = entries.iter().map(|entry| &entry.item.path).collect();
             items.retain(|item| !taken.contains(&item.path));
             items.retain(|item| !system.extras.contains(&file_name(item).as_str()));
-            account = match (is_sure, items.first().map(file_name)) {
+            layout_notice = match (is_sure, items.first().map(file_name)) {
                 (true, None) => format!("Layout: {layout}."),
                 (true, Some(first)) => format!(
                     "Layout: {layout}, but for {} that did not fit, such as {first}. \
@@ -57,7 +62,7 @@ pub(super) fn find(
                 ),
             };
             (system.complete)(&mut entries, context)?;
-            let owned = by_owner(entries, |entry| entry.owner.clone()).into_values();
+            let owned = grouped_by(entries, |entry| entry.owner.clone()).into_values();
             students.extend(owned.filter_map(|entries| attempts::latest(entries, system, context)));
         }
     }
@@ -68,10 +73,14 @@ pub(super) fn find(
     }
     tell_namesakes_apart(&mut students);
     students.sort_by_cached_key(|Student { who, .. }| (who.name.to_lowercase(), who.name.clone()));
-    Ok(Roster { students, account })
+    Ok(Roster {
+        students,
+        layout_notice,
+    })
 }
 
-fn by_owner<E>(
+/// The entries, grouped by what `owner` gives for each.
+fn grouped_by<E>(
     entries: impl IntoIterator<Item = E>,
     owner: impl Fn(&E) -> String,
 ) -> BTreeMap<String, Vec<E>> {
@@ -89,20 +98,22 @@ fn could_be_one_student(entries: &[&Entry]) -> bool {
         && BTreeSet::from_iter(&uploads).len() == uploads.len()
 }
 
-/// Whether names that students could have chosen are a system's after all: most of the `all` items
-/// fit, they contradict nothing, and they do not all start with one word, such as the course's name.
-fn is_evident(entries: &[Entry], all: usize) -> bool {
-    let owned = by_owner(entries, |entry| entry.owner.clone());
+/// Whether names that students could have chosen for themselves came from a system after all. That
+/// is so if most of the `all` items fit, they contradict nothing, and they do not all start with
+/// one word, such as the course's name.
+fn is_clearly_from_system(entries: &[Entry], all: usize) -> bool {
+    let owned = grouped_by(entries, |entry| entry.owner.clone());
     entries.len() * 2 > all
         && (all == 1 || entries.iter().any(|entry| entry.name != entries[0].name))
         && owned.values().all(|entries| could_be_one_student(entries))
 }
 
-/// Keeps only entries that share neither name nor id, and those only if half of `all` do so.
-/// Returns the files that might have belonged together.
-fn keep_apart(entries: &mut Vec<Entry>, all: usize) -> BTreeSet<PathBuf> {
-    let owned = by_owner(entries.iter(), |entry| entry.owner.clone());
-    let named = by_owner(entries.iter(), |entry| entry.name.clone());
+/// For a layout that is in doubt, leaves only entries that will not be put together with another:
+/// those that share neither name nor id. It leaves none unless at least half of the `all` items are
+/// like that. Returns the files that might have belonged together.
+fn drop_ambiguous_entries(entries: &mut Vec<Entry>, all: usize) -> BTreeSet<PathBuf> {
+    let owned = grouped_by(entries.iter(), |entry| entry.owner.clone());
+    let named = grouped_by(entries.iter(), |entry| entry.name.clone());
     let is_alone = |entry: &Entry| owned[&entry.owner].len() == 1 && named[&entry.name].len() == 1;
     let alone: Vec<bool> = entries.iter().map(is_alone).collect();
     let together = owned.values();
@@ -115,6 +126,7 @@ fn keep_apart(entries: &mut Vec<Entry>, all: usize) -> BTreeSet<PathBuf> {
     doubted
 }
 
+/// A student whose work is this one item, and who has its name.
 fn named_after(item: Item, doubt: Option<String>) -> Student {
     let full_name = file_name(&item);
     let path = Path::new(&full_name);
@@ -131,7 +143,7 @@ fn named_after(item: Item, doubt: Option<String>) -> Student {
     Student { who, parts }
 }
 
-/// With no id, only the name of their file can tell a student from a namesake.
+/// Adds the name of their file to each student who shares a name and has no id.
 fn tell_namesakes_apart(students: &mut [Student]) {
     let mut counts = HashMap::new();
     for Student { who, .. } in students.iter() {

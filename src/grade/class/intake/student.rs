@@ -11,12 +11,13 @@ use crate::grade::submission::tree::{Item, Kind};
 /// All that the download says about a student or a group.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Identity {
-    /// Only students who have ids can share one within a download.
+    /// Two students in one download can have the same name only if they have ids.
     pub name: String,
     /// What the system of this `layout` knows them by.
     pub id: Option<String>,
     pub layout: Layout,
-    /// Each person, by all that they are known by, the surest first.
+    /// For each person who handed it in, the names and accounts that they are known by, the surest
+    /// first.
     pub people: Vec<Vec<String>>,
     pub is_late: bool,
     /// Canvas's number for one of their files.
@@ -50,6 +51,7 @@ impl Identity {
     }
 }
 
+/// A student in the download, and where their work is in it.
 pub(crate) struct Student {
     pub who: Identity,
     /// Each file or folder, and its name within the submission.

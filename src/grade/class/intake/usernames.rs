@@ -5,8 +5,8 @@
 
 use super::student::{Identity, Student};
 
-/// What is known from outside the download.
-pub(crate) struct Clues<'a> {
+/// What is known from outside the download that can show where a title ends.
+pub(crate) struct UsernameClues<'a> {
     /// The title of the gradebook's column.
     pub column: Option<&'a str>,
     /// Whether the gradebook has this username.
@@ -16,7 +16,7 @@ pub(crate) struct Clues<'a> {
 }
 
 /// Gives a username to each student who has none, or else a reason for review.
-pub(super) fn settle(students: &mut [Student], clues: &Clues) {
+pub(super) fn settle(students: &mut [Student], clues: &UsernameClues) {
     let unsettled = |who: &Identity| who.file_prefix.clone().filter(|_| who.id.is_none());
     let prefixes = Vec::from_iter(students.iter().filter_map(|it| unsettled(&it.who)));
     let title = title(&prefixes, students, clues);
@@ -36,8 +36,14 @@ pub(super) fn settle(students: &mut [Student], clues: &Clues) {
     }
 }
 
-/// The assignment's title, with the underscore after it.
-fn title<'a>(prefixes: &'a [String], students: &[Student], clues: &Clues) -> Option<&'a str> {
+/// The assignment's title, with the underscore after it. It is one of the starts that all the
+/// `prefixes` share: the best supported, or else the longest. `None` if the gradebook supports
+/// several equally.
+fn title<'a>(
+    prefixes: &'a [String],
+    students: &[Student],
+    clues: &UsernameClues,
+) -> Option<&'a str> {
     let first = prefixes.first()?;
     let starts_all = |title: &&str| {
         (prefixes.iter()).all(|prefix| prefix.starts_with(title) && prefix.len() > title.len())

@@ -1,11 +1,11 @@
-//! `grades.csv`.
+//! `grades.csv`, which has one row for each student.
 
 use std::io::{self, Write};
 
 use indexmap::IndexSet;
 
 use crate::grade::class::row::Row;
-use crate::grade::class::sheets::table::text;
+use crate::grade::class::sheets::table::safe_cell;
 use crate::grade::report::marksheet::rounded;
 
 /// These marks have their columns whatever the suite.
@@ -28,43 +28,35 @@ fn column<'a>(heading: &str, cell: impl Fn(&Row) -> String + 'a) -> Column<'a> {
     (heading.to_owned(), Box::new(cell))
 }
 
-/// Scripts rely on their order, so a new column goes after the others.
+/// Every column, in order. Scripts rely on that order, so a new column goes after the others.
 fn columns(rows: &[Row]) -> Vec<Column<'_>> {
     let range =
         |end: usize| move |row: &Row| number(row.sheet.total.score_range.map(|range| range[end]));
     let mut columns = vec![
-        column("student", |row| text(&row.names.download)),
+        column("student", |row| safe_cell(&row.names.download)),
         column("score", |row| number(row.sheet.total.score)),
         column("max_score", |row| number(Some(row.sheet.total.max_score))),
-        column("status", |row| {
-            if row.needs_review() {
-                "needs-review"
-            } else {
-                "graded"
-            }
-            .to_owned()
+        column("status", |row| match row.needs_review() {
+            true => "needs-review".to_owned(),
+            false => "graded".to_owned(),
         }),
     ];
-    columns.extend(MARKS.map(mark));
+    columns.extend(MARKS.map(mark_column));
     columns.extend([
         column("mistakes", |row| {
             ids(row.sheet.mistakes.iter().flatten().map(|it| &it.id))
         }),
-        column("reason", |row| text(&row.reason)),
-        column("late", |row| {
-            if row.mark.decisions.is_late {
-                "late"
-            } else {
-                ""
-            }
-            .to_owned()
+        column("reason", |row| safe_cell(&row.reason)),
+        column("late", |row| match row.mark.decisions.is_late {
+            true => "late".to_owned(),
+            false => String::new(),
         }),
         column("id", |row| {
-            text(row.mark.who.id.as_deref().unwrap_or_default())
+            safe_cell(row.mark.who.id.as_deref().unwrap_or_default())
         }),
         column("feedback", Row::feedback_page),
         column("automatic_score", |row| number(row.adjustment.automatic)),
-        column("note", |row| text(&row.adjustment.note)),
+        column("note", |row| safe_cell(&row.adjustment.note)),
         column("restrictions_not_met", |row| {
             let broken = (row.sheet.restrictions.iter()).filter(|it| it.met == Some(false));
             ids(broken.map(|it| &it.id))
@@ -74,7 +66,7 @@ fn columns(rows: &[Row]) -> Vec<Column<'_>> {
     ]);
     let marks: IndexSet<_> = rows.iter().flat_map(|row| row.sheet.marks.keys()).collect();
     let others = marks.into_iter().map(String::as_str);
-    columns.extend(others.filter(|name| !MARKS.contains(name)).map(mark));
+    columns.extend(others.filter(|name| !MARKS.contains(name)).map(mark_column));
     let steps = rows.iter().flat_map(|row| &row.sheet.steps);
     for id in steps.map(|step| &step.id).collect::<IndexSet<_>>() {
         columns.push(column(&format!("step_{id}"), move |row| {
@@ -83,13 +75,14 @@ fn columns(rows: &[Row]) -> Vec<Column<'_>> {
         }));
     }
     columns.extend([
-        column("name", |row| text(&row.names.shown)),
+        column("name", |row| safe_cell(&row.names.shown)),
         column("adjust", |row| number(row.adjustment.adjust)),
     ]);
     columns
 }
 
-fn mark(name: &str) -> Column<'_> {
+/// The column for one of the suite's separate marks.
+fn mark_column(name: &str) -> Column<'_> {
     column(name, move |row| {
         number(row.sheet.marks.get(name).and_then(|mark| mark.score))
     })
@@ -101,6 +94,7 @@ fn ids<'a>(ids: impl Iterator<Item = &'a String>) -> String {
     Vec::from_iter(ids).join(" ")
 }
 
+/// A score's cell, which is empty if there is no score.
 fn number(score: Option<f64>) -> String {
     score.map_or(String::new(), |score| rounded(score).to_string())
 }

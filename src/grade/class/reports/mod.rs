@@ -1,8 +1,10 @@
-//! The gradebook, the class report and the feedback.
+//! Writing the reports: `grades.csv`, the class report in `index.html`, and each student's
+//! feedback.
 //!
-//! A student's pages are drafted on disk as they are marked, which keeps memory flat.
+//! A student's pages are drafted on disk as soon as they are marked, so that a large class needs
+//! little more memory than a small one.
 
-mod bundle;
+mod feedback_zip;
 mod grades;
 mod overview;
 
@@ -13,11 +15,11 @@ use indexmap::IndexSet;
 use minijinja::value::Serde;
 use minijinja::{Environment, Value, context};
 
-use super::folder::{FEEDBACK_ZIP, Folder, GRADES, INDEX, UPLOAD};
+use super::folder::{FEEDBACK_ZIP, GRADES, INDEX, ReportFolder, UPLOAD};
 use super::ledger::Change;
 use super::row::Row;
-use super::sheets::Filled;
-use super::store::Record;
+use super::sheets::FilledGradebook;
+use super::store::StoredResult;
 use crate::grade::report::marksheet::{Marksheet, rounded};
 use crate::text::{printable, shell_line};
 use overview::Overview;
@@ -33,14 +35,15 @@ const TEMPLATES: [(&str, &str); 6] = [
 ];
 
 /// What the reports say of the run as a whole.
-pub(super) struct Summary<'run> {
+pub(super) struct RunSummary<'run> {
     pub notices: &'run [String],
     pub changes: &'run [Change],
     /// The changes of earlier runs.
     pub history: &'run [Vec<Change>],
-    pub upload: Option<&'run Filled>,
+    pub upload: Option<&'run FilledGradebook>,
 }
 
+/// The templates, and the suite's title that heads each page.
 pub(super) struct Reports {
     suite: String,
     templates: Environment<'static>,
@@ -64,7 +67,12 @@ impl Reports {
     }
 
     /// Drafts a student's own feedback, and their section of the class report.
-    pub(super) fn draft(&self, folder: &Folder, row: &Row, record: &Record) -> io::Result<()> {
+    pub(super) fn draft(
+        &self,
+        folder: &ReportFolder,
+        row: &Row,
+        record: &StoredResult,
+    ) -> io::Result<()> {
         let restrictions = record.sheet.restrictions.iter().map(ToString::to_string);
         let restrictions = Vec::from_iter(restrictions);
         let shows_hidden = row.mark.decisions.shows_hidden;
@@ -76,11 +84,14 @@ impl Reports {
             }
         };
         let copy = folder.copy(&row.page).display().to_string();
-        let section = self.render("section.html", values(addressed(record, Some(copy))))?;
+        let section = self.render(
+            "section.html",
+            values(with_program_path(record, Some(copy))),
+        )?;
         fs::write(folder.piece(&format!("{}.html", row.page)), section)?;
-        let own = addressed(record, record.program.clone());
+        let own = with_program_path(record, record.program.clone());
         let shown = values(if shows_hidden { own } else { own.for_student() });
-        if bundle::canvas_name(&row.mark.who).is_some() {
+        if feedback_zip::canvas_name(&row.mark.who).is_some() {
             let text = self.render("feedback.txt", shown.clone())?;
             fs::write(folder.piece(&format!("{}.txt", row.page)), text)?;
         }
@@ -91,30 +102,37 @@ impl Reports {
     /// Drafts the files that cover the whole class.
     pub(super) fn draft_summaries(
         &self,
-        folder: &Folder,
+        folder: &ReportFolder,
         rows: &[Row],
-        summary: &Summary,
+        summary: &RunSummary,
     ) -> io::Result<()> {
         grades::write(rows, File::create(folder.draft(GRADES))?)?;
         self.write_index(folder, rows, summary)?;
         let mut feedback = Vec::new();
         for row in rows {
             let text = folder.piece(&format!("{}.txt", row.page));
-            feedback.extend(bundle::canvas_name(&row.mark.who).map(|name| (name, text)));
+            feedback.extend(feedback_zip::canvas_name(&row.mark.who).map(|name| (name, text)));
         }
         if let Some(upload) = summary.upload {
             fs::write(folder.draft(UPLOAD), &upload.file)?;
             for (row, participants) in rows.iter().zip(&upload.participants) {
                 let names = participants
                     .iter()
-                    .map(|id| bundle::moodle_name(&row.mark.who, id));
+                    .map(|id| feedback_zip::moodle_name(&row.mark.who, id));
                 feedback.extend(names.map(|name| (name, folder.draft(&row.feedback_page()))));
             }
         }
-        bundle::write(&feedback, &folder.draft(FEEDBACK_ZIP))
+        feedback_zip::write(&feedback, &folder.draft(FEEDBACK_ZIP))
     }
 
-    fn write_index(&self, folder: &Folder, rows: &[Row], summary: &Summary) -> io::Result<()> {
+    /// Writes the class report: its overview, and then each student's section, with those who need
+    /// review first.
+    fn write_index(
+        &self,
+        folder: &ReportFolder,
+        rows: &[Row],
+        summary: &RunSummary,
+    ) -> io::Result<()> {
         let file = &mut File::create(folder.draft(INDEX))?;
         let marks = rows.iter().flat_map(|row| row.sheet.marks.keys());
         let values = context! {
@@ -142,8 +160,9 @@ impl Reports {
     }
 }
 
-/// The marksheet with its commands ending in the name that its reader has for the program.
-fn addressed(record: &Record, program: Option<String>) -> Marksheet {
+/// The marksheet, with the program's path added to each command that repeats a failure. A student
+/// and the instructor have different paths for it.
+fn with_program_path(record: &StoredResult, program: Option<String>) -> Marksheet {
     let mut sheet = record.sheet.clone();
     let Some(program) = program.filter(|_| record.program.is_some()) else {
         return sheet;
@@ -161,7 +180,7 @@ fn addressed(record: &Record, program: Option<String>) -> Marksheet {
     sheet
 }
 
-/// A serialised mark's score, or else its range, or else a question mark.
+/// The templates' `score` filter: a mark's score, or else its range, or else a question mark.
 fn score(mark: &Value) -> String {
     let field = |name| mark.get_attr(name).unwrap_or_default();
     let number = |value: Value| f64::try_from(value).ok().map(rounded);

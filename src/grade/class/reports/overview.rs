@@ -1,4 +1,4 @@
-//! The figures at the top of the class report. A student is given by their place among the rows.
+//! The figures at the top of the class report. A student is given by their index among the rows.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -17,23 +17,25 @@ pub(super) struct Overview<'rows> {
     median: Option<f64>,
     /// How many students are in each tenth of the range. Full marks count in the last.
     histogram: [usize; BANDS],
-    steps: IndexMap<&'rows str, Progress>,
+    steps: IndexMap<&'rows str, StepProgress>,
     /// The commonest first.
-    causes: Vec<Shared<'rows>>,
+    causes: Vec<SharedCause<'rows>>,
     /// Each rule about the code, and who did not keep it.
     restrictions: IndexMap<&'rows str, Vec<usize>>,
+    /// The groups of students who handed in the same code.
     identical: Vec<Vec<usize>>,
 }
 
+/// How many students have done a step, and for how many that needs review.
 #[derive(Default, Serialize)]
-struct Progress {
+struct StepProgress {
     done: usize,
     unknown: usize,
 }
 
 /// One cause of lost marks, and who has it.
 #[derive(Serialize)]
-struct Shared<'rows> {
+struct SharedCause<'rows> {
     step: Option<&'rows str>,
     title: &'rows str,
     /// Where `title` is an expected line: what was most often printed instead, and by how many.
@@ -52,16 +54,11 @@ impl<'rows> Overview<'rows> {
         for percentage in &percentages {
             histogram[((percentage / 10.0 + 1e-9) as usize).min(BANDS - 1)] += 1;
         }
-        let mut steps: IndexMap<&str, Progress> = IndexMap::new();
+        let mut steps: IndexMap<&str, StepProgress> = IndexMap::new();
         let mut restrictions: IndexMap<&str, Vec<usize>> = IndexMap::new();
         let mut alike: IndexMap<&str, Vec<usize>> = IndexMap::new();
-        for (
-            student,
-            Row {
-                sheet, likeness, ..
-            },
-        ) in rows.iter().enumerate()
-        {
+        for (student, row) in rows.iter().enumerate() {
+            let sheet = &row.sheet;
             for step in &sheet.steps {
                 let progress = steps.entry(&step.id).or_default();
                 progress.done += usize::from(step.status == StepStatus::Done);
@@ -70,7 +67,7 @@ impl<'rows> Overview<'rows> {
             for broken in sheet.restrictions.iter().filter(|it| it.met == Some(false)) {
                 restrictions.entry(&broken.title).or_default().push(student);
             }
-            if let Some(likeness) = likeness {
+            if let Some(likeness) = &row.likeness {
                 alike.entry(likeness).or_default().push(student);
             }
         }
@@ -91,7 +88,8 @@ impl<'rows> Overview<'rows> {
     }
 }
 
-fn causes(rows: &[Row]) -> Vec<Shared<'_>> {
+/// Every cause of lost marks in the class, with the commonest first.
+fn causes(rows: &[Row]) -> Vec<SharedCause<'_>> {
     let mut groups: BTreeMap<_, (Vec<usize>, BTreeMap<&str, usize>)> = BTreeMap::new();
     for (student, row) in rows.iter().enumerate() {
         for cause in &row.causes {
@@ -106,7 +104,7 @@ fn causes(rows: &[Row]) -> Vec<Shared<'_>> {
     let mut causes = Vec::new();
     for ((step, title), (students, printed)) in groups {
         let actual = printed.into_iter().max_by_key(|&(_, count)| count);
-        causes.push(Shared {
+        causes.push(SharedCause {
             step,
             title,
             actual,

@@ -6,19 +6,23 @@ use std::path::Path;
 
 use regex_lite::Regex;
 
-use super::matching::{Directory, Match};
-use super::person::{Person, squashed};
-use super::systems::{self, ACCOUNTS, Maximum, NAMES, NOT_POINTS, SYSTEMS, System};
+use super::formats::{
+    self, ACCOUNTS, GRADEBOOK_FORMATS, GradebookFormat, MaximumPlace, NAMES, NOT_POINTS,
+};
+use super::matching::{PeopleIndex, RowMatch};
+use super::person::{Person, letters_and_digits};
 use super::table::{self, Table, column, is_blank};
 use crate::grade::class::intake::{Identity, Layout};
 
 const BYTE_ORDER_MARK: &[u8] = "\u{FEFF}".as_bytes();
 
+/// A gradebook as a course system exported it, with the column that our marks go in.
 pub(crate) struct Gradebook {
-    pub(super) system: &'static System,
+    pub(super) system: &'static GradebookFormat,
     pub(super) table: Table,
     pub(super) has_byte_order_mark: bool,
-    pub(super) directory: Directory,
+    pub(super) directory: PeopleIndex,
+    /// The indexes of the columns that make up a person's name.
     pub(super) name_columns: Vec<usize>,
     pub(super) column: MarkColumn,
 }
@@ -34,32 +38,22 @@ pub(super) struct MarkColumn {
 }
 
 impl Gradebook {
-    /// `download` tells whose a translated file is. The error is a usage message.
+    /// Reads a gradebook, and picks the column with this `title`, or else its only column of marks.
+    /// If its headings are not in English, it is taken to come from the same system as the
+    /// `download`. The error is a usage message.
     pub(crate) fn open(path: &Path, title: Option<&str>, download: Layout) -> Result<Self, String> {
         Self::read(path, title, download).map_err(|why| format!("{}: {why}", path.display()))
     }
 
     fn read(path: &Path, title: Option<&str>, download: Layout) -> Result<Self, String> {
-        let unknown = "this is not a gradebook from Canvas, Moodle, Blackboard or Brightspace";
-        let english = Table::read(path, |row| systems::recognise(row).is_some())?;
-        let known = english
-            .as_ref()
-            .and_then(|it| systems::recognise(&it.headings));
-        let (system, table, id, name_columns) = match known.zip(english) {
-            Some((system, table)) => {
-                let place = |heading| column(&table.headings, heading);
-                let id = system.id.and_then(place);
-                let names = NAMES.into_iter().filter_map(place).collect();
-                (system, table, id, names)
-            }
-            None => {
-                let system = SYSTEMS.iter().find(|system| system.layout == download);
-                let system = system.ok_or(unknown)?;
-                let (id, names) = system.translated.ok_or(unknown)?;
-                let is_wide = |row: &[String]| row.iter().filter(|it| !is_blank(it)).count() > 3;
-                let table = Table::read(path, is_wide)?.ok_or(unknown)?;
-                (system, table, Some(id), Vec::from(names))
-            }
+        let (system, table) = read_table(path, download)?;
+        let place = |heading| column(&table.headings, heading);
+        let (id, name_columns) = match system.translated {
+            Some((id, names)) if is_translated(&table) => (Some(id), Vec::from(names)),
+            _ => (
+                system.id.and_then(place),
+                NAMES.into_iter().filter_map(place).collect(),
+            ),
         };
         let people = people(&table, system, id, &name_columns);
         if people.is_empty() {
@@ -78,7 +72,7 @@ impl Gradebook {
                 table.headings[chosen]
             ));
         }
-        refuse_strays(&table, system, id, chosen)?;
+        refuse_rows_with_no_id(&table, system, id, chosen)?;
         let most = match part("most").or_else(|| written_maximum(&table, system, chosen)) {
             Some(text) => match table::number(&text, f64::INFINITY) {
                 Ok(most) if most > 0.0 => Some((most, text)),
@@ -96,7 +90,7 @@ impl Gradebook {
             has_byte_order_mark: start == BYTE_ORDER_MARK || start.starts_with(b"\xFF\xFE"),
             system,
             table,
-            directory: Directory::new(people, system.id.map(|_| system.layout)),
+            directory: PeopleIndex::new(people, system.id.map(|_| system.layout)),
             name_columns,
             column: MarkColumn {
                 place: chosen,
@@ -121,8 +115,11 @@ impl Gradebook {
         &self.column.title
     }
 
+    /// Whether anyone in it has this login, address or name.
     pub(crate) fn has_account(&self, account: &str) -> bool {
-        let people = self.directory.those(account, |it| it.answers_to(account));
+        let people = self
+            .directory
+            .people_where(account, |it| it.answers_to(account));
         !people.is_empty()
     }
 
@@ -133,22 +130,51 @@ impl Gradebook {
         found.is_whole.then(|| rows.collect())
     }
 
+    /// Whether it says that this work was late, as Moodle's does.
     pub(crate) fn calls_late(&self, who: &Identity) -> bool {
         let people = self.directory.find(who).sure;
         people.iter().any(|person| person.is_late())
     }
 
-    pub(crate) fn find_all(&self, students: &[&Identity]) -> Vec<Match<'_>> {
+    /// The rows of each of these students. A row that two of them claim goes to neither.
+    pub(crate) fn find_all(&self, students: &[&Identity]) -> Vec<RowMatch<'_>> {
         self.directory.find_all(students)
     }
 
     /// The people who handed in nothing.
-    pub(crate) fn absent(&self, matches: &[Match]) -> Vec<&Person> {
+    pub(crate) fn absent(&self, matches: &[RowMatch]) -> Vec<&Person> {
         self.directory.absent(matches)
     }
 }
 
-fn people(table: &Table, system: &System, id: Option<usize>, names: &[usize]) -> Vec<Person> {
+/// The file's rows, and the format of the system that it is from. If no headings in English say
+/// which that is, it is taken to be the system of the `download`.
+fn read_table(path: &Path, download: Layout) -> Result<(&'static GradebookFormat, Table), String> {
+    if let Some(table) = Table::read(path, |row| formats::recognise(row).is_some())?
+        && let Some(system) = formats::recognise(&table.headings)
+    {
+        return Ok((system, table));
+    }
+    let unknown = "this is not a gradebook from Canvas, Moodle, Blackboard or Brightspace";
+    let fits = |system: &&GradebookFormat| system.layout == download && system.translated.is_some();
+    let system = GRADEBOOK_FORMATS.iter().find(fits).ok_or(unknown)?;
+    // We cannot read the headings, so we take the first row that is too wide to be a title.
+    let is_wide = |row: &[String]| row.iter().filter(|cell| !is_blank(cell)).count() > 3;
+    Ok((system, Table::read(path, is_wide)?.ok_or(unknown)?))
+}
+
+/// Whether a gradebook's headings are in a language other than English.
+fn is_translated(table: &Table) -> bool {
+    formats::recognise(&table.headings).is_none()
+}
+
+/// The person in each row that has one. `id` and `names` are the indexes of those columns.
+fn people(
+    table: &Table,
+    system: &GradebookFormat,
+    id: Option<usize>,
+    names: &[usize],
+) -> Vec<Person> {
     let place = |heading| column(&table.headings, heading);
     let accounts: Vec<usize> = ACCOUNTS.into_iter().filter_map(place).collect();
     let [group, status, can_change] = ["Group", "Status", "Grade can be changed"]
@@ -169,15 +195,21 @@ fn people(table: &Table, system: &System, id: Option<usize>, names: &[usize]) ->
         .collect()
 }
 
-fn holds_maxima(cells: &[String], system: &System) -> bool {
-    let says = |words| cells.iter().any(|cell| squashed(cell) == squashed(words));
-    matches!(system.maximum, Maximum::Row(words) if says(words))
+/// Whether this is the row that gives each column's maximum, as Canvas's `Points Possible` does.
+fn holds_maxima(cells: &[String], system: &GradebookFormat) -> bool {
+    let says = |words| {
+        cells
+            .iter()
+            .any(|cell| letters_and_digits(cell) == letters_and_digits(words))
+    };
+    matches!(system.maximum, MaximumPlace::Row(words) if says(words))
 }
 
-/// A row that is nobody's may be a total, or the maxima under a label that we do not know.
-fn refuse_strays(
+/// Refuses a gradebook with a row that is nobody's. That may be a total, or the maxima under a
+/// label that we do not know.
+fn refuse_rows_with_no_id(
     table: &Table,
-    system: &System,
+    system: &GradebookFormat,
     id: Option<usize>,
     marks: usize,
 ) -> Result<(), String> {
@@ -194,14 +226,15 @@ fn refuse_strays(
     }
 }
 
-fn written_maximum(table: &Table, system: &System, marks: usize) -> Option<String> {
+/// The maximum for the column `marks`, if the system writes it in a row or a column of its own.
+fn written_maximum(table: &Table, system: &GradebookFormat, marks: usize) -> Option<String> {
     let mut rows = table.rows.iter().map(|line| &line.cells);
     let cell = match system.maximum {
-        Maximum::Heading => None,
-        Maximum::Row(_) => rows.find(|cells| holds_maxima(cells, system))?.get(marks),
-        Maximum::Column(heading) => {
-            let is_translated = systems::recognise(&table.headings).is_none();
-            let at = column(&table.headings, heading).or(is_translated.then_some(marks + 1))?;
+        MaximumPlace::Heading => None,
+        MaximumPlace::Row(_) => rows.find(|cells| holds_maxima(cells, system))?.get(marks),
+        MaximumPlace::Column(heading) => {
+            let at =
+                column(&table.headings, heading).or(is_translated(table).then_some(marks + 1))?;
             rows.filter_map(|cells| cells.get(at))
                 .find(|cell| !is_blank(cell))
         }

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::table::{self, Line, Table, column, is_blank};
+use super::table::{self, Table, TableRow, column, is_blank};
 use crate::files;
 
 /// New columns go last, since scripts add lines to the file that we start.
@@ -27,14 +27,14 @@ impl Override {
     /// Whether two lines differ in nothing but how a spreadsheet happened to save them.
     pub(crate) fn says_the_same_as(&self, other: &Override) -> bool {
         (self.score, self.adjust) == (other.score, other.adjust)
-            && table::text(&self.note) == table::text(&other.note)
+            && table::safe_cell(&self.note) == table::safe_cell(&other.note)
     }
 }
 
 /// From what was typed for a student, to their name and the most that they can score.
 type FindStudent<'a> = &'a dyn Fn(&str) -> Result<(String, f64), String>;
 
-/// By the student's name.
+/// The lines of the file, by the name that the student has in `grades.csv`.
 #[derive(Default)]
 pub(crate) struct Overrides(HashMap<String, Override>);
 
@@ -48,13 +48,12 @@ impl Overrides {
         .map_err(|why| format!("{}: {why}", path.display()))
     }
 
+    /// Reads a file that exists. A line with nothing but a name is ignored.
     fn parse(path: &Path, find: FindStudent) -> Result<Self, String> {
         let columns = |row: &[String]| HEADINGS.map(|heading| column(row, heading));
         let are_headings = |row: &[String]| {
-            matches!(
-                columns(row),
-                [Some(_), Some(_), ..] | [Some(_), .., Some(_)]
-            )
+            let [student, score, _, adjust] = columns(row);
+            student.is_some() && (score.is_some() || adjust.is_some())
         };
         let table = Table::read(path, are_headings)?;
         let table = table.ok_or("it must start with the headings student,score,note,adjust")?;
@@ -91,7 +90,7 @@ impl Overrides {
                 None => Ok(()),
             }
         };
-        for Line { number, cells } in &table.rows {
+        for TableRow { number, cells } in &table.rows {
             add(cells).map_err(|why| format!("line {number}: {why}"))?;
         }
         Ok(Overrides(overrides))
@@ -109,7 +108,7 @@ impl Overrides {
         let mut csv = csv::Writer::from_writer(Vec::new());
         csv.write_record(HEADINGS)?;
         for name in names {
-            csv.write_record([&table::text(name), "", "", ""])?;
+            csv.write_record([&table::safe_cell(name), "", "", ""])?;
         }
         let text = csv.into_inner().map_err(io::Error::other)?;
         // Without a byte-order mark, Excel would garble the names that it then saves.
@@ -118,7 +117,8 @@ impl Overrides {
     }
 }
 
-/// Between commas, `2,5` is two cells: a number of points, and digits in the cell after it.
+/// Refuses a line where `2,5` was typed for 2.5. Between commas that is two cells, which would read
+/// as 2 points and the note `5`.
 fn refuse_decimal_comma(cells: &[String], places: [Option<usize>; 4]) -> Result<(), String> {
     let [_, score, note, adjust] = places;
     for at in [score, adjust].into_iter().flatten() {

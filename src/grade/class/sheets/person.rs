@@ -3,7 +3,7 @@
 use unicode_normalization::UnicodeNormalization;
 
 pub(crate) struct Person {
-    /// The place of their row.
+    /// The index of their row.
     pub row: usize,
     /// Their name as the gradebook writes it. It is empty in anonymous marking.
     pub name: String,
@@ -74,12 +74,15 @@ impl Person {
         [&self.name, &self.id].into_iter().chain(self.spellings())
     }
 
-    /// An account must be spelt exactly, since `jsmith (2)` is not `jsmith2`, nor `a.lee` `alee`.
-    /// A name may lose its spaces and punctuation, but `Ann Alee` is not `Anna Lee`.
+    /// Whether `key` is one of their accounts or their name.
+    ///
+    /// An account must be spelt exactly, since `jsmith (2)` is not `jsmith2`, nor `a.lee` `alee`. A
+    /// name may lose its spaces and punctuation, but `Ann Alee` is not `Anna Lee`.
     pub(super) fn answers_to(&self, key: &str) -> bool {
         let is_name = |name: &String| {
             let allowed = word_ends(name);
-            squashed(name) == squashed(key) && word_ends(key).iter().all(|it| allowed.contains(it))
+            letters_and_digits(name) == letters_and_digits(key)
+                && word_ends(key).iter().all(|it| allowed.contains(it))
         };
         let is_account = |account: &String| lower_case(account) == lower_case(key.trim());
         self.accounts.iter().any(is_account) || self.names.iter().any(is_name)
@@ -91,11 +94,13 @@ impl Person {
         self.id.split_at(word.len())
     }
 
+    /// Whether Moodle says that their work was late.
     pub(crate) fn is_late(&self) -> bool {
         let mut remarks = self.status.split(" - ");
         remarks.any(|remark| remark.trim_end().ends_with(" late"))
     }
 
+    /// Whether Moodle says that they uploaded work but never submitted it.
     pub(super) fn is_draft(&self) -> bool {
         self.status.starts_with("Draft")
     }
@@ -106,11 +111,11 @@ fn lower_case(text: &str) -> String {
 }
 
 /// Only the letters and digits, in lower case, which is all that some downloads keep of a name.
-pub(super) fn squashed(text: &str) -> String {
+pub(super) fn letters_and_digits(text: &str) -> String {
     lower_case(text).replace(|letter: char| !letter.is_alphanumeric(), "")
 }
 
-/// Where each word ends, once the text is squashed.
+/// Where each word ends, counting only letters and digits.
 fn word_ends(text: &str) -> Vec<usize> {
     let text = lower_case(text);
     let words = text.split(|letter: char| !letter.is_alphanumeric());

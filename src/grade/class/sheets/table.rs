@@ -1,4 +1,4 @@
-//! CSV as spreadsheets save it, and cells that they will not run.
+//! Reading CSV however a spreadsheet saved it, and writing cells that it will not run as formulas.
 
 use std::path::Path;
 
@@ -9,23 +9,25 @@ use crate::text::printable;
 const MOST_BYTES: u64 = 32 * MIB;
 /// How far down the headings may be.
 const MOST_TITLE_ROWS: usize = 20;
-/// A last row of our own, which a quote that is never closed would swallow.
+/// We add this as a last row. If it is missing after parsing, a quote was never closed.
 const END: &str = "\u{3}";
 
 pub(crate) struct Table {
     pub delimiter: u8,
     pub headings: Vec<String>,
     /// None is blank, and each has a cell for every heading.
-    pub rows: Vec<Line>,
+    pub rows: Vec<TableRow>,
 }
 
-pub(crate) struct Line {
+pub(crate) struct TableRow {
+    /// Its line in the file, for messages.
     pub number: u64,
     pub cells: Vec<String>,
 }
 
 impl Table {
-    /// `None` if no row near the top passes for the headings. The error is a usage message.
+    /// Reads a file with commas, semicolons or tabs, from the first row that `are_headings`
+    /// accepts. `None` if no row near the top does. The error is a usage message.
     pub(crate) fn read(
         path: &Path,
         are_headings: impl Fn(&[String]) -> bool,
@@ -44,7 +46,7 @@ impl Table {
             let mut rows = lines.split_off(at);
             let mut headings = rows.remove(0).cells;
             while headings.pop_if(|heading| is_blank(heading)).is_some() {}
-            for Line { number, cells } in &mut rows {
+            for TableRow { number, cells } in &mut rows {
                 if !cells.iter().skip(headings.len()).all(|cell| is_blank(cell)) {
                     let delimiter = char::from(delimiter);
                     return Err(format!(
@@ -65,13 +67,13 @@ impl Table {
 }
 
 /// The rows that are not blank.
-fn split(text: &str, delimiter: u8) -> Vec<Line> {
+fn split(text: &str, delimiter: u8) -> Vec<TableRow> {
     let mut reader = csv::ReaderBuilder::new();
     reader
         .delimiter(delimiter)
         .has_headers(false)
         .flexible(true);
-    let line = |record: csv::StringRecord| Line {
+    let line = |record: csv::StringRecord| TableRow {
         number: record.position().map_or(0, csv::Position::line),
         cells: record.iter().map(str::to_owned).collect(),
     };
@@ -86,6 +88,7 @@ pub(super) fn is_blank(cell: &str) -> bool {
     cell.trim().is_empty()
 }
 
+/// The index of the column with this heading, ignoring capitals and outer spaces.
 pub(crate) fn column(headings: &[String], wanted: &str) -> Option<usize> {
     (headings.iter()).position(|heading| heading.trim().eq_ignore_ascii_case(wanted))
 }
@@ -95,14 +98,8 @@ pub(super) fn number(cell: &str, most: f64) -> Result<f64, String> {
     let cell = cell.trim();
     let (whole, fraction) = cell.rsplit_once(['.', ',']).unwrap_or((cell, ""));
     // In 1,000.50 and 1.000,50 the other mark separates thousands.
-    let whole = whole.replace(
-        if cell[whole.len()..].starts_with(',') {
-            '.'
-        } else {
-            ','
-        },
-        "",
-    );
+    let has_decimal_comma = cell[whole.len()..].starts_with(',');
+    let whole = whole.replace(if has_decimal_comma { '.' } else { ',' }, "");
     let digits = format!("{whole}{fraction}");
     let is_plain = digits.bytes().all(|byte| byte.is_ascii_digit());
     let value = format!("{whole}.{fraction}").parse::<f64>().ok();
@@ -119,7 +116,7 @@ pub(super) fn number(cell: &str, most: f64) -> Result<f64, String> {
     }
 }
 
-/// The same, after any sign. To keep a `+`, a spreadsheet's user types `'` before it.
+/// As [`number`], but it may have a sign. To keep a `+`, a spreadsheet's user types `'` before it.
 pub(super) fn signed_number(cell: &str, most: f64) -> Result<f64, String> {
     let cell = cell.trim().trim_start_matches('\'');
     match cell.strip_prefix(['-', '−', '–']) {
@@ -129,7 +126,7 @@ pub(super) fn signed_number(cell: &str, most: f64) -> Result<f64, String> {
 }
 
 /// A cell that no spreadsheet will run as a formula, whether it splits on commas or semicolons.
-pub(in crate::grade::class) fn text(cell: &str) -> String {
+pub(in crate::grade::class) fn safe_cell(cell: &str) -> String {
     let starts_formula = |piece: &str| {
         piece
             .trim_start_matches([' ', '"'])
@@ -140,10 +137,12 @@ pub(in crate::grade::class) fn text(cell: &str) -> String {
     cell.split(';').map(guard).collect::<Vec<_>>().join(";")
 }
 
-/// A cell without the guards that [`text`] put in it.
-pub(in crate::grade::class) fn unguarded(cell: &str) -> String {
+/// A cell without the guards that [`safe_cell`] put in it.
+pub(in crate::grade::class) fn without_formula_guards(cell: &str) -> String {
     let bare = |piece: &str| {
-        let rest = piece.strip_prefix('\'').filter(|rest| text(rest) == piece);
+        let rest = piece
+            .strip_prefix('\'')
+            .filter(|rest| safe_cell(rest) == piece);
         rest.unwrap_or(piece).to_owned()
     };
     cell.split(';').map(bare).collect::<Vec<_>>().join(";")

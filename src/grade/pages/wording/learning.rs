@@ -1,12 +1,13 @@
-//! Learning what is a result by comparing a suite's cases with one another.
+//! Building a suite's [`Vocabulary`] by comparing its cases with one another. What differs between
+//! cases is a result, and what they all share is wording.
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::hash::Hash;
 
-use super::vocabulary::{Typed, Vocabulary};
+use super::vocabulary::{TypedWords, Vocabulary};
 use crate::grade::compare::numbers::mask_numbers;
-use crate::grade::compare::phrases::{self, Form, Phrase, Piece, Sort, key};
-use crate::grade::compare::screen::Line;
+use crate::grade::compare::phrases::{self, Phrase, PhraseKind, Piece, PieceKind, bare_text};
+use crate::grade::compare::spelling::Dictionary;
 use crate::grade::pages::judge::{expected_lines, typed_words};
 use crate::transcript::Case;
 
@@ -16,160 +17,268 @@ const MOST_LEARNT: usize = 1 << 20;
 /// How many of a statement's last pieces are searched for words that take each other's place.
 const LONGEST_FRAME: usize = 20;
 
-type Sample = (Typed, Vec<Phrase>);
+/// In a shorter word, one changed letter too easily makes another word.
+const SHORTEST_CORRECTABLE_WORD: usize = 5;
+
+/// One case's input, and the phrases that it expects.
+struct SampleCase {
+    typed: TypedWords,
+    phrases: Vec<Phrase>,
+}
+
+impl SampleCase {
+    fn of(case: &Case, most_bytes: usize) -> Self {
+        let no_corrections = Dictionary::default();
+        let turns = expected_lines(case, most_bytes);
+        let phrases = turns.flat_map(|(lines, turn)| phrases::split(&lines, turn, &no_corrections));
+        SampleCase {
+            typed: typed_words(case),
+            phrases: phrases.collect(),
+        }
+    }
+}
+
+/// One use of a frame, which is a statement with a gap: `high` fills the frame `Too _`.
+struct FrameFiller<'suite> {
+    /// The index of its case.
+    case: usize,
+    piece: &'suite Piece,
+    phrase: &'suite Phrase,
+}
 
 impl Vocabulary {
+    /// Learns from these cases. Each step builds on what the earlier ones found.
     pub(in crate::grade::pages) fn of<'suite>(cases: impl Iterator<Item = &'suite Case>) -> Self {
-        let (cases, mut new) = (Vec::from_iter(cases), Vocabulary::default());
-        let read = |(lines, when): (Vec<Line>, _)| phrases::read(&lines, when, &new.dictionary);
-        let phrases = |case| expected_lines(case, MOST_LEARNT / cases.len()).flat_map(read);
-        let sample = |case| (typed_words(case), phrases(case).collect());
-        let cases: Vec<Sample> = cases.iter().copied().map(sample).collect();
-        let common = in_every_case(&cases, |phrase| Some(key(&phrase.statement)));
-        new.common = common.into_iter().map(|key| (key, false)).collect();
-        new.learn_prompts(&cases);
-        new.learn_alternatives(&cases);
-        new.learn_words(&cases);
-        new.learn_shapes(&cases);
-        new
+        let cases = Vec::from_iter(cases);
+        let sample = |case: &&Case| SampleCase::of(case, MOST_LEARNT / cases.len());
+        let cases = Vec::from_iter(cases.iter().map(sample));
+        let common = in_every_case(&cases, |phrase| Some(bare_text(&phrase.statement)));
+        let mut vocabulary = Vocabulary {
+            common_statements: common.into_iter().map(|text| (text, false)).collect(),
+            ..Vocabulary::default()
+        };
+        vocabulary.learn_prompts(&cases);
+        vocabulary.learn_alternatives(&cases);
+        vocabulary.learn_spellings(&cases);
+        vocabulary.learn_result_words(&cases);
+        vocabulary.learn_shapes(&cases);
+        vocabulary
     }
 
-    /// `Score 2:` is wording, as it follows `Score 1:` in any case that has it. `9 left:` is not.
-    fn learn_prompts(&mut self, cases: &[Sample]) {
-        let masked = |phrase: &Phrase| mask_numbers(&key(&phrase.pieces));
-        let everywhere = in_every_case(cases, |phrase| phrase.may_ask.then(|| masked(phrase)));
-        let asks = |p: &Phrase| p.may_ask && everywhere.contains(&masked(p));
-        let mut askings: HashMap<String, Vec<Vec<String>>> = HashMap::new();
-        for (case, _, phrase) in each(cases).filter(|(.., p)| p.form == Form::Prompt || asks(p)) {
-            let by_case = askings.entry(masked(phrase)).or_default();
+    /// Finds the prompts whose numbers do not depend on the case. `Score 2:` is one, as it follows
+    /// `Score 1:` in any case that has it. `9 left:` is not, so its number is a result.
+    fn learn_prompts(&mut self, cases: &[SampleCase]) {
+        let masked = |phrase: &Phrase| mask_numbers(&bare_text(&phrase.pieces));
+        let everywhere =
+            in_every_case(cases, |phrase| phrase.may_be_prompt.then(|| masked(phrase)));
+        let is_prompt = |phrase: &Phrase| {
+            phrase.kind == PhraseKind::Prompt
+                || (phrase.may_be_prompt && everywhere.contains(&masked(phrase)))
+        };
+        // For each prompt without its numbers, the forms that it takes in each case, in order.
+        let mut forms: HashMap<String, Vec<Vec<String>>> = HashMap::new();
+        for (case, _, phrase) in all_phrases(cases).filter(|(.., phrase)| is_prompt(phrase)) {
+            let by_case = forms.entry(masked(phrase)).or_default();
             by_case.resize(case + 1, Vec::new());
-            by_case[case].push(key(&phrase.pieces));
+            by_case[case].push(bare_text(&phrase.pieces));
         }
-        for by_case in askings.values() {
-            let longest = by_case.iter().max_by_key(|asked| asked.len());
-            let agreed = longest.filter(|all| by_case.iter().all(|asked| all.starts_with(asked)));
-            self.prompts.extend(agreed.into_iter().flatten().cloned());
+        for by_case in forms.values() {
+            if let Some(longest) = by_case.iter().max_by_key(|asked| asked.len())
+                && by_case.iter().all(|asked| longest.starts_with(asked))
+            {
+                self.prompts.extend(longest.iter().cloned());
+            }
         }
     }
 
     /// Finds words that take each other's place, as `high` and `low` do in the frame `Too _`. They
     /// are results if the cases differ in how often or in what order they have them. `Min` and
     /// `Max` always come together, so they may be reworded, but not swapped.
-    fn learn_alternatives(&mut self, cases: &[Sample]) {
-        let mut frames: BTreeMap<Vec<&str>, Vec<(usize, &Piece, &Phrase)>> = BTreeMap::new();
-        for (case, typed, phrase) in each(cases).filter(|(.., phrase)| !self.asks(phrase)) {
-            let is_data = |(sort, text): &Piece| *sort == Sort::Number || typed.contains(text);
-            let pieces = phrase.statement.iter().rev().take(LONGEST_FRAME);
-            let all = Vec::from_iter(pieces.clone().map(|p| if is_data(p) { "#" } else { &*p.1 }));
-            for (at, piece) in pieces.enumerate().filter(|(_, p)| p.0 != Sort::Number) {
-                let frame = [&all[..at], &[""], &all[at + 1..]].concat();
-                frames.entry(frame).or_default().push((case, piece, phrase));
+    fn learn_alternatives(&mut self, cases: &[SampleCase]) {
+        for fillers in self.frames(cases) {
+            if fillers.iter().all(|it| it.piece == fillers[0].piece) {
+                continue;
             }
-        }
-        for uses in frames.values() {
-            let mut found_in: HashMap<&Piece, Vec<usize>> = HashMap::new();
-            for (case, piece, _) in uses {
-                found_in.entry(piece).or_default().push(*case);
-            }
-            let varies = |found: &&Vec<usize>| {
-                (found.chunk_by(usize::eq)).any(|run| run.len() * cases.len() != found.len())
-            };
-            let counts: HashSet<_> = found_in.values().collect();
-            let varying = counts.iter().copied().filter(varies).count();
-            let mut rivals: HashSet<&Piece> = found_in.keys().copied().collect();
-            rivals.retain(|p| (varying > 1 || p.0 == Sort::Minor) && varies(&&found_in[p]));
-            // If the words all come equally often, the cases can be compared place by place.
-            let orders = uses.chunk_by(|one, next| one.0 == next.0);
-            let first = orders.clone().next().unwrap_or_default();
-            for (own, other) in orders.flat_map(|order| order.iter().zip(first)) {
-                if own.1 != other.1 && (counts.len() == 1 || varying == 0) {
-                    rivals.extend([own.1, other.1]);
+            let results = fillers_that_vary(&fillers, cases.len());
+            for FrameFiller { piece, phrase, .. } in fillers {
+                if results.contains(piece) {
+                    if piece.kind != PieceKind::Symbol {
+                        self.distinguishing.insert(piece.clone());
+                    }
+                    let statement = bare_text(&phrase.statement);
+                    if let Some(is_result) = self.common_statements.get_mut(&statement) {
+                        *is_result = true;
+                    }
                 }
-            }
-            for &(_, piece, phrase) in uses.iter().filter(|_| found_in.len() > 1) {
-                if rivals.contains(piece) {
-                    (self.telling).extend((piece.0 != Sort::Symbol).then(|| piece.clone()));
-                    (self.common.entry(key(&phrase.statement))).and_modify(|is| *is = true);
-                }
-                if piece.0 == Sort::Word && !self.is_wording(phrase) {
-                    self.watched.insert(piece.1.clone());
+                if piece.kind == PieceKind::Word && !self.is_wording(phrase) {
+                    self.reserved.insert(piece.text.clone());
                 }
             }
         }
     }
 
-    fn learn_words(&mut self, cases: &[Sample]) {
-        // With no two cases to compare, only prompts and labels are known to be wording.
-        let is_alone = each(cases).all(|(.., phrase)| self.is_wording(phrase));
-        self.common.values_mut().for_each(|is| *is |= is_alone);
-        let counts = |p: &&Phrase| !self.is_wording(p) && (!is_alone || p.form == Form::Label);
-        let shared = in_every_case(cases, |p| {
-            Some(p).filter(counts).map_or(&[][..], |p| &p.pieces)
-        });
-        let (mut in_wording, mut first_case) = (HashSet::<&Piece>::new(), HashMap::new());
-        for (case, typed, phrase) in each(cases) {
-            // A word that is spelt from the input, or in Roman numerals, may have been computed.
-            self.dictionary.learn(&phrase.text, |word| {
-                let mut sources = typed.iter().map(String::as_str).chain(["ivxlcdm"]);
-                let is_once = *first_case.entry(word.to_owned()).or_insert(case) == case;
-                let spells = |source: &str| word.chars().all(|letter| source.contains(letter));
-                word.chars().count() >= 5
-                    && !(is_once && phrase.form != Form::Label && sources.any(spells))
-            });
+    /// For each frame outside the prompts, all that fills it, in the order of the suite.
+    fn frames<'suite>(&self, cases: &'suite [SampleCase]) -> Vec<Vec<FrameFiller<'suite>>> {
+        let mut frames: BTreeMap<Vec<&str>, Vec<FrameFiller>> = BTreeMap::new();
+        for (case, typed, phrase) in all_phrases(cases) {
+            if self.is_prompt(phrase) {
+                continue;
+            }
+            // Numbers and typed words are masked, so that `3 is odd` and `4 is even` share a frame.
+            let masked = |piece: &'suite Piece| {
+                let is_data = piece.kind == PieceKind::Number || typed.contains(&piece.text);
+                if is_data { "#" } else { piece.text.as_str() }
+            };
+            let pieces = phrase.statement.iter().rev().take(LONGEST_FRAME);
+            let texts = Vec::from_iter(pieces.clone().map(masked));
+            for (at, piece) in pieces.enumerate() {
+                if piece.kind != PieceKind::Number {
+                    let frame = [&texts[..at], &[""], &texts[at + 1..]].concat();
+                    let filler = FrameFiller {
+                        case,
+                        piece,
+                        phrase,
+                    };
+                    frames.entry(frame).or_default().push(filler);
+                }
+            }
+        }
+        frames.into_values().collect()
+    }
 
-            if self.asks(phrase) || self.is_wording(phrase) {
+    /// Fills the dictionary, and decides in which words a slip is forgiven.
+    fn learn_spellings(&mut self, cases: &[SampleCase]) {
+        let mut first_case_with = HashMap::new();
+        for (case, typed, phrase) in all_phrases(cases) {
+            self.dictionary.learn(&phrase.text, |word| {
+                let is_new = *first_case_with.entry(word.to_owned()).or_insert(case) == case;
+                if word.chars().count() < SHORTEST_CORRECTABLE_WORD {
+                    return false;
+                }
+                // A word that is spelt from the input, or in Roman numerals, may have been computed.
+                let mut sources = typed.iter().map(String::as_str).chain(["ivxlcdm"]);
+                let spells = |source: &str| word.chars().all(|letter| source.contains(letter));
+                let may_be_computed =
+                    is_new && phrase.kind != PhraseKind::Label && sources.any(spells);
+                !may_be_computed
+            });
+        }
+    }
+
+    /// Finds the pieces that tell the cases apart: words that some case lacks, words that follow a
+    /// negation, and the parts of drawings.
+    fn learn_result_words(&mut self, cases: &[SampleCase]) {
+        // With no two cases to compare, only prompts and labels are known to be wording.
+        let are_all_alike = all_phrases(cases).all(|(.., phrase)| self.is_wording(phrase));
+        if are_all_alike {
+            for is_result in self.common_statements.values_mut() {
+                *is_result = true;
+            }
+        }
+        let shared = in_every_case(cases, |phrase| {
+            let counts =
+                !self.is_wording(phrase) && (!are_all_alike || phrase.kind == PhraseKind::Label);
+            if counts { &phrase.pieces[..] } else { &[] }
+        });
+        let mut in_wording: HashSet<&Piece> = HashSet::new();
+        for (.., phrase) in all_phrases(cases) {
+            if self.is_prompt(phrase) || self.is_wording(phrase) {
                 in_wording.extend(&phrase.pieces);
                 continue;
             }
-            let (mut is_negated, is_picture) = (false, phrase.form == Form::Picture);
+            let mut is_negated = false;
             for piece in &phrase.pieces {
-                let is_telling = match piece.0 {
-                    Sort::Word => std::mem::take(&mut is_negated) || !shared.contains(piece),
+                let is_distinguishing = match piece.kind {
+                    PieceKind::Word => std::mem::take(&mut is_negated) || !shared.contains(piece),
                     _ => phrase.is_drawing(),
                 };
-                self.telling.extend(is_telling.then(|| piece.clone()));
-                self.watched.extend(is_picture.then(|| piece.1.clone()));
-                is_negated |= piece.1 == "not";
-            }
-        }
-        let own = self.telling.iter().filter(|p| !in_wording.contains(p));
-        self.watched.extend(own.map(|piece| piece.1.clone()));
-    }
-
-    /// A number or picture that every case has is a result if it is like one that varies, as the
-    /// first rows of a triangle are. Any other may be left out, but its numbers may not be changed.
-    fn learn_shapes(&mut self, cases: &[Sample]) {
-        let mut fixed = Vec::new();
-        for (_, typed, phrase) in each(cases) {
-            match (self.shape(phrase, typed), phrase.form) {
-                _ if self.asks(phrase) => {}
-                (shape, _) if !self.is_wording(phrase) => _ = self.shapes.insert(shape),
-                (_, Form::Label) => {}
-                (shape, form) if form == Form::Picture || shape.contains('#') => {
-                    fixed.push((phrase, shape))
+                if is_distinguishing {
+                    self.distinguishing.insert(piece.clone());
                 }
-                _ => {}
+                if phrase.kind == PhraseKind::Picture {
+                    self.reserved.insert(piece.text.clone());
+                }
+                is_negated |= piece.text == "not";
             }
         }
-        for (phrase, shape) in &fixed {
-            let is_result = self.is_like_a_result(phrase, shape);
-            self.common.insert(key(&phrase.statement), is_result);
+        let only_in_results = (self.distinguishing.iter()).filter(|it| !in_wording.contains(it));
+        (self.reserved).extend(only_in_results.map(|piece| piece.text.clone()));
+    }
+
+    /// Collects the shapes of results, and then settles the numbers and pictures that every case
+    /// has. One of those is a result if it is like one that varies, as the first rows of a triangle
+    /// are. Any other may be left out, but its numbers may not be changed.
+    fn learn_shapes(&mut self, cases: &[SampleCase]) {
+        let mut common = Vec::new();
+        for (_, typed, phrase) in all_phrases(cases) {
+            if self.is_prompt(phrase) {
+                continue;
+            }
+            let shape = self.shape(phrase, typed);
+            let has_number = phrase.kind != PhraseKind::Label && shape.contains('#');
+            if !self.is_wording(phrase) {
+                self.result_shapes.insert(shape);
+            } else if has_number || phrase.kind == PhraseKind::Picture {
+                common.push((phrase, shape));
+            }
         }
-        fixed.retain(|(_, shape)| shape.contains('#'));
-        (self.shapes).extend(fixed.into_iter().map(|(_, shape)| shape));
+        for (phrase, shape) in &common {
+            let is_result = self.is_like_a_result(phrase, shape);
+            (self.common_statements).insert(bare_text(&phrase.statement), is_result);
+        }
+        let shapes = common.into_iter().map(|(_, shape)| shape);
+        (self.result_shapes).extend(shapes.filter(|shape| shape.contains('#')));
     }
 }
 
-/// Every phrase, after the number of its case and the words that the case types.
-fn each(cases: &[Sample]) -> impl Iterator<Item = (usize, &Typed, &Phrase)> {
-    let cases = cases.iter().enumerate();
-    cases.flat_map(|(case, (typed, all))| all.iter().map(move |phrase| (case, typed, phrase)))
+/// Of the pieces that fill one frame, those whose number or order differs between the cases.
+fn fillers_that_vary<'suite>(
+    fillers: &[FrameFiller<'suite>],
+    case_count: usize,
+) -> HashSet<&'suite Piece> {
+    // Each piece's cases, with one entry for each time that it is there, such as `[0, 0, 2]`.
+    let mut cases_of: HashMap<&Piece, Vec<usize>> = HashMap::new();
+    for filler in fillers {
+        cases_of.entry(filler.piece).or_default().push(filler.case);
+    }
+    let is_uneven = |cases: &[usize]| {
+        let mut by_case = cases.chunk_by(usize::eq);
+        by_case.any(|in_one_case| in_one_case.len() * case_count != cases.len())
+    };
+    let spreads: HashSet<&Vec<usize>> = cases_of.values().collect();
+    let uneven_spreads = spreads.iter().filter(|cases| is_uneven(cases)).count();
+
+    let mut varying = HashSet::new();
+    for (piece, cases) in &cases_of {
+        if is_uneven(cases) && (uneven_spreads > 1 || piece.kind == PieceKind::Minor) {
+            varying.insert(*piece);
+        }
+    }
+    // If the pieces all come equally often, the cases can be compared place by place.
+    if spreads.len() == 1 || uneven_spreads == 0 {
+        let by_case = fillers.chunk_by(|one, next| one.case == next.case);
+        let first_case = by_case.clone().next().unwrap_or_default();
+        for (own, first) in by_case.flat_map(|case| case.iter().zip(first_case)) {
+            if own.piece != first.piece {
+                varying.extend([own.piece, first.piece]);
+            }
+        }
+    }
+    varying
 }
 
+/// Every phrase, with the index of its case and the words that the case types.
+fn all_phrases(cases: &[SampleCase]) -> impl Iterator<Item = (usize, &TypedWords, &Phrase)> {
+    cases.iter().enumerate().flat_map(|(index, case)| {
+        (case.phrases.iter()).map(move |phrase| (index, &case.typed, phrase))
+    })
+}
+
+/// The things that `find` finds in at least one phrase of every case.
 fn in_every_case<'a, Found: IntoIterator<Item: Clone + Eq + Hash>>(
-    cases: &'a [Sample],
+    cases: &'a [SampleCase],
     find: impl Fn(&'a Phrase) -> Found,
 ) -> HashSet<Found::Item> {
-    let found = |case: &'a Sample| case.1.iter().flat_map(&find).collect::<HashSet<_>>();
+    let found = |case: &'a SampleCase| case.phrases.iter().flat_map(&find).collect::<HashSet<_>>();
     (cases.iter().map(found).reduce(|all, more| &all & &more)).unwrap_or_default()
 }

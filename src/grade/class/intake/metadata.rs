@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 use regex_lite::Regex;
 use yaml_rust2::{Yaml, YamlLoader};
 
-use super::entry::{Context, Entry, file_name, is_plain_name};
+use super::entry::{DownloadContext, Entry, file_name, is_plain_name};
 use crate::grade::run::MIB;
 use crate::grade::submission::tree::{Item, Kind};
 
@@ -22,11 +22,15 @@ pub(crate) fn is_receipt(file: &Path) -> bool {
 
 /// Takes each student's name, and each file's, from the receipts. Their labels are translated, so
 /// only their shape is relied on. A receipt stays in the submission, since it holds any typed answer.
-pub(super) fn read_receipts(entries: &mut [Entry], context: &Context) -> Result<(), String> {
+pub(super) fn read_blackboard_receipts(
+    entries: &mut [Entry],
+    context: &DownloadContext,
+) -> Result<(), String> {
     let (mut people, mut originals) = (HashMap::new(), HashMap::new());
     let receipts = entries.iter().filter(|entry| entry.item.kind == Kind::File);
     for receipt in receipts.filter(|entry| entry.file == file_name(&entry.item)) {
         let text = context.text(&receipt.item.path, MIB).unwrap_or_default();
+        // A receipt starts like `Name: Ann Lee (alee)`.
         let value = |line: &str| Some(line.split_once(':')?.1.trim().to_owned());
         if let Some(who) = text.lines().next().and_then(value)
             && let Some((name, username)) = who.trim_end_matches(')').rsplit_once(" (")
@@ -34,6 +38,7 @@ pub(super) fn read_receipts(entries: &mut [Entry], context: &Context) -> Result<
         {
             people.insert(receipt.owner.clone(), [name, username].map(str::to_owned));
         }
+        // Each file has two indented lines: its original name, and then its name in the download.
         let indented = text.lines().filter(|line| line.starts_with('\t'));
         let values: Vec<String> = indented.filter_map(value).collect();
         for pair in values.windows(2).filter(|pair| is_plain_name(&pair[0])) {
@@ -53,7 +58,10 @@ pub(super) fn read_receipts(entries: &mut [Entry], context: &Context) -> Result<
 }
 
 /// Takes each folder's students and time from the export's metadata, if it is there.
-pub(super) fn read_metadata(entries: &mut [Entry], context: &Context) -> Result<(), String> {
+pub(super) fn read_gradescope_metadata(
+    entries: &mut [Entry],
+    context: &DownloadContext,
+) -> Result<(), String> {
     let items = context.tree.list(context.folder).unwrap_or_default();
     let is_metadata = |item: &&Item| item.kind == Kind::File && item.path.ends_with(METADATA);
     let Some(file) = items.iter().find(is_metadata) else {
@@ -69,6 +77,7 @@ pub(super) fn read_metadata(entries: &mut [Entry], context: &Context) -> Result<
         let submitters = record[":submitters"]
             .as_vec()
             .map_or(&[][..], Vec::as_slice);
+        // Joins one value for each submitter, from the first of `keys` that they have.
         let all = |keys: [&str; 2], separator| {
             let one = |person: &Yaml| keys.iter().find_map(|key| scalar(&person[*key]));
             let found: Option<Vec<String>> = submitters.iter().map(one).collect();
@@ -93,6 +102,7 @@ pub(super) fn read_metadata(entries: &mut [Entry], context: &Context) -> Result<
     Ok(())
 }
 
+/// A YAML string or number as text, unless it is empty.
 fn scalar(value: &Yaml) -> Option<String> {
     match value {
         Yaml::String(text) | Yaml::Real(text) if !text.is_empty() => Some(text.clone()),

@@ -1,5 +1,5 @@
-//! Second thoughts about a case that has failed: whether chance or our confinement may be the
-//! cause, and not the student.
+//! Whether a case failed through chance or through our confinement, and not through the student's
+//! fault. If it may have, a person must review it.
 
 use super::author::whole_output;
 use super::judge::Trial;
@@ -11,7 +11,8 @@ use crate::transcript::MatchMode;
 
 const SEEDED: &str = "This case seeds Python's random module";
 
-/// A run's verdict and message, with any reason for review or advice added.
+/// Turns a failure into `needs-review` if it may have an outside cause. A failure that stands may
+/// gain some advice.
 pub(super) fn reconsider(
     program: &Program,
     scenario: &Scenario,
@@ -19,27 +20,24 @@ pub(super) fn reconsider(
     mode: MatchMode,
     (verdict, message): (Verdict, String),
 ) -> (Verdict, String) {
-    if verdict >= Verdict::NeedsReview {
+    if !verdict.is_failure() {
         return (verdict, message);
     }
-    let doubt =
-        chance(program, scenario, played, mode).or_else(|| confinement(program, scenario, played));
+    let doubt = doubt_from_chance(program, scenario, played, mode)
+        .or_else(|| doubt_from_confinement(program, scenario, played));
     if let Some(doubt) = doubt {
         return (Verdict::NeedsReview, format!("{doubt}\n{message}"));
     }
-    let advice = scenario
-        .case
-        .piped
-        .as_ref()
-        .and_then(|_| second_scanner(program, verdict, &message));
-    (
-        verdict,
-        Vec::from_iter([message].into_iter().chain(advice)).join("\n"),
-    )
+    if scenario.case.piped.is_some()
+        && let Some(advice) = second_scanner_advice(program, verdict, &message)
+    {
+        return (verdict, format!("{message}\n{advice}"));
+    }
+    (verdict, message)
 }
 
 /// Advice for a Java program that works at a keyboard, but not on piped input.
-fn second_scanner(program: &Program, verdict: Verdict, message: &str) -> Option<String> {
+fn second_scanner_advice(program: &Program, verdict: Verdict, message: &str) -> Option<String> {
     let clues = program.clues();
     // A `Scanner` that finds nothing throws, and a `BufferedReader` gives `null`.
     let ran_dry = ["NoSuchElementException", "null"]
@@ -59,7 +57,9 @@ fn second_scanner(program: &Program, verdict: Verdict, message: &str) -> Option<
     ))
 }
 
-fn chance(
+/// Why the output may be down to chance, if the case has a seed that may not control this program.
+/// To find out, the case is played a second time.
+fn doubt_from_chance(
     program: &Program,
     scenario: &Scenario,
     played: &Played,
@@ -71,20 +71,20 @@ fn chance(
             "{SEEDED}, which this program does not use, so its output may differ by chance."
         ));
     }
-    // Runs that are alike prove little, since a coin can fall the same way twice.
-    let place = program.clues().own_chance.as_ref();
-    let judged = |played| Trial::new(&scenario.case, played, mode).verdict(program.language());
+    // The source is checked as well as a second run, since a coin can fall the same way twice.
+    let mut reasons = Vec::new();
+    if let Some(place) = &program.clues().own_chance {
+        reasons.push(format!("it has its own seed or generator at {place}"));
+    }
+    let judged =
+        |played: &Played| Trial::new(&scenario.case, played, mode).verdict(program.language());
     let can_repeat = scenario.case.calls.is_none() && !played.ending().is_timeout();
-    let again = can_repeat.then(|| scenario.play(program, false).ok());
-    let again = again.flatten();
-    let differs = again
-        .as_ref()
-        .is_some_and(|again| judged(again) != judged(played));
-    let own = place.map(|place| format!("it has its own seed or generator at {place}"));
-    let reasons = Vec::from_iter(
-        own.into_iter()
-            .chain(differs.then(|| "its runs differ from each other".to_owned())),
-    );
+    if can_repeat
+        && let Ok(again) = scenario.play(program, false)
+        && judged(&again) != judged(played)
+    {
+        reasons.push("its runs differ from each other".to_owned());
+    }
     (!reasons.is_empty()).then(|| {
         format!(
             "{SEEDED}, which may not decide this program's output: {}.",
@@ -93,8 +93,16 @@ fn chance(
     })
 }
 
-/// A program may catch what confinement refuses it, and then say so or just go wrong.
-fn confinement(program: &Program, scenario: &Scenario, played: &Played) -> Option<String> {
+/// Why confinement may be the cause, if there is a sign of that. A program may catch the error when
+/// it is refused a file, and then either say so or just go wrong.
+fn doubt_from_confinement(
+    program: &Program,
+    scenario: &Scenario,
+    played: &Played,
+) -> Option<String> {
+    if !program.is_confined() {
+        return None;
+    }
     let expected = whole_output(&scenario.case);
     let mut said = played
         .turns
@@ -104,7 +112,6 @@ fn confinement(program: &Program, scenario: &Scenario, played: &Played) -> Optio
     let shows_refusal = |text: &String| is_denial(text) || text.contains(": Permission denied");
     let was_refused = !shows_refusal(&expected) && said.any(shows_refusal);
     let what = match &program.clues().shared_folder {
-        _ if !program.is_confined() => return None,
         _ if was_refused => "was refused a permission".to_owned(),
         Some(place) => format!("uses a folder outside its own at {place}"),
         None => return None,

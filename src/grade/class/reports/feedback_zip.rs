@@ -9,8 +9,10 @@ use zip::write::SimpleFileOptions;
 
 use crate::grade::class::intake::{Identity, Layout};
 
-/// Canvas shows the file under the name of the student's own upload, so it must be plain text.
-/// It reads the first two numbers in the name as theirs and the upload's.
+/// The name for a student's feedback, if their work came from Canvas.
+///
+/// Canvas reads the first two numbers in the name as the student's and the upload's. It shows the
+/// file under the name of the student's own upload, so the file must be plain text.
 pub(super) fn canvas_name(who: &Identity) -> Option<String> {
     let id = who.id.as_ref().filter(|_| who.layout == Layout::Canvas)?;
     let upload = who.upload?;
@@ -21,11 +23,13 @@ pub(super) fn canvas_name(who: &Identity) -> Option<String> {
     Some(format!("{name}_{id}_{upload}_feedback.txt"))
 }
 
+/// The name with which Moodle hands a file to the participant with this number.
 pub(super) fn moodle_name(who: &Identity, participant: &str) -> String {
     let name = letters(&who.name);
     format!("for-{name}_{participant}_assignsubmission_file_feedback.html")
 }
 
+/// A name's letters alone, since a system would misread its digits and underscores.
 fn letters(name: &str) -> String {
     let letters = name.chars().filter(|letter| letter.is_alphabetic());
     letters.take(40).collect::<String>().to_lowercase()

@@ -3,17 +3,19 @@
 use super::table::column;
 use crate::grade::class::intake::Layout;
 
-pub(super) struct System {
+/// What one course system's gradebook looks like, and what it accepts as an upload.
+pub(super) struct GradebookFormat {
     pub layout: Layout,
-    /// Any one of these sets of headings gives it away.
-    signs: &'static [&'static [&'static str]],
+    /// A file that has all the headings in any one of these sets is from this system.
+    telltale_headings: &'static [&'static [&'static str]],
     /// The column whose id is in the download's names.
     pub id: Option<&'static str>,
-    /// In another language, the places of the id and of the parts of the name.
+    /// For a file in another language, the indexes of the id's column and of the name's columns.
     pub translated: Option<(usize, &'static [usize])>,
-    /// The headings of columns that take marks, with any `title`, `most` and `id`.
+    /// A regular expression for the heading of a column that takes marks. It may capture the
+    /// assignment's `title` and `id`, its maximum as `most`, and the column's `kind`.
     pub marks: &'static str,
-    pub maximum: Maximum,
+    pub maximum: MaximumPlace,
     /// What stands in a cell that has no mark yet.
     pub blanks: &'static [&'static str],
     /// Whether an empty cell would wipe out a mark that was given since the download.
@@ -23,8 +25,9 @@ pub(super) struct System {
     pub quoting: csv::QuoteStyle,
 }
 
+/// Where a gradebook gives the most points that a column can have.
 #[derive(PartialEq)]
-pub(super) enum Maximum {
+pub(super) enum MaximumPlace {
     Heading,
     /// In the row whose first cell says this.
     Row(&'static str),
@@ -32,7 +35,7 @@ pub(super) enum Maximum {
     Column(&'static str),
 }
 
-/// In any system, the columns that make up a name, and those that identify a person in other ways.
+/// In any system, the columns that make up a name.
 pub(super) const NAMES: [&str; 6] = [
     "Student",
     "Full name",
@@ -41,6 +44,7 @@ pub(super) const NAMES: [&str; 6] = [
     "LastName",
     "FirstName",
 ];
+/// In any system, the columns that identify a person other than by name.
 pub(super) const ACCOUNTS: [&str; 8] = [
     "Username",
     "SIS Login ID",
@@ -52,25 +56,25 @@ pub(super) const ACCOUNTS: [&str; 8] = [
     "Email",
 ];
 
-pub(super) static SYSTEMS: [System; 4] = [
-    System {
+pub(super) static GRADEBOOK_FORMATS: [GradebookFormat; 4] = [
+    GradebookFormat {
         layout: Layout::Canvas,
-        signs: &[
+        telltale_headings: &[
             &["Student", "ID", "Section"],
             &["LastName", "FirstName", "ID"],
         ],
         id: Some("ID"),
         translated: None,
         marks: r"(?<title>.*) \((?<id>\d+)\)",
-        maximum: Maximum::Row("Points Possible"),
+        maximum: MaximumPlace::Row("Points Possible"),
         blanks: &[],
         blank_erases: true,
         is_localised: true,
         quoting: csv::QuoteStyle::Necessary,
     },
-    System {
+    GradebookFormat {
         layout: Layout::Moodle,
-        signs: &[
+        telltale_headings: &[
             &["Identifier", "Grade"],
             &["Identifier", "Maximum Grade"],
             &["Identifier", "Last modified (grade)"],
@@ -78,32 +82,32 @@ pub(super) static SYSTEMS: [System; 4] = [
         id: Some("Identifier"),
         translated: Some((0, &[1])),
         marks: r"Grade(?: \((?<title>.*)\))?",
-        maximum: Maximum::Column("Maximum Grade"),
+        maximum: MaximumPlace::Column("Maximum Grade"),
         blanks: &["-"],
         blank_erases: false,
         is_localised: true,
         quoting: csv::QuoteStyle::Necessary,
     },
-    System {
+    GradebookFormat {
         layout: Layout::Brightspace,
-        signs: &[&["End-of-Line Indicator"]],
+        telltale_headings: &[&["End-of-Line Indicator"]],
         id: None,
         translated: None,
         marks: r"(?<title>.*) Points Grade(?: <.*?(?:MaxPoints:(?<most>[\d.,]+).*)?>)?",
-        maximum: Maximum::Heading,
+        maximum: MaximumPlace::Heading,
         blanks: &[],
         blank_erases: false,
         is_localised: false,
         quoting: csv::QuoteStyle::Necessary,
     },
-    System {
+    GradebookFormat {
         layout: Layout::Blackboard,
-        signs: &[&["Username"]],
+        telltale_headings: &[&["Username"]],
         id: Some("Username"),
         translated: Some((2, &[0, 1])),
         // A calculated column has "up to" before its number.
         marks: r"(?<title>.*) \[[^\[:]*: ?(?<most>[\d.,]+)(?: (?<kind>[^\]]*))?\] ?\|(?<id>\d+)",
-        maximum: Maximum::Heading,
+        maximum: MaximumPlace::Heading,
         blanks: &["Needs Grading", "Needs Marking", "In Progress"],
         blank_erases: false,
         is_localised: false,
@@ -114,8 +118,10 @@ pub(super) static SYSTEMS: [System; 4] = [
 /// Blackboard's kinds of column in which a number is not points.
 pub(super) const NOT_POINTS: [&str; 4] = ["Percentage", "Letter", "Text", "Complete/Incomplete"];
 
-pub(super) fn recognise(headings: &[String]) -> Option<&'static System> {
+/// The system whose gradebook has these headings in English.
+pub(super) fn recognise(headings: &[String]) -> Option<&'static GradebookFormat> {
     let has = |sign: &&str| column(headings, sign).is_some();
-    let fits = |system: &&System| system.signs.iter().any(|signs| signs.iter().all(has));
-    SYSTEMS.iter().find(fits)
+    let has_all = |set: &&[&str]| set.iter().all(has);
+    let fits = |system: &&GradebookFormat| system.telltale_headings.iter().any(has_all);
+    GRADEBOOK_FORMATS.iter().find(fits)
 }

@@ -1,4 +1,5 @@
-//! Reading the files that a page's `files=` names.
+//! Reading the files that a page's `files=` gives to a program, and refusing any that it must not
+//! have.
 
 use std::collections::HashMap;
 use std::path::{Component, Path, PathBuf};
@@ -14,22 +15,24 @@ use crate::transcript::{FormatError, Page, Settings};
 const MAX_FILES: usize = 5_000;
 const MAX_BYTES: u64 = 64 * MIB;
 
-/// The files that a suite supplies. Each is read once, however many cases have it.
-pub(super) struct Supplies {
+/// Reads the files that a suite supplies. Each is read once, however many cases have it.
+pub(super) struct SuppliedFileReader {
     /// The suite's folder, with links followed.
     folder: PathBuf,
     /// The pages that have cases, which a program must never be given.
-    secrets: Vec<PathBuf>,
+    pages_with_cases: Vec<PathBuf>,
+    /// The files that have been read, by their real paths.
     read: HashMap<PathBuf, SuppliedFile>,
+    /// Their total size.
     bytes: u64,
 }
 
-impl Supplies {
+impl SuppliedFileReader {
     pub(super) fn new(folder: &Path, pages: &[Page]) -> io::Result<Self> {
         let with_cases = pages.iter().filter(|page| !page.cases.is_empty());
-        Ok(Supplies {
+        Ok(SuppliedFileReader {
             folder: files::real_path(folder)?,
-            secrets: with_cases
+            pages_with_cases: with_cases
                 .flat_map(|page| files::real_path(&page.file))
                 .collect(),
             read: HashMap::new(),
@@ -37,7 +40,8 @@ impl Supplies {
         })
     }
 
-    /// Each file of a case, after its place beside the page.
+    /// The files that a case's `files=` names, each with its path on disk. A folder stands for all
+    /// the files in it.
     pub(super) fn of(
         &mut self,
         page: &Path,
@@ -57,6 +61,7 @@ impl Supplies {
         Ok(found)
     }
 
+    /// Adds the file with this name in the folder `beside`, or all the files below it.
     fn add(
         &mut self,
         beside: &Path,
@@ -68,7 +73,7 @@ impl Supplies {
                 "give its path from the page, inside the suite's folder",
             ));
         }
-        self.admit(&beside.join(name))?;
+        self.checked_real_path(&beside.join(name))?;
         if name.as_os_str().is_empty() || !beside.join(name).exists() {
             return Err(io::Error::other(
                 "no file or folder beside the page has this name",
@@ -82,7 +87,7 @@ impl Supplies {
         };
         for entry in entries.into_iter().filter_entry(is_wanted) {
             let path = entry?.into_path();
-            let real = self.admit(&path)?;
+            let real = self.checked_real_path(&path)?;
             if !path.is_dir() {
                 let name = working_name(path.strip_prefix(beside).unwrap_or(&path));
                 let file = SuppliedFile {
@@ -95,13 +100,18 @@ impl Supplies {
         Ok(())
     }
 
-    /// Where a path really is, if that may be supplied.
-    fn admit(&self, path: &Path) -> io::Result<PathBuf> {
+    /// A path with its links followed. It is an error if that is outside the suite's folder, or
+    /// holds one of its pages.
+    fn checked_real_path(&self, path: &Path) -> io::Result<PathBuf> {
         let real = files::real_path(path)?;
         if !real.starts_with(&self.folder) {
             return Err(io::Error::other("it leads outside the suite's folder"));
         }
-        if self.secrets.iter().any(|page| page.starts_with(&real)) {
+        if self
+            .pages_with_cases
+            .iter()
+            .any(|page| page.starts_with(&real))
+        {
             return Err(io::Error::other(
                 "that would give the program a page of the suite",
             ));
@@ -109,6 +119,7 @@ impl Supplies {
         Ok(real)
     }
 
+    /// The file at a real path, which the caller must name.
     fn contents(&mut self, real: PathBuf) -> io::Result<SuppliedFile> {
         if let Some(known) = self.read.get(&real) {
             return Ok(known.clone());
@@ -130,6 +141,7 @@ impl Supplies {
     }
 }
 
+/// The folder that a file is in, which is `.` for a bare name.
 pub(super) fn folder_of(file: &Path) -> &Path {
     let parent = file
         .parent()

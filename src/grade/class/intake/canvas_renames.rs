@@ -1,4 +1,8 @@
-//! Canvas calls a second `board.py` `board-1.py`. A student's own `level-1.txt` looks the same.
+//! Undoing the new names that Canvas gives to files.
+//!
+//! Canvas calls a second upload of `board.py` `board-1.py`, which breaks `import board`. A
+//! student's own `level-1.txt` looks just the same, so a name is changed back only where the
+//! program needs it.
 
 use std::cmp::Reverse;
 use std::iter::successors;
@@ -6,7 +10,7 @@ use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
-use super::entry::{Context, Entry};
+use super::entry::{DownloadContext, Entry};
 use crate::grade::run::MIB;
 use crate::grade::submission::tree::Kind;
 
@@ -16,7 +20,10 @@ const LOOKED_FOR: &str = "Cargo.toml Cargo.lock Makefile makefile package.json r
 const MODULES: [&str; 5] = ["py", "rs", "js", "mjs", "cjs"];
 
 /// Gives a file its earlier name if the program asks for that one, and no other file has it.
-pub(super) fn undo_where_needed(entries: &mut [Entry], context: &Context) -> Result<(), String> {
+pub(super) fn undo_where_needed(
+    entries: &mut [Entry],
+    context: &DownloadContext,
+) -> Result<(), String> {
     // Of two that could have one name, the later upload gets it.
     entries.sort_by_key(|entry| (entry.owner.clone(), Reverse(entry.upload)));
     for files in entries.chunk_by_mut(|one, other| one.owner == other.owner) {
@@ -27,7 +34,9 @@ pub(super) fn undo_where_needed(entries: &mut [Entry], context: &Context) -> Res
     Ok(())
 }
 
-fn undo_for_student(files: &mut [Entry], context: &Context) {
+/// Renames one student's files. A name is needed if another of their files or the suite mentions
+/// it, or if a tool looks for it.
+fn undo_for_student(files: &mut [Entry], context: &DownloadContext) {
     let text = |file: &Entry| match file.item.kind {
         Kind::File => context.text(&file.item.path, MIB).unwrap_or_default(),
         _ => String::new(),
@@ -59,6 +68,7 @@ fn undo_for_student(files: &mut [Entry], context: &Context) {
     }
 }
 
+/// The name without one suffix that Canvas may have added: `board-1.py` gives `board.py`.
 fn unsuffixed(name: &str) -> Option<String> {
     static RENAMED: LazyLock<Regex> = LazyLock::new(|| {
         let uuid = "[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}";
@@ -68,6 +78,7 @@ fn unsuffixed(name: &str) -> Option<String> {
     Some([&found[1], &found[2]].concat())
 }
 
+/// Whether the text has this word, and not only as part of a longer name.
 fn has_word(text: &str, word: &str) -> bool {
     let is_inside = |character: char| character.is_alphanumeric() || "_-".contains(character);
     text.match_indices(word).any(|(at, _)| {
