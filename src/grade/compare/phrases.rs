@@ -216,8 +216,8 @@ fn pieces(text: &str, phrase: PhraseKind, starts_line: bool) -> Vec<Piece> {
         end += token.len();
         let lower = token.to_lowercase();
         let is_among = |list: &str| list.split(' ').any(|listed| listed == lower);
-        let is_negation =
-            || is_among(NEGATIONS) || ["'t", "’t", "'T"].iter().any(|t| after.starts_with(t));
+        let has_apostrophe_t =
+            (after.strip_prefix(['\'', '’'])).is_some_and(|rest| rest.starts_with(['t', 'T']));
         let is_indent = end <= indent;
         let is_wide_gap = !has_letters && before.ends_with(' ');
         match kind {
@@ -227,7 +227,9 @@ fn pieces(text: &str, phrase: PhraseKind, starts_line: bool) -> Vec<Piece> {
                     add(PieceKind::Symbol, cell.to_string());
                 }
             }
-            Kind::Word if is_negation() => add(PieceKind::Symbol, "not".to_owned()),
+            Kind::Word if is_among(NEGATIONS) || has_apostrophe_t => {
+                add(PieceKind::Symbol, "not".to_owned())
+            }
             // This is the end of `Ann's` or `isn't`.
             Kind::Word if is_among("s t") && before.ends_with(['\'', '’']) => {
                 add(PieceKind::Punctuation, lower);

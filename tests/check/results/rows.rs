@@ -108,6 +108,7 @@ fn yes_and_no() {
         &[
             "Not a => It isn't a",
             "Not a => It isnt a",
+            "Not a => IT ISN’T A",
             "Leap year => It's a LEAP YEAR!",
         ],
         &[
@@ -115,6 +116,7 @@ fn yes_and_no() {
             "Not a => A",
             "Leap year => ",
             "Leap => Never a leap",
+            "Leap => IT ISN’T A LEAP",
         ],
     );
     holds(
