@@ -260,6 +260,14 @@ fn kind_of_mark(token: &str, before: &str, after: &str, phrase: PhraseKind) -> P
     let has_words = !phrase.is_wordless();
     let is_only_stop = || is_stop && after.is_empty() && !before.contains(mark);
     let follows = |test: fn(char) -> bool| before.trim_end().ends_with(test);
+    let is_set_off_from_word = || {
+        let word = before
+            .trim_end()
+            .rsplit(|c: char| !c.is_alphabetic())
+            .next();
+        last == ' ' && word.is_some_and(|word| is_real_word((Kind::Word, word)))
+    };
+    let starts_amount = next.is_numeric() || is_currency(next);
     match mark {
         ANY | ANY_LINES => Minor,
         // As in `"yes"` and `(maybe)`.
@@ -275,8 +283,10 @@ fn kind_of_mark(token: &str, before: &str, after: &str, phrase: PhraseKind) -> P
         '-' if last.is_alphabetic() && next.is_alphabetic() => Punctuation,
         // As in `Total - 5`.
         '-' if last == ' ' && next == ' ' && follows(char::is_alphabetic) => Minor,
-        // `+5` is 5, but `2+5` is a sum.
-        '+' if (next.is_numeric() || is_currency(next)) && !follows(char::is_alphanumeric) => Minor,
+        // `+5` and `Change +5` have the number 5, but `2 +5` and `n +5` are sums.
+        '+' if starts_amount && (!follows(char::is_alphanumeric) || is_set_off_from_word()) => {
+            Minor
+        }
         _ if is_stop || is_currency(mark) || mark == '=' => Minor,
         _ => Symbol,
     }

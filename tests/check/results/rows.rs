@@ -319,6 +319,7 @@ fn negative_numbers() {
         &["Change  => Change", "7 => +7", "-5 => −5"],
         &["-5 => 5", "7 => -7", " 7 => -7"],
     );
+    holds(BOTH, &["y = n +5", "y = n -7"], &[], &["+5 => 5"]);
 }
 
 /// Were each label tried against all the earlier ones, this would take minutes.
