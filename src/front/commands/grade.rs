@@ -46,7 +46,7 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
     let mut marking = marking.map_err(Failure::Usage)?;
 
     // A reader that leaves early must not stop the marking.
-    _ = writeln!(io::stdout(), "{}", printable(marking.account()));
+    _ = writeln!(io::stdout(), "{}", printable(marking.layout_notice()));
     if !run::can_confine() {
         let confinement = run::confinement_note();
         warn(format!(

@@ -11,7 +11,7 @@ use crate::course::{self, starter};
 use crate::files::{self, real_path};
 use crate::front::failure::{Failure, Outcome, warn};
 use crate::grade::pages::handout::{self, Files};
-use crate::grade::pages::reading::Material;
+use crate::grade::pages::reading::SuiteContents;
 use crate::text::printable;
 use crate::transcript::Page;
 
@@ -35,7 +35,7 @@ pub(super) fn run(Arguments { suite, out }: &Arguments) -> Outcome {
         }
         None => of_suite(suite, out)?,
     };
-    let is_earlier_copy = handout::is_one(out);
+    let is_earlier_copy = handout::holds_earlier_copy(out);
     if let Some(name) = copy
         .keys()
         .find(|name| !is_earlier_copy && out.join(name).exists())
@@ -86,19 +86,19 @@ pub(super) fn of_suite(suite: &Path, out: &Path) -> Result<(Files, usize), Failu
             "{suite}: no file, folder or game has this name"
         )));
     }
-    let material = Material::read(suite)?;
-    material.warnings.iter().for_each(warn);
+    let contents = SuiteContents::read(suite)?;
+    contents.warnings.iter().for_each(warn);
     let (real_suite, real_out) = (real_path(suite)?, real_path(out)?);
     if real_out.starts_with(&real_suite) || real_suite.starts_with(&real_out) {
         return Err(Failure::usage(
             "the students' copy must be kept apart from the suite; choose another folder",
         ));
     }
-    let hidden = material
+    let hidden = contents
         .scenarios
         .iter()
         .filter(|scenario| scenario.case.settings.hidden);
-    let (copy, warnings) = handout::of(&material)?;
+    let (copy, warnings) = handout::of(&contents)?;
     warnings.iter().for_each(warn);
     Ok((copy, hidden.count()))
 }

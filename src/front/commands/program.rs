@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 
 use crate::front::failure::Failure;
-use crate::grade::pages::reading::Material;
+use crate::grade::pages::reading::SuiteContents;
 use crate::grade::submission::{PrepareError, Program, RunOptions, Submission};
 
 #[derive(clap::Args)]
@@ -39,7 +39,7 @@ impl ProgramArguments {
     /// An instructor's own solution, kept from reading the suite just as a submission would be.
     pub(crate) fn solution(
         &self,
-        suite: &Material,
+        suite: &SuiteContents,
         options: &RunOptions,
     ) -> Result<Program, Failure> {
         self.check_exists()?;

@@ -14,7 +14,7 @@ use crate::course::CourseFlags;
 use crate::front::failure::{Failure, Outcome, warn};
 use crate::grade::pages::builds::Builds;
 use crate::grade::pages::calls::Caller;
-use crate::grade::pages::reading::Material;
+use crate::grade::pages::reading::SuiteContents;
 use crate::grade::pages::scenario::Scenario;
 use crate::grade::pages::{author, editing};
 use crate::grade::parallel;
@@ -54,14 +54,14 @@ struct Change<'suite> {
 pub(super) fn run(arguments: &Arguments) -> Outcome {
     let flags = &arguments.flags;
     flags.refuse_course_flags().map_err(Failure::Usage)?;
-    let material = Material::read(&arguments.suite)?;
-    material.warnings.iter().for_each(warn);
-    let selected = material
+    let contents = SuiteContents::read(&arguments.suite)?;
+    contents.warnings.iter().for_each(warn);
+    let selected = contents
         .selected(&flags.selection)
         .map_err(Failure::Usage)?;
-    let calls = material.calls(&selected)?;
-    let program = arguments.target.solution(&material, &flags.running)?;
-    let builds = Builds::new(&program, &material, selected.iter().copied(), flags.jobs());
+    let calls = contents.calls(&selected)?;
+    let program = arguments.target.solution(&contents, &flags.running)?;
+    let builds = Builds::new(&program, &contents, selected.iter().copied(), flags.jobs());
     let caller = calls.caller(builds.usual());
 
     // Every case is run before any file is written, so a faulty solution changes nothing.
@@ -83,7 +83,7 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
         .map_err(unchanged)?;
     let rewritten: Vec<(&Scenario, Case)> = rewritten.into_iter().flatten().collect();
     let files = rewritten.chunk_by(|one, next| one.0.source == next.0.source);
-    let changes: Result<Vec<_>, _> = files.map(|cases| change(&material, cases)).collect();
+    let changes: Result<Vec<_>, _> = files.map(|cases| change(&contents, cases)).collect();
 
     let mut report = String::new();
     for Change { file, old, new } in changes.map_err(unchanged)? {
@@ -127,7 +127,7 @@ fn refreshed(
         case: new.unwrap_or_else(|| scenario.case.clone()),
         ..scenario.clone()
     };
-    let doubt = author::doubt(program, &new, mode);
+    let doubt = author::warning_from_second_run(program, &new, mode);
     Ok((new.case, doubt))
 }
 
@@ -137,12 +137,12 @@ fn about(Scenario { source, case, .. }: &Scenario, news: &str) -> String {
 
 /// The change to the one file that these cases are in.
 fn change<'suite>(
-    material: &Material,
+    contents: &SuiteContents,
     cases: &[(&'suite Scenario, Case)],
 ) -> Result<Change<'suite>, String> {
     let (first, rewritten) = &cases[0];
     let file = &first.source;
-    let Some(page) = material.pages.iter().find(|page| page.file == *file) else {
+    let Some(page) = contents.pages.iter().find(|page| page.file == *file) else {
         let [old, new] = [&first.case, rewritten].map(author::whole_output);
         return Ok(Change { file, old, new });
     };

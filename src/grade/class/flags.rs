@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::path::PathBuf;
 
-use super::intake::Layout;
+use super::intake::DownloadLayout;
 
 /// The heading in `--help` of the flags that most runs do without.
 const HEADING: &str = "More about the class";
@@ -28,7 +28,7 @@ pub(crate) struct ClassFlags {
     pub students: Vec<String>,
     /// Which course system the download is from [default: decided from the names in it]
     #[arg(long, value_enum, ignore_case = true, help_heading = HEADING)]
-    pub layout: Option<Layout>,
+    pub layout: Option<DownloadLayout>,
     /// Show students the names and messages of hidden cases in their feedback
     #[arg(long, help_heading = HEADING)]
     pub show_hidden: bool,

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use super::adjust::Decisions;
 use super::copies::WorkFingerprint;
-use super::intake::{Identity, Layout};
+use super::intake::{DownloadLayout, Identity};
 use super::sheets::Uploads;
 use crate::files;
 
@@ -26,7 +26,7 @@ pub(super) struct Ledger {
     /// The `--late-penalty` of the last run over a whole download, which `--student` falls back on.
     pub late_penalty: Option<f64>,
     /// The system and the column's heading of the last gradebook, a copy of which is kept.
-    pub gradebook: Option<(Layout, String)>,
+    pub gradebook: Option<(DownloadLayout, String)>,
     pub uploads: Uploads,
     /// The changes of each run that made any, oldest first.
     pub history: Vec<Vec<Change>>,

@@ -134,7 +134,7 @@ impl<'run> Marking<'run> {
     }
 
     /// A sentence for the instructor on the download's layout, and anything that did not fit it.
-    pub(crate) fn account(&self) -> &str {
+    pub(crate) fn layout_notice(&self) -> &str {
         &self.marker.class.layout_notice
     }
 
@@ -192,7 +192,7 @@ impl<'run> Marking<'run> {
         notices.extend(notices::about_upload(flags, filled.as_ref(), keeps_uploads));
 
         let summary = RunSummary {
-            notices: &[&[self.account().to_owned()], &notices[..]].concat(),
+            notices: &[&[self.layout_notice().to_owned()], &notices[..]].concat(),
             changes: &changes,
             history: &self.ledger.history,
             upload: filled.as_ref(),

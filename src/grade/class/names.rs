@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::intake::{Identity, Layout};
+use super::intake::{DownloadLayout, Identity};
 use super::sheets::{Gradebook, Person};
 use crate::text::printable;
 
@@ -69,7 +69,7 @@ pub(super) fn of_everyone(
 /// The name to show for a student: the gradebook's, if `people` is their one row there. A group
 /// keeps its own name, and Moodle's download has full names already, or hides them on purpose.
 fn real_name<'a>(who: &'a Identity, people: &[&'a Person]) -> &'a str {
-    let can_rename = who.people.len() == 1 && who.layout != Layout::Moodle;
+    let can_rename = who.people.len() == 1 && who.layout != DownloadLayout::Moodle;
     match people {
         [only] if can_rename && !only.name.is_empty() => &only.name,
         _ => &who.name,

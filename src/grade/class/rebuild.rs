@@ -9,7 +9,7 @@ use std::path::Path;
 use super::adjust::{BY_HAND, Decisions};
 use super::copies::WorkFingerprint;
 use super::folder::{GRADES, UPLOAD};
-use super::intake::{Identity, Layout};
+use super::intake::{DownloadLayout, Identity};
 use super::ledger::{Ledger, MarkBasis, PublishedMark};
 use super::sheets::Override;
 use super::sheets::table::{self, Table};
@@ -26,7 +26,7 @@ pub(super) fn ledger(
     store: &Store,
     outline: &Marksheet,
     title: &str,
-    layout: Layout,
+    layout: DownloadLayout,
 ) -> io::Result<Ledger> {
     let mut marks = BTreeMap::new();
     for name in store.names()? {

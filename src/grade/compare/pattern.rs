@@ -8,7 +8,7 @@ use std::ops::Range;
 use super::numbers::{are_close, is_currency, number_at, with_signs_inside};
 use super::quoting::quote;
 use super::screen::Line;
-use super::tokens::{Kind, tokens};
+use super::tokens::{TokenKind, tokens};
 use crate::transcript::{ANY, ANY_LINES, MatchMode};
 
 /// How far output may stray from what is expected: the case's `match=` and `tolerance=`.
@@ -232,13 +232,13 @@ impl TokenisedLine {
     /// too far off goes into `stray_number`, after the one that was wanted.
     fn match_stretch<'pattern, 'text>(
         &'text self,
-        pieces: &[(Kind, &'pattern str)],
+        pieces: &[(TokenKind, &'pattern str)],
         mut at: usize,
         tolerance: Option<f64>,
         stray_number: &mut Option<(&'pattern str, &'text str)>,
     ) -> Option<usize> {
         for (index, &(kind, piece)) in pieces.iter().enumerate() {
-            at += match tolerance.filter(|_| kind == Kind::Number) {
+            at += match tolerance.filter(|_| kind == TokenKind::Number) {
                 Some(tolerance) => {
                     let mut number = number_at(&self.text, at)?;
                     let is_in_list = pieces.get(index + 1).is_some_and(|next| next.1 == ",");

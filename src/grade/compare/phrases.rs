@@ -7,7 +7,7 @@
 use super::numbers::{is_currency, with_signs_inside};
 use super::screen::Line;
 use super::spelling::Dictionary;
-use super::tokens::{Kind, tokens};
+use super::tokens::{TokenKind, tokens};
 use crate::transcript::{ANY, ANY_LINES};
 
 const NEGATIONS: &str = "not no never cannot cant isnt arent wasnt dont doesnt didnt wont";
@@ -181,8 +181,8 @@ fn label_end(text: &str) -> Option<usize> {
 
 /// Whether a token is a word of prose. A single letter is a cell of a picture, and so are the
 /// noughts and crosses in `XO.`.
-fn is_real_word((kind, token): (Kind, &str)) -> bool {
-    kind == Kind::Word && token.len() > 1 && !token.chars().all(|c| "xoXO".contains(c))
+fn is_real_word((kind, token): (TokenKind, &str)) -> bool {
+    kind == TokenKind::Word && token.len() > 1 && !token.chars().all(|c| "xoXO".contains(c))
 }
 
 /// The text with each minus beside its digits, and each comparison as one character.
@@ -221,24 +221,24 @@ fn pieces(text: &str, phrase: PhraseKind, starts_line: bool) -> Vec<Piece> {
         let is_indent = end <= indent;
         let is_wide_gap = !has_letters && before.ends_with(' ');
         match kind {
-            Kind::Number => add(PieceKind::Number, lower),
-            Kind::Word if is_picture => {
+            TokenKind::Number => add(PieceKind::Number, lower),
+            TokenKind::Word if is_picture => {
                 for cell in lower.chars() {
                     add(PieceKind::Symbol, cell.to_string());
                 }
             }
-            Kind::Word if is_among(NEGATIONS) || has_apostrophe_t => {
+            TokenKind::Word if is_among(NEGATIONS) || has_apostrophe_t => {
                 add(PieceKind::Symbol, "not".to_owned())
             }
             // This is the end of `Ann's` or `isn't`.
-            Kind::Word if is_among("s t") && before.ends_with(['\'', '’']) => {
+            TokenKind::Word if is_among("s t") && before.ends_with(['\'', '’']) => {
                 add(PieceKind::Punctuation, lower);
             }
             // A capital `A`, or an `a` at the very end, may be a grade or a name.
-            Kind::Word if is_among(MINOR_WORDS) || (token == "a" && !after.is_empty()) => {
+            TokenKind::Word if is_among(MINOR_WORDS) || (token == "a" && !after.is_empty()) => {
                 add(PieceKind::Minor, lower);
             }
-            Kind::Word => add(PieceKind::Word, lower),
+            TokenKind::Word => add(PieceKind::Word, lower),
             _ if !token.trim().is_empty() => add(kind_of_mark(token, before, after, phrase), lower),
             // Indentation and wide gaps place a picture's marks, but not indentation after a label.
             _ if is_picture && is_indent && !starts_line => add(PieceKind::Minor, lower),
@@ -265,7 +265,7 @@ fn kind_of_mark(token: &str, before: &str, after: &str, phrase: PhraseKind) -> P
             .trim_end()
             .rsplit(|c: char| !c.is_alphabetic())
             .next();
-        last == ' ' && word.is_some_and(|word| is_real_word((Kind::Word, word)))
+        last == ' ' && word.is_some_and(|word| is_real_word((TokenKind::Word, word)))
     };
     let starts_amount = next.is_numeric() || is_currency(next);
     match mark {

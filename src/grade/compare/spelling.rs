@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 use super::numbers::is_currency;
-use super::tokens::{Kind, tokens};
+use super::tokens::{TokenKind, tokens};
 
 /// A word is compared with no more than this many others, so that a flood of output stays quick.
 const MOST_CANDIDATES: usize = 500;
@@ -37,14 +37,14 @@ impl Dictionary {
         let (mut previous, mut between) = ("", String::new());
         for (kind, token) in tokens(&text) {
             between += token;
-            if kind == Kind::Other {
+            if kind == TokenKind::Other {
                 continue;
             }
-            if kind == Kind::Word && !self.correctable.contains(token) && forgives(token) {
+            if kind == TokenKind::Word && !self.correctable.contains(token) && forgives(token) {
                 self.correctable.insert(token.to_owned());
             }
             self.known.insert(token.to_owned());
-            let comma = if kind == Kind::Number { "," } else { "" };
+            let comma = if kind == TokenKind::Number { "," } else { "" };
             let written = std::mem::replace(&mut between, token.to_owned());
             if !previous.is_empty() {
                 (self.neighbours).insert(format!("{previous}{comma}{token}"), written);
@@ -66,11 +66,12 @@ impl Dictionary {
     /// The text with each slip mended, and each missing or stray space put right. If `game over` is
     /// known, both `gameover` and `ga me over` become that.
     pub(crate) fn correct(&self, text: &str) -> String {
-        let all: Vec<(Kind, &str)> = tokens(text).collect();
+        let all: Vec<(TokenKind, &str)> = tokens(text).collect();
         let (mut corrected, mut rest) = (String::new(), &all[..]);
         while let [(kind, token), later @ ..] = rest {
             rest = later;
-            if let (Kind::Word, [(_, " " | "-"), (Kind::Word, second), later @ ..]) = (kind, later)
+            if let (TokenKind::Word, [(_, " " | "-"), (TokenKind::Word, second), later @ ..]) =
+                (kind, later)
             {
                 let whole = format!("{token}{second}").to_lowercase();
                 if self.knows(&whole) && !self.neighbours.contains_key(&whole) {
@@ -80,7 +81,7 @@ impl Dictionary {
             }
             corrected += self.correction(*kind, token).as_deref().unwrap_or(token);
             // Without its space, the sign in `Total -5` reads as a hyphen.
-            if let (Kind::Word, [(_, "-"), (Kind::Number, digits), ..]) = (kind, later)
+            if let (TokenKind::Word, [(_, "-"), (TokenKind::Number, digits), ..]) = (kind, later)
                 && self.knows(&format!("-{digits}"))
             {
                 corrected.push(' ');
@@ -90,19 +91,19 @@ impl Dictionary {
     }
 
     /// The correction for a token, if it is unknown and there is one.
-    fn correction(&self, kind: Kind, token: &str) -> Option<String> {
+    fn correction(&self, kind: TokenKind, token: &str) -> Option<String> {
         let token = Some(token.to_lowercase()).filter(|token| !self.knows(token))?;
         match kind {
             // The list `101, 103` without its space reads as one number.
-            Kind::Number => {
+            TokenKind::Number => {
                 let first_two = Vec::from_iter(token.split(',').take(2)).join(",");
                 (self.neighbours.contains_key(&first_two)).then(|| token.replace(',', ", "))
             }
-            Kind::Word => self.neighbours.get(&token).cloned().or_else(|| {
+            TokenKind::Word => self.neighbours.get(&token).cloned().or_else(|| {
                 let mut candidates = self.correctable.iter().take(MOST_CANDIDATES);
                 candidates.find(|word| is_one_slip(&token, word)).cloned()
             }),
-            Kind::Other => None,
+            TokenKind::Other => None,
         }
     }
 }

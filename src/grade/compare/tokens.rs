@@ -5,7 +5,7 @@ use unicode_normalization::char::is_combining_mark;
 use super::numbers::number_at;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Kind {
+pub(crate) enum TokenKind {
     Word,
     /// With its sign, grouping, fraction and exponent.
     Number,
@@ -15,7 +15,7 @@ pub(crate) enum Kind {
 
 /// The pieces of a line, which together make it up: `Pay -1,200.50!` gives `Pay`, a space,
 /// `-1,200.50` and `!`.
-pub(crate) fn tokens(line: &str) -> impl Iterator<Item = (Kind, &str)> {
+pub(crate) fn tokens(line: &str) -> impl Iterator<Item = (TokenKind, &str)> {
     let mut at = 0;
     std::iter::from_fn(move || {
         let (before, rest) = line.split_at(at);
@@ -24,13 +24,13 @@ pub(crate) fn tokens(line: &str) -> impl Iterator<Item = (Kind, &str)> {
         let may_start = first.is_ascii_digit()
             || !before.ends_with(|last: char| last.is_alphanumeric() || last == first);
         let (kind, length) = match may_start.then(|| number_at(line, at)).flatten() {
-            Some(number) => (Kind::Number, number.len()),
+            Some(number) => (TokenKind::Number, number.len()),
             None if is_letter(first) => {
                 let is_end = |next: char| !is_letter(next) && !is_combining_mark(next);
-                (Kind::Word, rest.find(is_end).unwrap_or(rest.len()))
+                (TokenKind::Word, rest.find(is_end).unwrap_or(rest.len()))
             }
-            None if first.is_alphanumeric() => (Kind::Word, first.len_utf8()),
-            None => (Kind::Other, first.len_utf8()),
+            None if first.is_alphanumeric() => (TokenKind::Word, first.len_utf8()),
+            None => (TokenKind::Other, first.len_utf8()),
         };
         at += length;
         Some((kind, &rest[..length]))

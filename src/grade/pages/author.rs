@@ -1,7 +1,7 @@
 //! Writing cases from what a solution really does, for `record` and `refresh`.
 
 use super::calls::Caller;
-use super::judge::{Trial, expected_turns};
+use super::judge::{CaseComparison, expected_turns};
 use super::scenario::Scenario;
 use super::{ending, pairs, wildcards};
 use crate::grade::compare::pattern::Leeway;
@@ -112,7 +112,7 @@ fn refreshed_in_one_form(
     let played = scenario
         .play(program, false)
         .map_err(|why| why.to_string())?;
-    let comparison = Trial::new(case, &played, mode);
+    let comparison = CaseComparison::new(case, &played, mode);
     // The line that is free before a closing pause may be the very result that the case lacks.
     let lacks_result = comparison.after_pause.is_some()
         && comparison
@@ -160,7 +160,11 @@ pub(crate) fn refreshed_calls(
 
 /// Ends the last turn as if there had been no closing pause. A pause is optional, so its prompt
 /// must not become part of the case. `after` is what followed our Enter.
-fn remove_closing_pause(last: &mut Turn, after: &Turn, comparison: &Trial) -> Result<(), String> {
+fn remove_closing_pause(
+    last: &mut Turn,
+    after: &Turn,
+    comparison: &CaseComparison,
+) -> Result<(), String> {
     if comparison.spoke_after_pause()
         || ending::chosen_code(after, comparison.case.settings.exit).is_none()
     {
@@ -178,10 +182,15 @@ fn remove_closing_pause(last: &mut Turn, after: &Turn, comparison: &Trial) -> Re
 
 /// Plays a new case a second time. Returns a warning for its author if it fails, or if it is so
 /// empty that any program would pass.
-pub(crate) fn doubt(program: &Program, scenario: &Scenario, mode: MatchMode) -> Option<String> {
+pub(crate) fn warning_from_second_run(
+    program: &Program,
+    scenario: &Scenario,
+    mode: MatchMode,
+) -> Option<String> {
     let case = &scenario.case;
     let attempt = |scenario: &Scenario| {
-        let judge = |played| Trial::new(&scenario.case, &played, mode).verdict(program.language());
+        let judge =
+            |played| CaseComparison::new(&scenario.case, &played, mode).verdict(program.language());
         scenario.play(program, false).map(judge)
     };
     let (verdict, message) =

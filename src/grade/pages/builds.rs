@@ -2,7 +2,7 @@
 
 use indexmap::IndexMap;
 
-use super::reading::Material;
+use super::reading::SuiteContents;
 use super::scenario::{CaseCommands, Scenario};
 use crate::grade::parallel;
 use crate::grade::submission::{PrepareError, Program};
@@ -19,7 +19,7 @@ impl<'suite> Builds<'suite> {
     /// suite's own options.
     pub(crate) fn new(
         given: &'suite Program,
-        suite: &Material,
+        suite: &SuiteContents,
         scenarios: impl IntoIterator<Item = &'suite Scenario>,
         jobs: usize,
     ) -> Self {

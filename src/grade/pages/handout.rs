@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use pulldown_cmark::{Event, Parser, Tag};
 
-use super::reading::{Attachment, Material};
+use super::reading::{Attachment, SuiteContents};
 use super::supplied_files::folder_of;
 use super::{hidden_cases, printable};
 use crate::files;
@@ -21,7 +21,7 @@ const MAX_FILE_BYTES: u64 = 64 * MIB;
 pub(crate) type Files = BTreeMap<PathBuf, Vec<u8>>;
 
 /// The students' copy, and a warning for each file that is in it though a hidden case uses it.
-pub(crate) fn of(suite: &Material) -> Result<(Files, Vec<FormatError>), FormatError> {
+pub(crate) fn of(suite: &SuiteContents) -> Result<(Files, Vec<FormatError>), FormatError> {
     let path = &suite.path;
     let folder = if path.is_dir() { path } else { folder_of(path) };
     let folder = files::real_path(folder).map_err(|why| FormatError::new(path, None, why))?;
@@ -87,7 +87,7 @@ pub(crate) fn of_page(page: Page) -> Files {
 }
 
 /// Whether a folder holds a students' copy that we made earlier.
-pub(crate) fn is_one(folder: &Path) -> bool {
+pub(crate) fn holds_earlier_copy(folder: &Path) -> bool {
     files::read_text(&folder.join(PRINTABLE), MAX_FILE_BYTES)
         .is_ok_and(|page| page.contains(printable::SIGNATURE))
 }

@@ -11,7 +11,7 @@ use crate::grade::compare::pattern::Leeway;
 use crate::grade::compare::phrases::TurnPosition;
 use crate::grade::compare::quoting::quote;
 use crate::grade::compare::screen::{self, Line};
-use crate::grade::compare::tokens::{Kind, tokens};
+use crate::grade::compare::tokens::{TokenKind, tokens};
 use crate::grade::explain::{answers_so_far, no_prompt};
 use crate::grade::report::marksheet::Verdict;
 use crate::grade::run::{Answer, Conversation, Input, Played, State, Turn, play};
@@ -51,7 +51,7 @@ pub(crate) fn judge(
         dialogue: expected.clone(),
         ..Case::default()
     };
-    Trial::new(&case, played, mode).verdict(language)
+    CaseComparison::new(&case, played, mode).verdict(language)
 }
 
 /// What a dialogue expects before each input, and after the last.
@@ -86,7 +86,7 @@ pub(super) fn typed_words(case: &Case) -> HashSet<String> {
     let piped = case.piped.as_deref().unwrap_or_default();
     let piped = screen::decode(&piped[..piped.len().min(1 << 14)]);
     let all = case.dialogue.answers().chain([&*piped]).flat_map(tokens);
-    let words = all.filter(|(kind, _)| *kind == Kind::Word);
+    let words = all.filter(|(kind, _)| *kind == TokenKind::Word);
     words.map(|(_, word)| word.to_lowercase()).collect()
 }
 
@@ -105,7 +105,7 @@ impl TurnLines {
 }
 
 /// One run of a program, beside the case that says what it should have done.
-pub(super) struct Trial<'run> {
+pub(super) struct CaseComparison<'run> {
     pub case: &'run Case,
     pub leeway: Leeway,
     /// The turns that belong to the dialogue.
@@ -120,7 +120,7 @@ pub(super) struct Trial<'run> {
     written: &'run [Option<String>],
 }
 
-impl<'run> Trial<'run> {
+impl<'run> CaseComparison<'run> {
     pub(super) fn new(case: &'run Case, played: &'run Played, mode: MatchMode) -> Self {
         let mut expected = expected_turns(&case.dialogue);
         let own = played.turns.len().min(expected.len());
@@ -130,7 +130,7 @@ impl<'run> Trial<'run> {
             let last = &mut expected[own - 1];
             last.replace_range(last.rfind('\n').map_or(0, |end| end + 1).., &rest);
         }
-        Trial {
+        CaseComparison {
             case,
             leeway: Leeway {
                 mode,

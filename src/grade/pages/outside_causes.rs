@@ -2,7 +2,7 @@
 //! fault. If it may have, a person must review it.
 
 use super::author::whole_output;
-use super::judge::Trial;
+use super::judge::CaseComparison;
 use super::scenario::Scenario;
 use crate::grade::report::marksheet::Verdict;
 use crate::grade::run::{Played, is_denial};
@@ -76,8 +76,9 @@ fn doubt_from_chance(
     if let Some(place) = &program.clues().own_chance {
         reasons.push(format!("it has its own seed or generator at {place}"));
     }
-    let judged =
-        |played: &Played| Trial::new(&scenario.case, played, mode).verdict(program.language());
+    let judged = |played: &Played| {
+        CaseComparison::new(&scenario.case, played, mode).verdict(program.language())
+    };
     let can_repeat = scenario.case.calls.is_none() && !played.ending().is_timeout();
     if can_repeat
         && let Ok(again) = scenario.play(program, false)

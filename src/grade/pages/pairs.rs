@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use super::scenario::Scenario;
 use crate::files;
 use crate::grade::compare::screen;
-use crate::grade::compare::tokens::{Kind, tokens};
+use crate::grade::compare::tokens::{TokenKind, tokens};
 use crate::grade::run::MIB;
 use crate::transcript::{Case, Dialogue, Event, Exit, Format, FormatError};
 
@@ -42,8 +42,8 @@ pub(super) fn find(files: &[PathBuf], warnings: &mut Vec<FormatError>) -> Vec<[P
 
 /// A sort key that puts `test2` before `test10`, by padding each number with zeros.
 fn in_counting_order(path: &Path) -> String {
-    let padded = |(kind, token): (Kind, &str)| match kind {
-        Kind::Number => format!("{token:0>20}"),
+    let padded = |(kind, token): (TokenKind, &str)| match kind {
+        TokenKind::Number => format!("{token:0>20}"),
         _ => token.to_owned(),
     };
     tokens(&path.to_string_lossy()).map(padded).collect()

@@ -28,7 +28,7 @@ pub(crate) const MAX_ANSWER_BYTES: usize = if cfg!(target_os = "linux") {
 };
 
 /// All that a suite is made of, as it was read from disk.
-pub(crate) struct Material {
+pub(crate) struct SuiteContents {
     pub path: PathBuf,
     pub pages: Vec<Page>,
     /// Every case, in order. No two have the same name.
@@ -47,7 +47,7 @@ pub(crate) struct Attachment {
     pub is_hidden: bool,
 }
 
-impl Material {
+impl SuiteContents {
     /// Reads one page, or the pages in and below a folder. If those have no cases, it reads the
     /// folder's pairs instead. A suite with no case at all is an error.
     pub(crate) fn read(suite: &Path) -> Result<Self, FormatError> {
@@ -77,8 +77,8 @@ impl Material {
             }
             pages.push(page);
         }
-        let mut material = Material::of_pages(suite, pages)?;
-        let supplied: HashSet<&PathBuf> = material
+        let mut contents = SuiteContents::of_pages(suite, pages)?;
+        let supplied: HashSet<&PathBuf> = contents
             .attachments
             .iter()
             .map(|attachment| &attachment.file)
@@ -90,24 +90,24 @@ impl Material {
             if pairs.len() > MAX_CASES {
                 return Err(too_many());
             }
-            material.warnings.extend(lone_halves);
-            material.scenarios = pairs::read(suite, &pairs)?;
-            for (pair, scenario) in pairs.into_iter().zip(&material.scenarios) {
+            contents.warnings.extend(lone_halves);
+            contents.scenarios = pairs::read(suite, &pairs)?;
+            for (pair, scenario) in pairs.into_iter().zip(&contents.scenarios) {
                 let is_hidden = scenario.case.settings.hidden;
-                (material.attachments).extend(pair.map(|file| Attachment { file, is_hidden }));
+                (contents.attachments).extend(pair.map(|file| Attachment { file, is_hidden }));
             }
         } else if let Some([input, _]) = pairs.first() {
             let problem =
                 "pairs of .in and .out files are not cases in a folder that has cases on a page";
-            material
+            contents
                 .warnings
                 .push(FormatError::new(input, None, problem));
         }
-        if material.scenarios.is_empty() {
+        if contents.scenarios.is_empty() {
             let problem = "there is no case here; a case is a ```console block, a ```pycon or ```jshell block, or NAME.in with NAME.out";
             let error = FormatError::new(suite, None, problem);
             // A warning most likely says why what was meant as a case is not one.
-            return Err(match material.warnings.into_iter().next() {
+            return Err(match contents.warnings.into_iter().next() {
                 Some(slip) => FormatError {
                     problem: format!("{}; the suite has no case", slip.problem),
                     ..slip
@@ -115,8 +115,8 @@ impl Material {
                 None => error,
             });
         }
-        make_names_unique(suite, &mut material.scenarios);
-        Ok(material)
+        make_names_unique(suite, &mut contents.scenarios);
+        Ok(contents)
     }
 
     /// The suite that these pages make, with the files that their cases name.
@@ -137,7 +137,7 @@ impl Material {
                 });
             }
         }
-        Ok(Material {
+        Ok(SuiteContents {
             path: suite.to_owned(),
             settings: suite_settings(&pages)?,
             warnings: pages

@@ -9,8 +9,8 @@ use indexmap::IndexSet;
 
 use super::builds::Builds;
 use super::calls::{Caller, Calls};
-use super::judge::Trial;
-use super::reading::Material;
+use super::judge::CaseComparison;
+use super::reading::SuiteContents;
 use super::scenario::Scenario;
 use super::steps::{self, JudgedCase};
 use super::wording::{self, Vocabulary, WordingReport};
@@ -34,7 +34,7 @@ const MOST_NOTES: usize = 2;
 /// A suite that an instructor wrote: a Markdown page, or a folder of pages or of `.in` and `.out`
 /// pairs.
 pub(crate) struct PageSuite {
-    material: Material,
+    contents: SuiteContents,
     /// The cases that the flags ask for.
     selected: Vec<Scenario>,
     calls: Calls,
@@ -79,28 +79,28 @@ impl CaseOutcome {
 impl PageSuite {
     /// Reads the suite at `path`, and selects its cases. The error is a usage message.
     pub(crate) fn open(path: &Path, selection: &Selection) -> Result<Self, String> {
-        let mut material = Material::read(path).map_err(|error| error.to_string())?;
-        let wording = selection.wording_weight.or(material.settings.wording);
+        let mut contents = SuiteContents::read(path).map_err(|error| error.to_string())?;
+        let wording = selection.wording_weight.or(contents.settings.wording);
         if wording.is_some_and(|weight| weight > 100.0) {
             return Err("--wording-weight is a share of 100 here, so it can be no more".to_owned());
         }
-        let selected = material.selected(selection)?;
-        let calls = material.calls(&selected).map_err(|why| why.to_string())?;
+        let selected = contents.selected(selection)?;
+        let calls = contents.calls(&selected).map_err(|why| why.to_string())?;
         let selected = Vec::from_iter(selected.into_iter().cloned());
         // Calls have no wording to mark apart.
         let wording = wording.filter(|_| dialogues(&selected).next().is_some());
-        if wording.is_some() && dialogues(&material.scenarios).count() == 1 {
+        if wording.is_some() && dialogues(&contents.scenarios).count() == 1 {
             let problem =
                 "with one case, only its prompts and labels can be told to be wording; add another";
-            material
+            contents
                 .warnings
                 .push(FormatError::new(path, None, problem));
         }
         Ok(PageSuite {
             selected,
             calls,
-            files: material.files(),
-            material,
+            files: contents.files(),
+            contents,
             selection: selection.clone(),
             wording_weight: wording,
             vocabulary: OnceLock::new(),
@@ -108,13 +108,13 @@ impl PageSuite {
     }
 
     pub(crate) fn warnings(&self) -> &[FormatError] {
-        &self.material.warnings
+        &self.contents.warnings
     }
 
     /// What tells results from wording. It is learnt from the whole suite, not just the selected
     /// cases, so that `--case` repeats a verdict.
     fn vocabulary(&self) -> &Vocabulary {
-        let cases = dialogues(&self.material.scenarios);
+        let cases = dialogues(&self.contents.scenarios);
         (self.vocabulary)
             .get_or_init(|| Vocabulary::of(cases.filter(|case| !case.settings.ungraded)))
     }
@@ -149,7 +149,7 @@ impl PageSuite {
     ) -> CaseOutcome {
         let case = &scenario.case;
         let mode = self.selection.mode_for(case);
-        let mut comparison = Trial::new(case, played, mode);
+        let mut comparison = CaseComparison::new(case, played, mode);
         comparison.shows_context = self.selection.shows_context;
         let judge_apart = || wording::judge_apart(&comparison, self.vocabulary());
         let (judged, report) = if self.wording_weight.is_some() {
@@ -170,7 +170,8 @@ impl PageSuite {
         let (verdict, message) =
             outside_causes::reconsider(program, scenario, played, mode, judged);
         let is_made = |mistake: &&Case| {
-            let (as_mistaken, _) = Trial::new(mistake, played, mode).verdict(program.language());
+            let (as_mistaken, _) =
+                CaseComparison::new(mistake, played, mode).verdict(program.language());
             verdict.is_failure() && as_mistaken == Verdict::Pass
         };
         CaseOutcome {
@@ -221,7 +222,7 @@ impl PageSuite {
         let runs: Vec<(&Case, &WordingReport)> = (self.selected.iter().zip(outcomes))
             .filter_map(|(scenario, found)| Some((&scenario.case, found.wording_report.as_ref()?)))
             .collect();
-        let has_many_cases = dialogues(&self.material.scenarios).count() > 1;
+        let has_many_cases = dialogues(&self.contents.scenarios).count() > 1;
         let fails_only_on_wording = |(case, report): &(&Case, &WordingReport)| {
             !case.settings.hidden && report.differs_only_in_wording(has_many_cases)
         };
@@ -287,7 +288,7 @@ impl Suite for PageSuite {
         let terms = |(_, scenario): &(usize, &Scenario)| Terms {
             is_hidden: scenario.case.settings.hidden,
         };
-        let builds = Builds::new(program, &self.material, &self.selected, jobs);
+        let builds = Builds::new(program, &self.contents, &self.selected, jobs);
         let caller = self.calls.caller(builds.usual());
         // The index of the first case that failed, if the check stops there. Until one does, it is
         // past every case.
@@ -320,7 +321,7 @@ impl Suite for PageSuite {
     }
 
     fn title(&self) -> Option<String> {
-        let mut pages = self.material.pages.iter();
+        let mut pages = self.contents.pages.iter();
         pages.find_map(|page| page.title())
     }
 
@@ -328,7 +329,7 @@ impl Suite for PageSuite {
         let Some(scenario) = self.selected.iter().find(|known| known.case.name == case) else {
             return Ok(None);
         };
-        let builds = Builds::new(program, &self.material, [scenario], 1);
+        let builds = Builds::new(program, &self.contents, [scenario], 1);
         let Ok(program) = builds.of(scenario) else {
             return Ok(None);
         };
@@ -345,7 +346,7 @@ impl Suite for PageSuite {
     }
 
     fn equip(&self, running: &mut RunOptions) {
-        self.material.equip(running);
+        self.contents.equip(running);
     }
 }
 

@@ -11,7 +11,7 @@ use clap::ValueEnum;
 use super::program::ProgramArguments;
 use crate::front::failure::{Failure, Outcome, warn};
 use crate::grade::pages::builds::Builds;
-use crate::grade::pages::reading::{self, Material};
+use crate::grade::pages::reading::{self, SuiteContents};
 use crate::grade::pages::scenario::Scenario;
 use crate::grade::pages::{author, editing};
 use crate::grade::submission::RunOptions;
@@ -67,9 +67,9 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
     // Whatever can be wrong with the file or the flags is found before anyone has typed a game.
     let page = existing_page(file)?;
     page.warnings.iter().for_each(warn);
-    let (material, blank) = with_case(arguments, &page, None)?;
-    let program = arguments.target.solution(&material, &arguments.running)?;
-    let builds = Builds::new(&program, &material, [&blank], 1);
+    let (contents, blank) = with_case(arguments, &page, None)?;
+    let program = arguments.target.solution(&contents, &arguments.running)?;
+    let builds = Builds::new(&program, &contents, [&blank], 1);
     let program = builds.of(&blank).map_err(Failure::usage)?;
     let conversation = blank.start(program).map_err(Failure::usage)?;
     if io::stdin().is_terminal() {
@@ -100,11 +100,11 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
         ));
     }
     // The page may have been edited in the meantime.
-    let (material, recorded) = with_case(arguments, &existing_page(file)?, Some(&case))?;
-    editing::save(file, &material.pages[0].text).map_err(|error| unusable(file, error))?;
+    let (contents, recorded) = with_case(arguments, &existing_page(file)?, Some(&case))?;
+    editing::save(file, &contents.pages[0].text).map_err(|error| unusable(file, error))?;
     let place = format!("{}:{}", file.display(), recorded.case.line);
     note(&format!("recorded {:?} at {place}", recorded.case.name));
-    if let Some(doubt) = author::doubt(program, &recorded, mode) {
+    if let Some(doubt) = author::warning_from_second_run(program, &recorded, mode) {
         warn(format!("{place}: {doubt}"));
     }
     Ok(ExitCode::SUCCESS)
@@ -155,7 +155,7 @@ fn with_case(
     arguments: &Arguments,
     page: &Page,
     recorded: Option<&Case>,
-) -> Result<(Material, Scenario), Failure> {
+) -> Result<(SuiteContents, Scenario), Failure> {
     let (file, count) = (&arguments.file, page.cases.len());
     let name = (arguments.name.clone()).unwrap_or_else(|| format!("Case {}", count + 1));
     let mut addition = format!("## {}\n\n", heading(&name));
@@ -193,9 +193,9 @@ fn with_case(
     while !text.is_empty() && !text.ends_with("\n\n") {
         text.push('\n');
     }
-    let material = Material::of_pages(file, vec![Page::parse(file, &(text + &addition))?])?;
-    match material.scenarios.get(count).cloned() {
-        Some(scenario) => Ok((material, scenario)),
+    let contents = SuiteContents::of_pages(file, vec![Page::parse(file, &(text + &addition))?])?;
+    match contents.scenarios.get(count).cloned() {
+        Some(scenario) => Ok((contents, scenario)),
         None => Err(unusable(
             file,
             "it ends inside a code block or a comment that is never closed",

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use super::entry::{DownloadContext, Entry};
-use super::layout::{Layout, NamingScheme};
+use super::layout::{DownloadLayout, NamingScheme};
 use super::metadata::is_receipt;
 use super::student::{Identity, Student};
 use crate::grade::submission::is_litter;
@@ -49,7 +49,7 @@ pub(super) fn latest(
         earlier_attempts: attempts - 1,
         doubt,
         is_doubt_decisive: is_unordered,
-        file_prefix: (system.layout == Layout::Blackboard).then(|| last.owner.clone()),
+        file_prefix: (system.layout == DownloadLayout::Blackboard).then(|| last.owner.clone()),
         ..Identity::named(&last.name)
     };
     // Only two downloads that were unpacked together can give two files one name.

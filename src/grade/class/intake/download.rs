@@ -6,7 +6,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use super::entry::DownloadContext;
-use super::layout::{Layout, NAMING_SCHEMES};
+use super::layout::{DownloadLayout, NAMING_SCHEMES};
 use super::roster::{self, Roster};
 use super::student::Student;
 use super::usernames::{self, UsernameClues};
@@ -34,7 +34,7 @@ impl Class {
     /// Finds the students, and unless it is given, the layout. The error is a usage message.
     pub(crate) fn open(
         path: &Path,
-        layout: Option<Layout>,
+        layout: Option<DownloadLayout>,
         running: &RunOptions,
     ) -> Result<Self, String> {
         Self::read(path, layout, running).map_err(|why| format!("{}: {why}", path.display()))
@@ -42,7 +42,7 @@ impl Class {
 
     fn read(
         path: &Path,
-        layout: Option<Layout>,
+        layout: Option<DownloadLayout>,
         running: &RunOptions,
     ) -> Result<Self, Box<dyn Error>> {
         let path = crate::files::canonical(path)?;
@@ -93,9 +93,9 @@ impl Class {
     }
 
     /// The system that it came from, if any.
-    pub(crate) fn layout(&self) -> Layout {
+    pub(crate) fn layout(&self) -> DownloadLayout {
         let mut layouts = self.students.iter().map(|student| student.who.layout);
-        (layouts.find(|layout| *layout != Layout::Plain)).unwrap_or(Layout::Plain)
+        (layouts.find(|layout| *layout != DownloadLayout::Plain)).unwrap_or(DownloadLayout::Plain)
     }
 
     /// The files that a student handed in.

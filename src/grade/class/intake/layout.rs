@@ -13,7 +13,7 @@ use crate::grade::submission::tree::{Item, Kind};
 /// The course system that a download or a gradebook came from.
 #[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub(crate) enum Layout {
+pub(crate) enum DownloadLayout {
     Canvas,
     Moodle,
     Blackboard,
@@ -23,7 +23,7 @@ pub(crate) enum Layout {
     Plain,
 }
 
-impl fmt::Display for Layout {
+impl fmt::Display for DownloadLayout {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         write!(formatter, "{self:?}")
     }
@@ -31,7 +31,7 @@ impl fmt::Display for Layout {
 
 /// How one course system names the files in its download.
 pub(super) struct NamingScheme {
-    pub layout: Layout,
+    pub layout: DownloadLayout,
     /// A name must match one of these. Their groups are named after the fields of an [`Entry`].
     patterns: Vec<Regex>,
     /// Whether its entries are files, folders or either.
@@ -76,27 +76,27 @@ pub(super) static NAMING_SCHEMES: LazyLock<[NamingScheme; 5]> = LazyLock::new(||
         r"(?<name>[^A-Z ]*?_\d+)_(?<id>\d+)_(?<upload>\d+)_(?<file>.+)",
     ];
     [
-        named(Layout::Moodle, &moodle),
+        named(DownloadLayout::Moodle, &moodle),
         NamingScheme {
             kinds: FILES,
             complete: metadata::read_blackboard_receipts,
-            ..named(Layout::Blackboard, &blackboard)
+            ..named(DownloadLayout::Blackboard, &blackboard)
         },
         NamingScheme {
             extras: &["index.html"],
             order: english_date,
-            ..named(Layout::Brightspace, &brightspace)
+            ..named(DownloadLayout::Brightspace, &brightspace)
         },
         NamingScheme {
             kinds: &[Kind::Folder],
             complete: metadata::read_gradescope_metadata,
-            ..named(Layout::Gradescope, &[r"(?<name>submission_\d+)"])
+            ..named(DownloadLayout::Gradescope, &[r"(?<name>submission_\d+)"])
         },
         NamingScheme {
             kinds: FILES,
             could_be_chance: true,
             complete: canvas_renames::undo_where_needed,
-            ..named(Layout::Canvas, &canvas)
+            ..named(DownloadLayout::Canvas, &canvas)
         },
     ]
 });

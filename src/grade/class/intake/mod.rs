@@ -15,7 +15,7 @@ mod student;
 mod usernames;
 
 pub(crate) use download::Class;
-pub(crate) use layout::Layout;
+pub(crate) use layout::DownloadLayout;
 pub(crate) use metadata::is_receipt;
 pub(crate) use student::Identity;
 pub(crate) use usernames::UsernameClues;

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::attempts;
 use super::entry::{DownloadContext, Entry, file_name};
-use super::layout::{Layout, NAMING_SCHEMES};
+use super::layout::{DownloadLayout, NAMING_SCHEMES};
 use super::student::{Identity, Student};
 use crate::grade::submission::archive_stem;
 use crate::grade::submission::tree::{Item, Kind};
@@ -23,7 +23,7 @@ pub(super) struct Roster {
 /// names is used. An item that does not fit is a student by itself. The error is a usage message.
 pub(super) fn find(
     mut items: Vec<Item>,
-    chosen: Option<Layout>,
+    chosen: Option<DownloadLayout>,
     context: &DownloadContext,
 ) -> Result<Roster, String> {
     let allowed = NAMING_SCHEMES.iter();
@@ -35,7 +35,7 @@ pub(super) fn find(
         "Layout: plain, with a file, folder or archive for each student.".to_owned();
     let mut doubted = BTreeSet::new();
     match (best.filter(|(_, entries)| !entries.is_empty()), chosen) {
-        (None, None | Some(Layout::Plain)) => {}
+        (None, None | Some(DownloadLayout::Plain)) => {}
         (None, Some(layout)) => return Err(format!("nothing in it is named as {layout} does it")),
         (Some((system, mut entries)), _) => {
             let (layout, fitting, all) = (system.layout, entries.len(), items.len());

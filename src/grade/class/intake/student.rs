@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::layout::Layout;
+use super::layout::DownloadLayout;
 use crate::grade::submission::is_archive;
 use crate::grade::submission::tree::{Item, Kind};
 
@@ -15,7 +15,7 @@ pub(crate) struct Identity {
     pub name: String,
     /// What the system of this `layout` knows them by.
     pub id: Option<String>,
-    pub layout: Layout,
+    pub layout: DownloadLayout,
     /// For each person who handed it in, the names and accounts that they are known by, the surest
     /// first.
     pub people: Vec<Vec<String>>,
@@ -39,7 +39,7 @@ impl Identity {
         Identity {
             name: name.to_owned(),
             id: None,
-            layout: Layout::Plain,
+            layout: DownloadLayout::Plain,
             people: vec![vec![name.to_owned()]],
             is_late: false,
             upload: None,

@@ -7,14 +7,17 @@ use std::path::{Path, PathBuf};
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
-use crate::grade::class::intake::{Identity, Layout};
+use crate::grade::class::intake::{DownloadLayout, Identity};
 
 /// The name for a student's feedback, if their work came from Canvas.
 ///
 /// Canvas reads the first two numbers in the name as the student's and the upload's. It shows the
 /// file under the name of the student's own upload, so the file must be plain text.
 pub(super) fn canvas_name(who: &Identity) -> Option<String> {
-    let id = who.id.as_ref().filter(|_| who.layout == Layout::Canvas)?;
+    let id = who
+        .id
+        .as_ref()
+        .filter(|_| who.layout == DownloadLayout::Canvas)?;
     let upload = who.upload?;
     let name = match who.name.strip_prefix("anon_") == Some(id) {
         true => "anon".to_owned(),

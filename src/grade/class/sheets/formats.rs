@@ -1,11 +1,11 @@
 //! How each course system lays out its gradebook.
 
 use super::table::column;
-use crate::grade::class::intake::Layout;
+use crate::grade::class::intake::DownloadLayout;
 
 /// What one course system's gradebook looks like, and what it accepts as an upload.
 pub(super) struct GradebookFormat {
-    pub layout: Layout,
+    pub layout: DownloadLayout,
     /// A file that has all the headings in any one of these sets is from this system.
     telltale_headings: &'static [&'static [&'static str]],
     /// The column whose id is in the download's names.
@@ -58,7 +58,7 @@ pub(super) const ACCOUNTS: [&str; 8] = [
 
 pub(super) static GRADEBOOK_FORMATS: [GradebookFormat; 4] = [
     GradebookFormat {
-        layout: Layout::Canvas,
+        layout: DownloadLayout::Canvas,
         telltale_headings: &[
             &["Student", "ID", "Section"],
             &["LastName", "FirstName", "ID"],
@@ -73,7 +73,7 @@ pub(super) static GRADEBOOK_FORMATS: [GradebookFormat; 4] = [
         quoting: csv::QuoteStyle::Necessary,
     },
     GradebookFormat {
-        layout: Layout::Moodle,
+        layout: DownloadLayout::Moodle,
         telltale_headings: &[
             &["Identifier", "Grade"],
             &["Identifier", "Maximum Grade"],
@@ -89,7 +89,7 @@ pub(super) static GRADEBOOK_FORMATS: [GradebookFormat; 4] = [
         quoting: csv::QuoteStyle::Necessary,
     },
     GradebookFormat {
-        layout: Layout::Brightspace,
+        layout: DownloadLayout::Brightspace,
         telltale_headings: &[&["End-of-Line Indicator"]],
         id: None,
         translated: None,
@@ -101,7 +101,7 @@ pub(super) static GRADEBOOK_FORMATS: [GradebookFormat; 4] = [
         quoting: csv::QuoteStyle::Necessary,
     },
     GradebookFormat {
-        layout: Layout::Blackboard,
+        layout: DownloadLayout::Blackboard,
         telltale_headings: &[&["Username"]],
         id: Some("Username"),
         translated: Some((2, &[0, 1])),

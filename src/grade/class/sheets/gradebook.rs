@@ -12,7 +12,7 @@ use super::formats::{
 use super::matching::{PeopleIndex, RowMatch};
 use super::person::{Person, letters_and_digits};
 use super::table::{self, Table, column, is_blank};
-use crate::grade::class::intake::{Identity, Layout};
+use crate::grade::class::intake::{DownloadLayout, Identity};
 
 const BYTE_ORDER_MARK: &[u8] = "\u{FEFF}".as_bytes();
 
@@ -41,11 +41,15 @@ impl Gradebook {
     /// Reads a gradebook, and picks the column with this `title`, or else its only column of marks.
     /// If its headings are not in English, it is taken to come from the same system as the
     /// `download`. The error is a usage message.
-    pub(crate) fn open(path: &Path, title: Option<&str>, download: Layout) -> Result<Self, String> {
+    pub(crate) fn open(
+        path: &Path,
+        title: Option<&str>,
+        download: DownloadLayout,
+    ) -> Result<Self, String> {
         Self::read(path, title, download).map_err(|why| format!("{}: {why}", path.display()))
     }
 
-    fn read(path: &Path, title: Option<&str>, download: Layout) -> Result<Self, String> {
+    fn read(path: &Path, title: Option<&str>, download: DownloadLayout) -> Result<Self, String> {
         let (system, table) = read_table(path, download)?;
         let place = |heading| column(&table.headings, heading);
         let (id, name_columns) = match system.translated {
@@ -79,7 +83,7 @@ impl Gradebook {
                 Ok(_) => return Err("the column is worth 0 points".to_owned()),
                 Err(why) => return Err(format!("the column's maximum: {why}")),
             },
-            None if system.layout == Layout::Moodle => {
+            None if system.layout == DownloadLayout::Moodle => {
                 return Err("it gives no maximum grade, and a scale cannot be filled in".to_owned());
             }
             None => None,
@@ -101,7 +105,7 @@ impl Gradebook {
         })
     }
 
-    pub(crate) fn layout(&self) -> Layout {
+    pub(crate) fn layout(&self) -> DownloadLayout {
         self.system.layout
     }
 
@@ -149,7 +153,10 @@ impl Gradebook {
 
 /// The file's rows, and the format of the system that it is from. If no headings in English say
 /// which that is, it is taken to be the system of the `download`.
-fn read_table(path: &Path, download: Layout) -> Result<(&'static GradebookFormat, Table), String> {
+fn read_table(
+    path: &Path,
+    download: DownloadLayout,
+) -> Result<(&'static GradebookFormat, Table), String> {
     if let Some(table) = Table::read(path, |row| formats::recognise(row).is_some())?
         && let Some(system) = formats::recognise(&table.headings)
     {
@@ -178,7 +185,7 @@ fn people(
     let place = |heading| column(&table.headings, heading);
     let accounts: Vec<usize> = ACCOUNTS.into_iter().filter_map(place).collect();
     let [group, status, can_change] = ["Group", "Status", "Grade can be changed"]
-        .map(|heading| place(heading).filter(|_| system.layout == Layout::Moodle));
+        .map(|heading| place(heading).filter(|_| system.layout == DownloadLayout::Moodle));
     let rows = table.rows.iter().map(|line| &line.cells).enumerate();
     let person = |(row, cells): (usize, &Vec<String>)| {
         let cell = |at: Option<usize>| at.map_or("", |at| cells[at].trim());

@@ -3,13 +3,13 @@
 use std::collections::{BTreeSet, HashMap};
 
 use super::person::{Person, letters_and_digits};
-use crate::grade::class::intake::{Identity, Layout};
+use crate::grade::class::intake::{DownloadLayout, Identity};
 
 /// The people in a gradebook, indexed by all that they are known by.
 pub(super) struct PeopleIndex {
     pub people: Vec<Person>,
     /// The system whose downloads have the gradebook's ids, if there is one.
-    system: Option<Layout>,
+    system: Option<DownloadLayout>,
     /// The places of the people who have each name, account, id or group, as its letters and digits.
     index: HashMap<String, BTreeSet<usize>>,
 }
@@ -25,7 +25,7 @@ pub(crate) struct RowMatch<'book> {
 }
 
 impl PeopleIndex {
-    pub(super) fn new(people: Vec<Person>, system: Option<Layout>) -> Self {
+    pub(super) fn new(people: Vec<Person>, system: Option<DownloadLayout>) -> Self {
         let mut index: HashMap<String, BTreeSet<usize>> = HashMap::new();
         for (place, person) in people.iter().enumerate() {
             let others = [&person.id, person.participant().1, &person.group];
@@ -91,7 +91,7 @@ impl PeopleIndex {
         let shares_ids = self.system == Some(who.layout);
         match who.layout {
             // A group's number may well be some participant's too, so the name must agree.
-            Layout::Moodle if shares_ids => {
+            DownloadLayout::Moodle if shares_ids => {
                 let name = letters_and_digits(&who.name);
                 let members =
                     self.people_where(&name, |person| letters_and_digits(&person.group) == name);
@@ -113,7 +113,10 @@ impl PeopleIndex {
             }
             _ => {
                 // Of the systems' ids, only Blackboard's mean anything elsewhere.
-                let username = who.id.as_ref().filter(|_| who.layout == Layout::Blackboard);
+                let username = who
+                    .id
+                    .as_ref()
+                    .filter(|_| who.layout == DownloadLayout::Blackboard);
                 let rows = |known_by: &Vec<String>| {
                     let keys = username.into_iter().chain(known_by);
                     let mut found = keys.map(|key| self.people_where(key, |it| it.answers_to(key)));

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::gradebook::Gradebook;
 use super::matching::RowMatch;
 use super::table::{self, is_blank};
-use crate::grade::class::intake::{Identity, Layout};
+use crate::grade::class::intake::{DownloadLayout, Identity};
 use crate::grade::report::marksheet::hundredths;
 
 /// The marks that we have put in each person's cell of each column, oldest first. Any of them may
@@ -100,7 +100,7 @@ impl Gradebook {
         }
         let numbers = |found: &RowMatch| {
             let sure = found.sure.iter();
-            let sure = sure.filter(|_| self.system.layout == Layout::Moodle);
+            let sure = sure.filter(|_| self.system.layout == DownloadLayout::Moodle);
             sure.map(|it| it.participant().1.to_owned()).collect()
         };
         Ok(FilledGradebook {

@@ -32,7 +32,7 @@ pub(crate) use tool::PageCase;
 pub(crate) use wrong_call::WrongCall;
 use wrong_call::wrong;
 
-use super::judge::{Trial, expected_turns};
+use super::judge::{CaseComparison, expected_turns};
 use crate::grade::compare::pattern::Leeway;
 use crate::grade::report::marksheet::Verdict;
 use crate::grade::run::{Answer, Conversation, Input, Played, play};
@@ -132,7 +132,7 @@ impl Caller<'_> {
                 Some(block) => judge.check_block(block)?,
                 None => Vec::new(),
             };
-            match Trial::new(case, &run.played, mode).wrong_file() {
+            match CaseComparison::new(case, &run.played, mode).wrong_file() {
                 Some((verdict, why)) => Err(wrong(verdict, why)),
                 None => Ok(notes),
             }

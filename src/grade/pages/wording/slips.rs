@@ -11,7 +11,7 @@ use crate::grade::compare::pairing::differences;
 use crate::grade::compare::pattern::{Leeway, is_any_lines, is_optional};
 use crate::grade::compare::phrases::{PhraseKind, TurnPosition};
 use crate::grade::compare::screen::Line;
-use crate::grade::pages::judge::{Trial, TurnLines, expected_lines, typed_words};
+use crate::grade::pages::judge::{CaseComparison, TurnLines, expected_lines, typed_words};
 use crate::grade::report::marksheet::Verdict;
 
 /// How one run did, with its results apart from its wording.
@@ -45,7 +45,10 @@ impl WordingReport {
 }
 
 /// Judges a run's results and its wording apart, turn by turn.
-pub(in crate::grade::pages) fn judge_apart(run: &Trial, vocabulary: &Vocabulary) -> WordingReport {
+pub(in crate::grade::pages) fn judge_apart(
+    run: &CaseComparison,
+    vocabulary: &Vocabulary,
+) -> WordingReport {
     let (typed, leeway) = (typed_words(run.case), run.leeway);
     let shaped = |lines: &[Line], position, side| {
         let phrases = vocabulary.classify(lines, position, &typed, side);
