@@ -1,3 +1,5 @@
+//! Every link in the docs leads somewhere, and the README leads to every page.
+
 use std::fs;
 use std::path::Path;
 

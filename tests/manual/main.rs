@@ -1,13 +1,16 @@
-//! The docs' links and commands, and the architecture that they describe.
+//! The docs' links, commands, guides and tables, and the architecture that they describe.
 
 #![cfg(feature = "app")]
 
 mod commands;
+mod guides;
 mod import_graph;
 mod imports;
 mod links;
+mod markdown;
 #[path = "../support/mod.rs"]
 mod support;
+mod tables;
 
 use std::path::PathBuf;
 
@@ -25,6 +28,7 @@ fn files(folder: &str, ending: &str) -> Vec<(PathBuf, String)> {
     files
 }
 
+/// The README and every page under `docs/`, with its text.
 fn pages() -> Vec<(PathBuf, String)> {
     [files("README.md", "md"), files("docs", "md")].concat()
 }
