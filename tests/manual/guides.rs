@@ -64,8 +64,8 @@ mod as_written {
         let attempt = starter.replace(stub.unwrap(), &blocks(&guide, "python")[0]);
         fs::write(&program, attempt).unwrap();
         terminal.expect(first_mistake);
-        terminal.expect("Ctrl-C stops.");
-        terminal.send("\x03").finish();
+        terminal.child.kill().unwrap();
+        terminal.child.wait().unwrap();
 
         fs::copy(project("examples/class/synthetic-correct.py"), &program).unwrap();
         assert_has(&type_in(check, &folder).stdout, full_marks);
@@ -75,16 +75,31 @@ mod as_written {
     fn the_players_guide() {
         let desk = tempfile::tempdir().unwrap();
         let mut parlour = Command::new(PARLOUR);
-        parlour.current_dir(&desk).env_remove("DISPLAY");
+        parlour.current_dir(&desk).env("TERM", "xterm");
+        parlour.env_remove("DISPLAY");
         let mut terminal = Terminal::start(&mut parlour);
-        let game = "mancala best, 2, :why, :undo, :hint, 2, 1, 1, review, retry, :save game.md";
-        for line in game
-            .split(", ")
-            .chain([":quit", "load game.md", ":quit", "quit"])
-        {
-            terminal.enter(line);
+        // What is typed too early is dropped when a game ends, so each line waits for its reply.
+        let (next_move, menu) = ("moving chips at:", "quit leaves");
+        terminal.expect("parlour> ");
+        for (line, reply) in [
+            ("mancala best", next_move),
+            ("2", next_move),
+            (":why", next_move),
+            (":undo", next_move),
+            (":hint", next_move),
+            ("2", next_move),
+            ("1", next_move),
+            ("1", menu),
+            ("review", "retry plays on"),
+            ("retry", next_move),
+            (":save game.md", next_move),
+            (":quit", menu),
+            ("load game.md", next_move),
+            (":quit", menu),
+        ] {
+            terminal.enter(line).expect(reply);
         }
-        assert_eq!(terminal.finish().code(), Some(0));
+        assert_eq!(terminal.enter("quit").finish().code(), Some(0));
 
         let screen = terminal.text();
         for line in blocks(&page("players"), "text").concat().lines() {

@@ -3,13 +3,14 @@
 //! Each test gets the truth from the running program where it prints it, and otherwise from its source.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::process::Command;
 
 use parlour::games::ALL;
 use pretty_assertions::assert_eq;
 
 use crate::files;
 use crate::markdown::{column_under, page, rows_under};
-use crate::support::{assert_has, parlour};
+use crate::support::{PARLOUR, parlour, run};
 
 /// Every word of this text that is a long flag, such as `--watch`.
 fn flags_in(text: &str) -> BTreeSet<String> {
@@ -77,10 +78,7 @@ fn the_options_of_the_games_are_listed() {
 fn the_commands_of_the_repl_are_listed() {
     let listed = column_under(&page("commands"), "The REPL", 0).join(" ");
     let listed: Vec<&str> = listed.split([' ', ',']).collect();
-    let help = crate::support::run(
-        &mut std::process::Command::new(crate::support::PARLOUR),
-        b"help\n",
-    );
+    let help = run(&mut Command::new(PARLOUR), b"help\n");
     // A line that describes a command has it in a column of its own.
     let entries: Vec<&str> = (help.stdout.lines().filter(|line| line.contains("  "))).collect();
     assert!(entries.len() > 20, "{}", help.stdout);
@@ -252,15 +250,13 @@ fn the_columns_of_the_class_marks_are_listed_in_order() {
     let desk = tempfile::tempdir().unwrap();
     let path = |name: &str| desk.path().join(name).to_str().unwrap().to_owned();
     // The manual writes a step's column as `step_ID`, so that is the name of this suite's one step.
-    let suite = "<!-- parlour: format=3 step=ID -->\n```console\nHi\n```\n";
+    let suite = "<!-- parlour: format=3 all wording=20 step=ID -->\n```console\nHi\n```\n";
     std::fs::write(path("suite.md"), suite).unwrap();
     std::fs::create_dir(path("class")).unwrap();
     std::fs::write(path("class/ann.sh"), "echo Hi\n").unwrap();
     let (suite, class, report) = (path("suite.md"), path("class"), path("report"));
-    assert_has(
-        &parlour(["grade", &suite, &class, "--out", &report]).stdout,
-        "grades.csv",
-    );
+    let graded = parlour(["grade", &suite, &class, "--out", &report]);
+    assert_eq!(graded.code, Some(0), "{graded:?}");
 
     let marks = std::fs::read_to_string(path("report/grades.csv")).unwrap();
     let listed = column_under(&page("classes"), "The columns of `grades.csv`", 0);
