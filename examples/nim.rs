@@ -29,10 +29,16 @@ impl fmt::Display for Take {
 }
 
 fn legal_moves(heaps: Heaps) -> Vec<Take> {
-    let from = |heap: usize| (1..=heaps[heap]).map(move |sticks| Take { heap, sticks });
-    (0..heaps.len()).flat_map(from).collect()
+    let mut moves = Vec::new();
+    for (heap, size) in heaps.into_iter().enumerate() {
+        for sticks in 1..=size {
+            moves.push(Take { heap, sticks });
+        }
+    }
+    moves
 }
 
+/// The heaps once a move is made.
 fn after(mut heaps: Heaps, take: Take) -> Heaps {
     heaps[take.heap] -= take.sticks;
     heaps
@@ -41,29 +47,39 @@ fn after(mut heaps: Heaps, take: Take) -> Heaps {
 /// A move after which the heaps' exclusive or is 0. No reply can keep it at 0, and it is 0 when the
 /// last stick goes, so whoever keeps making such moves wins.
 fn winning_move(heaps: Heaps) -> Option<Take> {
-    legal_moves(heaps).into_iter().find(|&take| {
+    for take in legal_moves(heaps) {
         let [a, b, c] = after(heaps, take);
-        a ^ b ^ c == 0
-    })
+        if a ^ b ^ c == 0 {
+            return Some(take);
+        }
+    }
+    None
 }
 
 fn hint(heaps: Heaps) -> Hint {
-    Hint::new(match winning_move(heaps) {
+    let advice = match winning_move(heaps) {
         Some(take) => {
             let [a, b, c] = after(heaps, take);
             format!("{take} wins by force: it leaves {a} xor {b} xor {c} = 0.")
         }
         None => "Every move loses against best play. Take one stick, and hope.".to_owned(),
-    })
+    };
+    Hint::new(advice)
 }
 
+/// A line for each heap, such as `a: | | |`.
 fn heaps_text(heaps: Heaps) -> String {
-    let line = |heap: usize| format!("{}:{}", HEAP_NAMES[heap], " |".repeat(heaps[heap]));
-    [0, 1, 2].map(line).join("\n")
+    let mut lines = Vec::new();
+    for (name, size) in HEAP_NAMES.into_iter().zip(heaps) {
+        lines.push(format!("{name}:{}", " |".repeat(size)));
+    }
+    lines.join("\n")
 }
 
 fn ask_move(console: &mut dyn Console, heaps: Heaps, player: usize) -> Result<Take, Stop> {
     let moves = legal_moves(heaps);
+    // `|| hint(heaps)` is a closure: code that the console runs later, and only if `:hint` is
+    // typed.
     let question = Question::new(format!("Player {player} takes: "))
         .offering(&moves)
         .with_hint(|| hint(heaps));

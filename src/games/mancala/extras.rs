@@ -7,36 +7,39 @@ use crate::console::{Console, Hint, Question, Stop, computer_move};
 use crate::games::{Dice, Options};
 
 /// The position given with `--from`, or else the usual start.
-pub(super) fn start(options: &Options) -> (Board, Player) {
+pub(super) fn starting_position(options: &Options) -> (Board, Player) {
     let given = options.value("from").map(position::read);
     (given.and_then(Result::ok)).unwrap_or((rules::new_board(), Player::One))
 }
 
-/// Follows the game, move by move.
-pub(super) struct Extras<'game> {
+/// Follows the game move by move, so that it can draw the window, give hints and play for the
+/// computer.
+pub(super) struct Companion<'game> {
     options: &'game Options,
     scene: Scene,
     turns: usize,
 }
 
-impl<'game> Extras<'game> {
+impl<'game> Companion<'game> {
     pub(super) fn new(options: &'game Options, board: Board, to_move: Player) -> Self {
         let scene = Scene {
             board,
             to_move,
             last_move: None,
         };
-        Extras {
+        Companion {
             options,
             scene,
             turns: 0,
         }
     }
 
+    /// Draws the board in the window, if the console has one.
     pub(super) fn show(&self, console: &mut dyn Console) -> Result<(), Stop> {
         console.show(&self.scene.view(None))
     }
 
+    /// The prompt, with what the REPL needs for completion, `:hint` and `:analyse`.
     pub(super) fn hole_question(&self, prompt: &str) -> Question<'_> {
         let Scene { board, to_move, .. } = &self.scene;
         Question::new(prompt)

@@ -174,6 +174,7 @@ pub fn total_chips(board: &Board) -> u32 {
 /// assert_eq!(read_hole("four"), Err(MoveError::NoSuchHole));
 /// ```
 pub fn read_hole(answer: &str) -> Result<usize, MoveError> {
+    // `parse` also accepts "+4" and "04". Asking for a length of 1 refuses those.
     match answer.parse::<usize>() {
         Ok(number) if is_hole(number) && answer.len() == 1 => Ok(number),
         _ => Err(MoveError::NoSuchHole),

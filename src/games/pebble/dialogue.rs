@@ -89,6 +89,7 @@ fn ask_direction(
 ) -> Result<Direction, Stop> {
     let question = extras::direction_question("Direction (L/R): ", board, player, row);
     loop {
+        // `ask` gives the answer in lower case, so `L` and `l` both arrive as "l".
         let direction = match console.ask(&question)?.as_str() {
             "l" => Direction::Left,
             "r" => Direction::Right,

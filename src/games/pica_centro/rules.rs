@@ -65,6 +65,7 @@ pub struct NotADigit;
 /// assert_eq!(read_digit("x"), Err(NotADigit));
 /// ```
 pub fn read_digit(answer: &str) -> Result<u8, NotADigit> {
+    // `parse` also accepts "12", "+7" and "07". Asking for a length of 1 leaves only 0 to 9.
     match answer.parse::<u8>() {
         Ok(digit) if answer.len() == 1 => Ok(digit),
         _ => Err(NotADigit),
@@ -138,25 +139,31 @@ fn mark(secret: Number, guess: Number, place: usize, scoring: Scoring) -> Mark {
     }
     let is_pica = match scoring {
         Scoring::PerDigit => secret.contains(&guess[place]),
-        Scoring::MatchOnce => has_spare_copy(secret, guess, place),
+        Scoring::MatchOnce => is_left_to_match(secret, guess, place),
     };
     if is_pica { Mark::Pica } else { Mark::Nothing }
 }
 
-/// Whether the secret has a copy of this place's digit that no centro or earlier pica has taken.
-fn has_spare_copy(secret: Number, guess: Number, place: usize) -> bool {
+/// Whether the guess's digit in this place still has an equal in the secret to be matched with,
+/// when each digit of the secret may be matched only once. Centros are matched first, and then the
+/// other places from left to right.
+///
+/// With the secret 1 5 8 and the guess 5 1 1, the guess's first 1 is matched with the secret's
+/// only 1. That leaves none for its second 1.
+fn is_left_to_match(secret: Number, guess: Number, place: usize) -> bool {
     let digit = guess[place];
-    let mut copies = 0;
-    let mut taken = 0;
+    let mut in_secret = 0;
+    let mut already_matched = 0;
     for other in 0..DIGITS {
         if secret[other] == digit {
-            copies += 1;
+            in_secret += 1;
         }
-        if guess[other] == digit && (secret[other] == digit || other < place) {
-            taken += 1;
+        let is_centro = guess[other] == secret[other];
+        if guess[other] == digit && (is_centro || other < place) {
+            already_matched += 1;
         }
     }
-    copies > taken
+    in_secret > already_matched
 }
 
 // ---- Step 7: victory and defeat ----
