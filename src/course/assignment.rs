@@ -1,6 +1,6 @@
 //! The course material that comes with a game.
 
-use super::marking::Marker;
+use super::marking::GameMarker;
 use super::restrictions::CodeRule;
 use crate::games::Game;
 
@@ -11,7 +11,8 @@ pub(crate) struct Assignment {
     pub handout: &'static str,
     /// The lesson, with the notes for Rust. Another language's starter brings its own.
     pub lesson: &'static str,
-    pub marker: &'static dyn Marker,
+    /// How a program for it is marked, with whatever is unusual about the game as its `quirks`.
+    pub marker: &'static GameMarker,
     /// The game's settings that its suite takes as flags, each with what it does there.
     pub settings: &'static [(&'static str, &'static str)],
     /// What the handout asks of the code itself.
@@ -30,7 +31,7 @@ pub(crate) struct Starter {
 pub(super) const NOTES: &str = "NOTES.md";
 
 impl Starter {
-    /// Rust has none, since the lesson itself has its notes.
+    /// The text of its `NOTES.md`. Rust has none, since the lesson itself has the notes for Rust.
     pub(super) fn notes(&self) -> Option<&'static str> {
         let notes = self.files.iter().find(|(path, _)| *path == NOTES);
         notes.map(|(_, text)| *text)
@@ -43,7 +44,7 @@ impl Starter {
     }
 }
 
-/// The starter whose files are in `starters/LANGUAGE/`, beside the file that names it.
+/// Makes the [`Starter`] whose files are in `starters/LANGUAGE/`, beside the file that calls this.
 macro_rules! starter {
     ($language:literal: $($file:literal),+) => {
         $crate::course::assignment::Starter {

@@ -12,7 +12,7 @@ pub(super) const ASSIGNMENTS: &[Assignment] = &[
 
 /// The stand-in for the graphics module that a starter comes with, which opens no window.
 pub(crate) fn windowless_graphics() -> Option<PythonModule> {
-    (ASSIGNMENTS.iter()).find_map(|assignment| assignment.marker.recorder())
+    (ASSIGNMENTS.iter()).find_map(|assignment| assignment.marker.quirks.window_recorder)
 }
 
 pub(crate) fn assignment_named(name: &str) -> Option<&'static Assignment> {

@@ -21,10 +21,12 @@ pub(crate) struct Exercise {
     pub game: &'static str,
     /// Each file's path within the project, and its contents.
     pub files: Vec<(&'static str, String)>,
+    /// The command with which the student starts to check their work.
     pub first_command: String,
 }
 
-/// The error lists the starters that there are.
+/// The project that `parlour new` writes for a game and a language. The error lists the starters
+/// that there are.
 pub(crate) fn exercise(game: &str, language: &str) -> Result<Exercise, String> {
     let Some(assignment) = assignment_named(game) else {
         let games: Vec<&str> = ASSIGNMENTS.iter().map(|each| each.game.name()).collect();
@@ -70,6 +72,7 @@ pub(crate) fn exercise(game: &str, language: &str) -> Result<Exercise, String> {
     })
 }
 
+/// The starters that one assignment has, as in "GAME in rust or python".
 fn offer(assignment: &Assignment) -> String {
     let languages: Vec<&str> = (assignment.starters.iter().map(|each| each.language)).collect();
     format!("{} in {}", assignment.game.name(), languages.join(" or "))
@@ -96,6 +99,7 @@ fn lesson_with(lesson: &str, notes: Option<&str>) -> String {
     page + rest
 }
 
+/// The text under a heading, up to the next one.
 fn section<'a>(page: &'a str, heading: &str) -> Option<&'a str> {
     let (_, after) = page.split_once(&format!("{heading}\n"))?;
     after.split("\n## ").next()

@@ -1,95 +1,27 @@
 //! Following a Mancala program's games, and judging each move from its own previous board.
 
+use super::facts::{BoardSource, MancalaFacts};
 use super::faults::*;
-use super::model::{FaultyGame, PLAYERS};
+use super::model::{FaultyMancala, PLAYERS};
 use super::picture::{picture, why_command};
-use super::reading::{self, Boards, Reply};
+use super::replies::MancalaReply;
+use super::scripts;
 use super::steps::*;
-use super::window::Window;
-use super::{endings, scripts};
-use crate::course::marking::{Check, Fault, Findings, Reading, Run, Script, words};
+use crate::course::marking::{Check, Fault, Findings, RulesJudge, Script, words};
 use crate::games::mancala::rules::{self, Board, CHIPS_TO_WIN, HOLES, Place, Player};
 use crate::grade::compare::quoting::quote;
 use crate::grade::report::marksheet::Verdict;
 
+/// The game's one question.
 const HOLE: &str = "a hole";
 
-pub(super) struct Games<'run> {
-    runs: &'run [Run],
-    replies: Vec<Vec<Reply>>,
-    window: Window,
-    /// The boards that the program plays by.
-    boards: Boards,
-    source: Source,
-    ends_any_game: bool,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Source {
-    Shown,
-    /// Known faults, or none, predict how every game ends.
-    Endings,
-    Nowhere,
-}
-
-impl<'run> Games<'run> {
-    pub(super) fn read(runs: &'run [Run]) -> Self {
-        let mut window = Window::watch(runs);
-        let replies = reading::replies(runs, &window.captions);
-        let ends_any_game = replies
-            .iter()
-            .any(|game| game.iter().skip(2).any(|reply| reply.ends));
-        // A picture that never changes is not of the game, if games are won behind it.
-        let is_live = |boards: &Boards| {
-            let mut all = boards.iter().flatten().flatten();
-            all.next()
-                .is_some_and(|first| !ends_any_game || all.any(|board| board != first))
-        };
-        window.is_stuck =
-            window.boards.iter().flatten().any(Option::is_some) && !is_live(&window.boards);
-        let (boards, source) = match endings::infer(&replies) {
-            Some(inferred) if window.keeps_up_with(&inferred) => {
-                let either = |(own, inferred): (&Vec<Option<Board>>, Vec<Option<Board>>)| {
-                    own.iter()
-                        .zip(inferred)
-                        .map(|(own, inferred)| own.or(inferred))
-                        .collect()
-                };
-                (
-                    window.boards.iter().zip(inferred).map(either).collect(),
-                    Source::Shown,
-                )
-            }
-            Some(inferred) => (inferred, Source::Endings),
-            None if is_live(&window.boards) => (window.boards.clone(), Source::Shown),
-            None => match Some(reading::printed_boards(runs)).filter(is_live) {
-                Some(printed) => (printed, Source::Shown),
-                None => (
-                    runs.iter()
-                        .map(|run| vec![None; run.exchanges.len()])
-                        .collect(),
-                    Source::Nowhere,
-                ),
-            },
-        };
-        Games {
-            runs,
-            replies,
-            window,
-            boards,
-            source,
-            ends_any_game,
-        }
-    }
-}
-
-impl Reading for Games<'_> {
+impl RulesJudge for MancalaFacts<'_> {
     fn judge(&self, faults: &[Fault], findings: &mut Findings) {
         let mut unseen_endings = Vec::new();
         for game in 0..self.runs.len() {
-            let (model, unseen_endings) = (FaultyGame::new(faults), &mut unseen_endings);
-            Game {
-                all: self,
+            let (model, unseen_endings) = (FaultyMancala::new(faults), &mut unseen_endings);
+            MancalaTracker {
+                facts: self,
                 findings,
                 game,
                 at: 0,
@@ -122,41 +54,47 @@ impl Reading for Games<'_> {
 
     fn note(&self) -> Option<&'static str> {
         let was_played = self.replies.iter().any(|game| game.len() > 1);
-        (was_played && self.source != Source::Shown).then_some(
+        (was_played && self.source != BoardSource::Shown).then_some(
             "No board could be followed, so the rules were judged by how each game ends.",
         )
     }
 }
 
-/// One game as the program plays it. A method returns `None` when it can be followed no further.
-struct Game<'a, 'found> {
-    all: &'a Games<'a>,
+/// Follows one game as the program plays it. A method returns `None` when the game can be followed
+/// no further.
+struct MancalaTracker<'a, 'found> {
+    facts: &'a MancalaFacts<'a>,
     findings: &'a mut Findings<'found>,
     game: usize,
     at: usize,
-    model: FaultyGame<'a>,
+    /// The position, which is corrected to the program's own after each move.
+    model: FaultyMancala<'a>,
     moves: usize,
     /// Where games ended that should not have, with no new board to judge them by.
     unseen_endings: &'a mut Vec<(usize, usize)>,
 }
 
-impl<'a> Game<'a, '_> {
-    fn reply(&self) -> &'a Reply {
-        &self.all.replies[self.game][self.at]
+impl<'a> MancalaTracker<'a, '_> {
+    fn reply(&self) -> &'a MancalaReply {
+        &self.facts.replies[self.game][self.at]
     }
 
+    /// The program's board after this exchange, if it is known.
     fn board(&self) -> Option<Board> {
-        self.all.boards[self.game][self.at]
+        self.facts.boards[self.game][self.at]
     }
 
-    fn is_blind(&self) -> bool {
-        self.all.boards[self.game].iter().all(Option::is_none)
+    /// Whether none of this game's boards is known.
+    fn has_no_boards(&self) -> bool {
+        self.facts.boards[self.game].iter().all(Option::is_none)
     }
 
+    /// The check that fails if the wrong player is asked now.
     fn turn_check(&self) -> Check {
         if self.moves == 0 { FIRST } else { TURNS }
     }
 
+    /// Judges the opening, and then the reply to each answer.
     fn follow(&mut self) -> Option<()> {
         self.findings.go_to(self.game, 0);
         if let Some(own) = self.board() {
@@ -168,9 +106,9 @@ impl<'a> Game<'a, '_> {
                 )
             });
         }
-        (!self.is_foreign_crash(FIRST) && self.findings.asks(FIRST, HOLE)).then_some(())?;
+        (!self.crashed_in_other_library(FIRST) && self.findings.asks(FIRST, HOLE)).then_some(())?;
         self.judge_turn()?;
-        for at in 1..self.all.replies[self.game].len() {
+        for at in 1..self.facts.replies[self.game].len() {
             self.at = at;
             self.findings.go_to(self.game, at);
             match self.reply().hole {
@@ -181,33 +119,27 @@ impl<'a> Game<'a, '_> {
         Some(())
     }
 
-    /// Our stand-in for another graphics library may be what has stopped the program.
-    fn is_foreign_crash(&mut self, check: Check) -> bool {
-        let is_foreign = self.all.window.is_foreign && self.reply().has_crashed;
-        if is_foreign {
+    /// Whether the program has crashed while using another library called `graphics`. Our stand-in
+    /// for it may be the cause, so this leaves the check to a person.
+    fn crashed_in_other_library(&mut self, check: Check) -> bool {
+        let uses_other_library = self.facts.window.uses_other_library && self.reply().has_crashed;
+        if uses_other_library {
             self.findings
                 .out_of_step(check, "it fails with our stand-in for its graphics library");
         }
-        is_foreign
+        uses_other_library
     }
 
     /// Judges whom the program says that it is asking, and follows it.
     fn judge_turn(&mut self) -> Option<()> {
         let (said, check, player) = (self.reply().said, self.turn_check(), self.model.to_move);
         let other = rules::opponent(player);
-        let prompt = self.all.runs[self.game].exchanges[self.at].prompt();
+        let prompt = self.facts.runs[self.game].exchanges[self.at].prompt();
         if !said.asks_nobody && said.turn.or(said.likely_turn) == Some(rules::side(player)) {
             self.findings.right(check);
         } else if said.turn.is_some() {
             let text = || format!("The program should ask {player}, but it asks {other}.");
-            let mut replies = self.all.replies.iter().flat_map(|game| game.windows(2));
-            let moves_on =
-                |pair: &[Reply]| pair[0].said.turn == Some(1) && pair[1].said.turn != Some(1);
-            if other == Player::Two
-                && self.moves > 1
-                && !self.all.ends_any_game
-                && !replies.any(moves_on)
-            {
+            if other == Player::Two && self.moves > 1 && self.never_gets_past_player_2() {
                 self.findings.out_of_step(
                     check,
                     "it accepts none of the handout's answers from Player 2",
@@ -224,14 +156,26 @@ impl<'a> Game<'a, '_> {
                 )
             };
             self.findings.wrong(check, text);
-        } else if self.is_blind() {
-            self.findings.unread(check, || words::unreadable(prompt));
+        } else if self.has_no_boards() {
+            self.findings
+                .unread(check, || words::unreadable_line(prompt));
         }
         Some(())
     }
 
+    /// Whether Player 2, once asked, is asked for ever in every game. Such a program may number that
+    /// player's holes in a way that we do not know.
+    fn never_gets_past_player_2(&self) -> bool {
+        let asks_player_2 =
+            |reply: &MancalaReply| reply.said.turn == Some(rules::side(Player::Two));
+        let mut pairs = self.facts.replies.iter().flat_map(|game| game.windows(2));
+        !self.facts.ends_any_game
+            && !pairs.any(|pair| asks_player_2(&pair[0]) && !asks_player_2(&pair[1]))
+    }
+
+    /// Judges the reply to an answer that is not a hole. The same player should be asked again.
     fn judge_refusal(&mut self) -> Option<()> {
-        let exchange = &self.all.runs[self.game].exchanges[self.at];
+        let exchange = &self.facts.runs[self.game].exchanges[self.at];
         let (player, is_number) = (self.model.to_move, exchange.answer.parse::<i64>().is_ok());
         let check = if is_number { NUMBERS } else { WORDS };
         let is_unchanged = self.board().is_none_or(|own| own == self.model.board);
@@ -248,12 +192,15 @@ impl<'a> Game<'a, '_> {
             );
             return None;
         }
+        // A fault that we are supposing may predict that the answer is not refused.
         let is_excused = match is_number {
             true => self.model.has(NO_RANGE_CHECK),
             false => self.model.has(CRASH_ON_WORD) && exchange.has_failed(),
         };
         let is_refused = exchange.is_waiting() && !passes_turn && is_unchanged;
-        (is_refused || !is_excused).then_some(())?;
+        if is_excused && !is_refused {
+            return None;
+        }
         if exchange.is_waiting() && !is_refused {
             let how = if passes_turn {
                 "the turn passes"
@@ -266,23 +213,27 @@ impl<'a> Game<'a, '_> {
             return None;
         }
         self.findings.asks_again(check, HOLE).then_some(())?;
-        if self.board().is_some() || self.all.ends_any_game {
+        if self.board().is_some() || self.facts.ends_any_game {
             self.findings.right(UNCHANGED);
         }
         Some(())
     }
 
+    /// Judges the reply to a hole: whose chips were sown, the board after it, whether the game
+    /// ends, and who is asked next.
     fn judge_move(&mut self, hole: usize) -> Option<()> {
         let (reply, before) = (self.reply(), self.model);
         let is_asked_again = reply.said.turn == Some(rules::side(before.to_move));
         let is_changed = self.board().is_some_and(|own| own != before.board);
-        let is_in_play =
-            self.at > 2 && (self.all.ends_any_game || reply.said.turn.is_some() && !is_asked_again);
+        // With no board to show it, turns that go on and games that end are the signs that moves
+        // are taken.
+        let is_in_play = self.at > 2
+            && (self.facts.ends_any_game || reply.said.turn.is_some() && !is_asked_again);
         self.findings
             .answered(self.at - 1, HOLE, is_changed || is_in_play);
         if before.chips_in(hole) == 0 && !is_changed {
             // A program may refuse an empty hole, or let the turn pass.
-            self.findings.open_point();
+            self.findings.meets_open_point();
             self.model.to_move = PLAYERS[reply.said.turn.filter(|_| !reply.ends)?];
             return Some(());
         }
@@ -291,69 +242,94 @@ impl<'a> Game<'a, '_> {
             (self.model.to_move, self.moves) = (rules::opponent(before.to_move), self.moves + 1);
             return self.judge_turn();
         }
-        let (mut mover, mut won) = (before.to_move, self.model.play(hole));
-        let mut by_other = FaultyGame {
-            to_move: rules::opponent(mover),
-            ..before
-        };
-        let won_by_other = by_other.play(hole);
-        let says_whose_turn = self.all.replies[self.game][self.at - 1].said.turn.is_some();
-        if is_changed
-            && self.board() != Some(self.model.board)
-            && self.board() == Some(by_other.board)
-        {
-            let (check, other) = (self.turn_check(), rules::opponent(mover));
-            self.findings.wrong(check, || {
-                format!("It is {mover}'s turn, but {other}'s hole is sown.")
-            });
-            (self.model, mover, won) = (by_other, other, won_by_other);
-        } else if self.board() == Some(self.model.board) && !says_whose_turn {
-            self.findings.right(self.turn_check());
-        }
+        let (mover, mut won) = self.play_as_the_program_did(hole, is_changed);
         self.moves += 1;
 
-        let check = match self.is_blind() {
-            true if self.all.source == Source::Nowhere => SOWN_BY_ENDING,
-            true => UNCHANGED,
-            false => situation(&before.board, mover, hole),
+        let check = if !self.has_no_boards() {
+            sowing_check(&before.board, mover, hole)
+        } else if self.facts.source == BoardSource::Nowhere {
+            SOWN_BY_ENDING
+        } else {
+            // Other games have boards, so it is this one's invalid answers that led it astray.
+            UNCHANGED
         };
-        (!self.is_foreign_crash(check)).then_some(())?;
+        if self.crashed_in_other_library(check) {
+            return None;
+        }
         // What the board shows after the winning move is an open point.
         let is_final = reply.ends && (!is_changed || won.is_some());
         let own = self.board().filter(|own| {
             (is_changed || !reply.has_crashed) && (!is_final || *own == self.model.board)
         });
         if let Some(own) = own {
-            let (right, is_shown) = (self.model.board, self.all.source == Source::Shown);
-            let text = || {
-                let picture = picture(Some(&before.board), &right, Some(&own));
-                let evidence = if is_shown {
-                    ""
-                } else {
-                    ", to judge by how its games end"
-                };
-                format!(
-                    "{mover}'s hole {hole} is sown wrongly{evidence}.\n{picture}{}",
-                    why_command(&before.board, mover, hole)
-                )
-            };
-            self.findings.test(check, own == right, text);
-            self.model.board = own;
+            self.judge_sowing(check, &before.board, mover, hole, own);
             won = self.model.winner(mover);
         } else if reply.has_crashed {
             self.findings.wrong(check, String::new);
             return None;
         }
         // A program that takes one answer and stops in silence has no turns yet.
-        if self.moves == 1 && reply.ends && !reply.said.hails_a_winner {
+        if self.moves == 1 && reply.ends && !reply.said.mentions_a_winner {
             self.findings.asks(TURNS, HOLE);
             return None;
         }
-        match self.is_blind() {
-            true => self.judge_blind_ending(won, check, &before.board)?,
+        match self.has_no_boards() {
+            true => self.judge_ending_without_boards(won, &before.board)?,
             false => self.judge_ending(won, own.is_some(), &before.board)?,
         }
         self.judge_turn()
+    }
+
+    /// Plays a hole in the model, and returns who sowed it and who has then won. If the program's
+    /// board shows that the other player's hole was sown, that is a fault in taking turns, and the
+    /// model does the same.
+    fn play_as_the_program_did(
+        &mut self,
+        hole: usize,
+        is_changed: bool,
+    ) -> (Player, Option<Player>) {
+        let (mover, other) = (self.model.to_move, rules::opponent(self.model.to_move));
+        let mut by_other = FaultyMancala {
+            to_move: other,
+            ..self.model
+        };
+        let (won, won_by_other) = (self.model.play(hole), by_other.play(hole));
+        let prompt_named_mover = self.facts.replies[self.game][self.at - 1]
+            .said
+            .turn
+            .is_some();
+        if self.board() == Some(self.model.board) {
+            if !prompt_named_mover {
+                self.findings.right(self.turn_check());
+            }
+        } else if is_changed && self.board() == Some(by_other.board) {
+            let text = || format!("It is {mover}'s turn, but {other}'s hole is sown.");
+            self.findings.wrong(self.turn_check(), text);
+            self.model = by_other;
+            return (other, won_by_other);
+        }
+        (mover, won)
+    }
+
+    /// Compares the program's `own` board after a move with the model's, and carries on from its own.
+    fn judge_sowing(
+        &mut self,
+        check: Check,
+        before: &Board,
+        mover: Player,
+        hole: usize,
+        own: Board,
+    ) {
+        let right = std::mem::replace(&mut self.model.board, own);
+        let evidence = match self.facts.source {
+            BoardSource::Shown => "",
+            _ => ", to judge by how its games end",
+        };
+        self.findings.test(check, own == right, || {
+            let picture = picture(Some(before), &right, Some(&own));
+            let command = why_command(before, mover, hole);
+            format!("{mover}'s hole {hole} is sown wrongly{evidence}.\n{picture}{command}")
+        });
     }
 
     /// Judges whether the game goes on from the program's own stores.
@@ -371,42 +347,40 @@ impl<'a> Game<'a, '_> {
             CHIPS_TO_WIN => WINS[rules::side(winner)],
             _ => WINS_WITH_MORE,
         };
-        self.judge_win(winner, check, before);
+        self.judge_win(winner, &[check], before);
         None
     }
 
     /// With no board, all that can be judged is the move on which the game ends.
-    fn judge_blind_ending(
-        &mut self,
-        won: Option<Player>,
-        check: Check,
-        before: &Board,
-    ) -> Option<()> {
-        let reply = self.reply();
-        if won.is_none() && !reply.ends {
+    fn judge_ending_without_boards(&mut self, won: Option<Player>, before: &Board) -> Option<()> {
+        if won.is_none() && !self.reply().ends {
             return Some(());
         }
-        let checks = [check, WON_BY_ENDING];
-        let checks = match () {
-            _ if check == UNCHANGED => &checks[..1],
-            _ if self.all.ends_any_game => &checks[..],
-            _ => &checks[1..],
+        let checks: &[Check] = if self.facts.source != BoardSource::Nowhere {
+            // Other games have boards, so it is this one's invalid answers that led it astray.
+            &[UNCHANGED]
+        } else if self.facts.ends_any_game {
+            &[SOWN_BY_ENDING, WON_BY_ENDING]
+        } else {
+            // A program that never ends a game shows nothing of its sowing.
+            &[WON_BY_ENDING]
         };
-        for &check in checks {
-            match won {
-                Some(winner) => self.judge_win(winner, check, before),
-                None => ends_early(check, self.findings),
-            }
+        match won {
+            Some(winner) => self.judge_win(winner, checks, before),
+            None => checks
+                .iter()
+                .for_each(|&check| ends_early(check, self.findings)),
         }
         None
     }
 
-    fn judge_win(&mut self, winner: Player, check: Check, before: &Board) {
+    /// Judges a winning move: that the game ends, under each of these checks, and who is said to win.
+    fn judge_win(&mut self, winner: Player, checks: &[Check], before: &Board) {
         let (reply, right) = (self.reply(), self.model.board);
         let is_excused = self.model.has(PLAYS_ON) && reply.said.announces_winner();
         let is_over = reply.may_end && (is_excused || !self.findings.is_asking(HOLE));
-        let whose = match self.all.source {
-            Source::Shown => "",
+        let whose = match self.facts.source {
+            BoardSource::Shown => "",
             _ => "Its own board could not be read. Going by the answers:\n",
         };
         let text = || {
@@ -415,12 +389,17 @@ impl<'a> Game<'a, '_> {
                 picture(Some(before), &right, None)
             )
         };
-        self.findings
-            .test_as(Verdict::ExtraInput, check, is_over, text);
+        for &check in checks {
+            self.findings
+                .test_as(Verdict::ExtraInput, check, is_over, text);
+        }
         // A wrong sowing can fill both stores at once, and then either name will do.
         let is_clear = right.stores.iter().any(|&chips| chips < CHIPS_TO_WIN);
-        if (is_over || reply.said.announces_winner()) && is_clear && check != SOWN_BY_ENDING {
-            let named = rules::side(winner) ^ usize::from(self.model.has(WRONG_WINNER));
+        if (is_over || reply.said.announces_winner()) && is_clear {
+            let named = match self.model.has(WRONG_WINNER) {
+                true => rules::side(rules::opponent(winner)),
+                false => rules::side(winner),
+            };
             reply
                 .said
                 .judge_winner(named, ["Player 1", "Player 2"], NAMES_WINNER, self.findings);
@@ -428,13 +407,15 @@ impl<'a> Game<'a, '_> {
     }
 }
 
+/// Fails a check, because the game has ended with no winner.
 fn ends_early(check: Check, findings: &mut Findings) {
     let text = || "Nobody has won yet, but the program ends the game.".to_owned();
     findings.test_as(Verdict::EndedEarly, check, false, text);
 }
 
-/// What a sowing must handle, by the right rules.
-fn situation(board: &Board, player: Player, hole: usize) -> Check {
+/// The check that a move falls under, by where its last chip lands under the right rules.
+fn sowing_check(board: &Board, player: Player, hole: usize) -> Check {
+    /// The store's number, if the places are counted on from the player's own holes 1 to 5.
     const STORE: usize = 2 * HOLES + 1;
     let chips = usize::from(rules::chips(board, Place::Hole(player, hole)));
     let last = (0..chips).fold(Place::Hole(player, hole), |place, _| {

@@ -2,7 +2,7 @@
 //!
 //! The opening board shows where they are: two rows of five, between the stores.
 
-use super::canvas::Text;
+use super::canvas::DrawnText;
 use crate::course::marking::words;
 use crate::games::mancala::rules::{Board, HOLES};
 
@@ -17,8 +17,9 @@ const SAME_ROW: f64 = 12.0;
 /// How far a count may move from frame to frame, as it does when two digits are centred.
 const WANDER: f64 = 35.0;
 
+/// A number with its position in pixels. Printed numbers get a position from their line and column.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Number {
+pub(super) struct PlacedNumber {
     x: f64,
     y: f64,
     size: f64,
@@ -28,17 +29,21 @@ pub(super) struct Number {
 }
 
 /// The numbers of an opening board, and which of them are the counts.
-pub(super) struct Layout {
-    opening: Vec<Number>,
-    /// The left store, the bottom row, the top row from the right, and the right store.
+pub(super) struct CountLayout {
+    opening: Vec<PlacedNumber>,
+    /// Indexes into `opening`: the left store, the bottom row, the top row from the right, and the
+    /// right store.
     counts: Vec<usize>,
 }
 
-impl Layout {
-    pub(super) fn learn(opening: Vec<Number>) -> Option<Self> {
+impl CountLayout {
+    /// Picks out the twelve counts, if these numbers have the shape of an opening board.
+    pub(super) fn learn(opening: Vec<PlacedNumber>) -> Option<Self> {
         if opening.len() > MOST_NUMBERS {
             return None;
         }
+        // Narrow the numbers down to twelve: drop the holes' labels, then numbers in captions, and
+        // then any that no opening board has.
         let mut found: Vec<usize> = (0..opening.len()).collect();
         found.retain(|&index| !is_hole_label(&opening[index], &opening));
         let bare = found.iter().filter(|&&index| !opening[index].has_words);
@@ -61,13 +66,13 @@ impl Layout {
         };
         let is_board = is_row(&top) && is_row(&bottom);
         let counts = [vec![left], bottom, top, vec![right]].concat();
-        is_board.then_some(Layout { opening, counts })
+        is_board.then_some(CountLayout { opening, counts })
     }
 
     /// The board in a later frame, where each count is near the place that it had.
-    pub(super) fn read_drawn(&self, numbers: &[Number]) -> Option<Board> {
-        let distance = |a: &Number, b: &Number| (a.x - b.x).hypot(a.y - b.y);
-        let place_of = |number: &Number| {
+    pub(super) fn read_drawn(&self, numbers: &[PlacedNumber]) -> Option<Board> {
+        let distance = |a: &PlacedNumber, b: &PlacedNumber| (a.x - b.x).hypot(a.y - b.y);
+        let place_of = |number: &PlacedNumber| {
             let places = self.opening.iter().map(|place| distance(place, number));
             let nearest = places.enumerate().min_by(|a, b| a.1.total_cmp(&b.1));
             nearest.filter(|&(_, distance)| distance <= WANDER)
@@ -82,9 +87,9 @@ impl Layout {
     }
 
     /// The last board in a later reply, whose numbers come in the order that they did.
-    pub(super) fn read_printed(&self, numbers: &[Number]) -> Option<Board> {
+    pub(super) fn read_printed(&self, numbers: &[PlacedNumber]) -> Option<Board> {
         let numbers = &numbers[numbers.len().checked_sub(self.opening.len())?..];
-        let line_breaks = |numbers: &[Number]| -> Vec<bool> {
+        let line_breaks = |numbers: &[PlacedNumber]| -> Vec<bool> {
             numbers
                 .windows(2)
                 .map(|pair| pair[0].y < pair[1].y)
@@ -94,6 +99,7 @@ impl Layout {
         self.board(|place| is_alike.then_some(numbers[place].value))
     }
 
+    /// The board with these values, which are looked up by their index in `opening`.
     fn board(&self, value: impl Fn(usize) -> Option<i64>) -> Option<Board> {
         let count = |&place: &usize| u8::try_from(value(place)?).ok();
         let counts: Vec<u8> = self.counts.iter().map(count).collect::<Option<_>>()?;
@@ -106,8 +112,9 @@ impl Layout {
 }
 
 /// Whether a number is part of a line such as 1 2 3 4 5, which no opening board has.
-fn is_hole_label(number: &Number, all: &[Number]) -> bool {
-    let is_beside = |other: &&Number| other.size == number.size && (other.y - number.y).abs() < 2.0;
+fn is_hole_label(number: &PlacedNumber, all: &[PlacedNumber]) -> bool {
+    let is_beside =
+        |other: &&PlacedNumber| other.size == number.size && (other.y - number.y).abs() < 2.0;
     let mut values: Vec<i64> = all
         .iter()
         .filter(is_beside)
@@ -118,19 +125,14 @@ fn is_hole_label(number: &Number, all: &[Number]) -> bool {
 }
 
 /// The numbers in a frame: `3`, or `Store: 3`, but not `Player 1`.
-pub(super) fn drawn_numbers(frame: &[Text]) -> Vec<Number> {
-    let number = |&Text {
-                      x,
-                      y,
-                      size,
-                      ref content,
-                  }| match numbers_in(content)[..] {
-        [(_, value)] => Some(Number {
-            x,
-            y,
-            size,
+pub(super) fn drawn_numbers(frame: &[DrawnText]) -> Vec<PlacedNumber> {
+    let number = |text: &DrawnText| match numbers_in(&text.content)[..] {
+        [(_, value)] => Some(PlacedNumber {
+            x: text.x,
+            y: text.y,
+            size: text.size,
             value,
-            has_words: content.contains(char::is_alphabetic),
+            has_words: text.content.contains(char::is_alphabetic),
         }),
         _ => None,
     };
@@ -138,26 +140,31 @@ pub(super) fn drawn_numbers(frame: &[Text]) -> Vec<Number> {
 }
 
 /// The numbers on those lines of a reply that could be part of a board.
-pub(super) fn printed_numbers(text: &str) -> Vec<Number> {
+pub(super) fn printed_numbers(text: &str) -> Vec<PlacedNumber> {
     let is_caption = |word: &String| {
         word.len() < 3 || words::is_number(word) || ["player", "store"].contains(&word.as_str())
     };
     let mut numbers = Vec::new();
     for (row, line) in text.lines().enumerate() {
         if words::split(line).iter().all(is_caption) {
-            numbers.extend(numbers_in(line).into_iter().map(|(column, value)| Number {
-                x: column as f64,
-                y: row as f64 * 2.0 * SAME_ROW,
-                size: 0.0,
-                value,
-                has_words: false,
-            }));
+            numbers.extend(
+                numbers_in(line)
+                    .into_iter()
+                    .map(|(column, value)| PlacedNumber {
+                        x: column as f64,
+                        y: row as f64 * 2.0 * SAME_ROW,
+                        size: 0.0,
+                        value,
+                        has_words: false,
+                    }),
+            );
         }
     }
     numbers
 }
 
-/// Each number in a line with its column, leaving out the players' own numbers.
+/// Each number in a line with its column, leaving out the players' own numbers, as in `P1`. One
+/// that is too large to read is -1, which is no count.
 pub(super) fn numbers_in(line: &str) -> Vec<(usize, i64)> {
     let mut numbers = Vec::new();
     let mut rest = line;

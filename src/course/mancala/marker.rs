@@ -1,77 +1,47 @@
 //! What marking needs to know about Mancala.
 
-use super::judge::Games;
+use super::facts::MancalaFacts;
 use super::{scripts, steps};
-use crate::course::marking::{
-    Dialect, Marker, Reading, Run, Script, Step, UnscriptedAnswer, words,
-};
-use crate::games::Options;
+use crate::course::marking::{AnswerStyle, GameMarker, Quirks, TextBoard, UnscriptedAnswer, words};
 use crate::games::mancala::{board_text, rules};
 use crate::grade::submission::PythonModule;
 
-pub(super) struct MancalaMarker;
+pub(super) const MARKER: GameMarker = GameMarker {
+    steps: steps::STEPS,
+    scripts: |options| scripts::generate(options.seed()),
+    unscripted_answer: |run| UnscriptedAnswer::usual(run, ["Player1", "Player2"]),
+    read: |_, runs| Box::new(MancalaFacts::read(runs)),
+    // Numbers are not masked, so that the two players' prompts count as two lines.
+    line_template: |line| board_line(line).unwrap_or_else(|| line.to_owned()),
+    vocabulary: &["player", "mancala", "hole", "pit", "chips", "position"],
+    answer_styles: ANSWER_STYLES,
+    quirks: Quirks {
+        window_recorder: Some(PythonModule {
+            file: "graphics.py",
+            source: include_str!("graphics.py"),
+        }),
+        text_board: Some(TextBoard {
+            setting: "board",
+            has_line: |line| board_line(line).is_some(),
+        }),
+        ..Quirks::NONE
+    },
+};
 
-const DIALECTS: &[Dialect] = &[
-    Dialect {
-        habit: "numbers Player 2's holes 7 to 11",
+const ANSWER_STYLES: &[AnswerStyle] = &[
+    AnswerStyle {
+        description: "numbers Player 2's holes 7 to 11",
         translate: |earlier, answer| renumber(earlier, answer, |hole| hole + 6),
     },
-    Dialect {
-        habit: "numbers Player 2's holes 6 to 10",
+    AnswerStyle {
+        description: "numbers Player 2's holes 6 to 10",
         translate: |earlier, answer| renumber(earlier, answer, |hole| hole + 5),
     },
-    Dialect {
-        habit: "numbers Player 2's holes 11 down to 7",
+    AnswerStyle {
+        description: "numbers Player 2's holes 11 down to 7",
         translate: |earlier, answer| renumber(earlier, answer, |hole| 12 - hole),
     },
 ];
-
-impl Marker for MancalaMarker {
-    fn steps(&self) -> &'static [Step] {
-        steps::STEPS
-    }
-
-    fn scripts(&self, options: &Options) -> Vec<Script> {
-        scripts::generate(options.seed())
-    }
-
-    fn unscripted_answer(&self, run: &Run) -> Option<UnscriptedAnswer> {
-        UnscriptedAnswer::usual(run, ["Player1", "Player2"])
-    }
-
-    fn dialects(&self) -> &[Dialect] {
-        DIALECTS
-    }
-
-    fn read<'run>(&self, _: &Options, runs: &'run [Run]) -> Box<dyn Reading + 'run> {
-        Box::new(Games::read(runs))
-    }
-
-    fn vocabulary(&self) -> &[&str] {
-        &["player", "mancala", "hole", "pit", "chips", "position"]
-    }
-
-    fn kind_of_line(&self, line: &str) -> String {
-        board_line(line).unwrap_or_else(|| line.to_owned())
-    }
-
-    /// Any program may print the text board, and none has to after the winning move.
-    fn is_optional(&self, options: &Options, line: &str, game_is_over: bool) -> bool {
-        (game_is_over || !options.has("board")) && board_line(line).is_some()
-    }
-
-    /// The handout has a program print the board when it is told to.
-    fn program_args(&self, options: &Options) -> Vec<String> {
-        Vec::from_iter(options.has("board").then(|| "--board".to_owned()))
-    }
-
-    fn recorder(&self) -> Option<PythonModule> {
-        Some(PythonModule {
-            file: "graphics.py",
-            source: include_str!("graphics.py"),
-        })
-    }
-}
 
 /// The same line of the opening text board, if this line is one of a text board's.
 fn board_line(line: &str) -> Option<String> {
@@ -84,6 +54,8 @@ fn board_line(line: &str) -> Option<String> {
     same.map(str::to_owned)
 }
 
+/// The answer with its hole given another `number`, if it is Player 2's turn. 0 and 6 are changed
+/// too, so that they stay just out of range.
 fn renumber(earlier: &[&str], answer: &str, number: fn(i64) -> i64) -> String {
     let moves = earlier
         .iter()

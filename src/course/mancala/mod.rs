@@ -1,14 +1,15 @@
 //! Mancala as an assignment.
 
 mod canvas;
-mod endings;
+mod facts;
 mod faults;
+mod inferred_boards;
 mod judge;
 mod layout;
 mod marker;
 mod model;
 mod picture;
-mod reading;
+mod replies;
 mod scripts;
 mod steps;
 mod window;
@@ -21,7 +22,7 @@ pub(super) const ASSIGNMENT: Assignment = Assignment {
     game: &Mancala,
     handout: include_str!("../../../docs/mancala.md"),
     lesson: include_str!("../../../docs/lessons/mancala.md"),
-    marker: &marker::MancalaMarker,
+    marker: &marker::MARKER,
     settings: &[(
         "board",
         "Mancala: pass --board to the program, and mark the text board in place of the window",

@@ -6,16 +6,17 @@ use crate::games::mancala::rules::{self, Board, CHIPS_TO_WIN, HOLES, Place, Play
 
 pub(super) const PLAYERS: [Player; 2] = [Player::One, Player::Two];
 
+/// A position, and the faults by which moves are made from it. With none, it follows the rules.
 #[derive(Clone, Copy)]
-pub(super) struct FaultyGame<'a> {
+pub(super) struct FaultyMancala<'a> {
     pub faults: &'a [Fault],
     pub board: Board,
     pub to_move: Player,
 }
 
-impl<'a> FaultyGame<'a> {
+impl<'a> FaultyMancala<'a> {
     pub(super) fn new(faults: &'a [Fault]) -> Self {
-        FaultyGame {
+        FaultyMancala {
             faults,
             board: rules::new_board(),
             to_move: Player::One,
@@ -26,6 +27,7 @@ impl<'a> FaultyGame<'a> {
         self.faults.contains(&fault)
     }
 
+    /// The place that the player to move sows from when they name this hole.
     fn start(&self, hole: usize) -> Place {
         let is_mirrored = self.has(MIRRORED) && self.to_move == Player::Two;
         let hole = if is_mirrored { HOLES + 1 - hole } else { hole };
@@ -56,7 +58,7 @@ impl<'a> FaultyGame<'a> {
         [sower, rules::opponent(sower)].into_iter().find(wins)
     }
 
-    /// Returns where the last chip went.
+    /// Sows the chips from one place, and returns where the last of them went.
     fn sow(&mut self, start: Place) -> Place {
         let store = Place::Store(self.to_move);
         let handful = std::mem::take(self.count(start));
@@ -84,10 +86,12 @@ impl<'a> FaultyGame<'a> {
         landing
     }
 
+    /// The place that gets a chip after this one.
     fn next(&self, place: Place) -> Place {
         let (sower, other) = (self.to_move, rules::opponent(self.to_move));
         match place {
             _ if self.has(CLOCKWISE) => {
+                // The ring has eleven places, so ten steps forwards are one step back.
                 let mut ring =
                     std::iter::successors(Some(place), |&at| Some(rules::next_place(sower, at)));
                 ring.nth(2 * HOLES).unwrap_or(place)
@@ -117,6 +121,7 @@ impl<'a> FaultyGame<'a> {
             && !self.has(exception)
     }
 
+    /// The number of chips in a place, to be changed.
     fn count(&mut self, place: Place) -> &mut u8 {
         match place {
             Place::Hole(player, hole) => &mut self.board.holes[rules::side(player)][hole - 1],
@@ -134,7 +139,7 @@ mod tests {
     fn with_no_faults_it_follows_the_rules() {
         for game in 0..500 {
             let mut dice = Dice::new(game, 0);
-            let mut faulty = FaultyGame::new(&[]);
+            let mut faulty = FaultyMancala::new(&[]);
             while rules::winner(&faulty.board).is_none() {
                 let hole = 1 + dice.below(HOLES);
                 let sowing = rules::sow(&faulty.board, faulty.to_move, hole).unwrap();

@@ -4,6 +4,7 @@ use crate::games::mancala::position_text;
 use crate::games::mancala::rules::{self, Board, HOLES, Place, Player};
 use crate::text::shell_line;
 
+/// The width of each board's column.
 const WIDTH: usize = 25;
 
 /// The board before a move, as it should be, and as the program has it, with `*` where they differ.

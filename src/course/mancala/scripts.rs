@@ -1,19 +1,22 @@
-//! Generated games. The console never shows the board, so each is one whose ending a fault changes.
+//! Mancala's generated games. The console never shows the board, so each game is chosen to end on
+//! another move, or with another winner, for a program that has a certain fault.
 
 use super::faults::*;
-use super::model::{FaultyGame, PLAYERS};
+use super::model::{FaultyMancala, PLAYERS};
 use crate::course::marking::{Fault, Script};
 use crate::games::Dice;
 use crate::games::mancala::rules::{self, CHIPS_TO_WIN, HOLES, Player};
 
+/// The longest that one of the usual games may be.
 const MOST_MOVES: usize = 24;
 
 /// How hard a win is looked for, by rules under which there may be none.
 const MOST_TRIES: usize = 3000;
 const LONGEST_GAME: usize = 80;
 
-/// Programs often have separate code for each player, so most games test both.
-const AIMS: &[(&str, Fault, &[Player])] = &[
+/// Each game's name, the fault that it exposes, and the players for whom it does. Programs often
+/// have separate code for each player, so most games test both.
+const TARGETS: &[(&str, Fault, &[Player])] = &[
     ("Sowing on past the store", SKIPS_AFTER_STORE, &PLAYERS),
     (
         "Player 1 sows through the store",
@@ -45,7 +48,8 @@ const AIMS: &[(&str, Fault, &[Player])] = &[
     ("The numbers of Player 2's holes", MIRRORED, &[Player::Two]),
 ];
 
-/// Each list goes before a move, starting with Player 2's first.
+/// Each game's name, and its lists of invalid answers. Each list goes before a move, starting with
+/// Player 2's first.
 const INVALID: &[(&str, &[&[&str]])] = &[
     (
         "Numbers that are not holes, in mid-game",
@@ -54,14 +58,18 @@ const INVALID: &[(&str, &[&[&str]])] = &[
     ("Words in mid-game", &[&["x", "one"], &["?"], &[""]]),
 ];
 
+/// The usual games: one for each target, and then those with invalid answers.
 pub(super) fn generate(seed: u64) -> Vec<Script> {
     let mut dice = Dice::new(seed, 0);
     let mut scripts = Vec::new();
-    for &(name, fault, players) in AIMS {
-        scripts.push(Script::new(name, telling_game(fault, players, &mut dice)));
+    for &(name, fault, players) in TARGETS {
+        scripts.push(Script::new(
+            name,
+            game_that_exposes(fault, players, &mut dice),
+        ));
     }
     for &(name, invalid) in INVALID {
-        let holes = telling_game(CLOCKWISE, &PLAYERS, &mut dice);
+        let holes = game_that_exposes(CLOCKWISE, &PLAYERS, &mut dice);
         let mut answers = vec![holes[0].to_string()];
         for (index, hole) in holes[1..].iter().enumerate() {
             let before = invalid.get(index).copied().unwrap_or_default();
@@ -84,20 +92,21 @@ pub(super) fn wins(faults: &[Fault], seed: u64) -> Vec<Script> {
     aims.as_flattened().iter().filter_map(script).collect()
 }
 
-/// Random moves that win with just so many chips. They go on, to tell when a win is noticed.
+/// Random moves with which `winner` reaches exactly so many chips, if this try finds some. More
+/// moves follow, to tell when a program that plays on does notice the win.
 fn win(faults: &[Fault], winner: Player, chips: u8, dice: &mut Dice) -> Option<Vec<usize>> {
-    let (mut game, mut holes) = (FaultyGame::new(faults), Vec::new());
+    let (mut game, mut holes) = (FaultyMancala::new(faults), Vec::new());
     // Scoring twice in one move may take two laps, from a hole that is left alone until then.
     let hoard = (winner, dice.below(2 * HOLES));
-    let wins = |game: &FaultyGame| {
+    let wins = |game: &FaultyMancala| {
         let store = |player| game.board.stores[rules::side(player)];
         store(winner) == chips && store(rules::opponent(winner)) < CHIPS_TO_WIN
     };
-    let is_open = |game: &FaultyGame| rules::winner(&game.board).is_none();
+    let is_open = |game: &FaultyMancala| rules::winner(&game.board).is_none();
     while holes.len() < LONGEST_GAME && !wins(&game) {
         let mover = game.to_move;
         let is_wanted =
-            |hole, next: &FaultyGame| wins(next) || (is_open(next) && hoard != (mover, hole));
+            |hole, next: &FaultyMancala| wins(next) || (is_open(next) && hoard != (mover, hole));
         holes.push(play_any(&mut game, is_wanted, dice)?);
     }
     wins(&game).then_some(())?;
@@ -106,10 +115,10 @@ fn win(faults: &[Fault], winner: Player, chips: u8, dice: &mut Dice) -> Option<V
     Some(holes)
 }
 
-/// Plays one of the holes that move chips and lead to a wanted game.
+/// Plays a random hole, among those that move chips and lead to a wanted position. Returns it.
 fn play_any(
-    game: &mut FaultyGame,
-    is_wanted: impl Fn(usize, &FaultyGame) -> bool,
+    game: &mut FaultyMancala,
+    is_wanted: impl Fn(usize, &FaultyMancala) -> bool,
     dice: &mut Dice,
 ) -> Option<usize> {
     let mut holes = Vec::from_iter(1..=HOLES);
@@ -124,7 +133,7 @@ fn play_any(
 }
 
 /// A game that ends differently if any one of these players has the fault.
-fn telling_game(fault: Fault, players: &[Player], dice: &mut Dice) -> Vec<usize> {
+fn game_that_exposes(fault: Fault, players: &[Player], dice: &mut Dice) -> Vec<usize> {
     let tells = |holes: &Vec<usize>| {
         let right = ending(holes, fault, &[]);
         let mut culprits = players.chunks(1).chain([&PLAYERS[..]]);
@@ -141,7 +150,7 @@ fn telling_game(fault: Fault, players: &[Player], dice: &mut Dice) -> Vec<usize>
 /// Moves that finish the game both with and without the fault, and never name an empty hole.
 fn random_game(fault: Fault, players: &[Player], dice: &mut Dice) -> Option<Vec<usize>> {
     let faults = [fault];
-    let mut games = vec![FaultyGame::new(&[]), FaultyGame::new(&faults)];
+    let mut games = vec![FaultyMancala::new(&[]), FaultyMancala::new(&faults)];
     // A lap needs a hole that is left alone until it is full enough.
     let hoard = (fault == SKIPS_OWN_HOLE).then(|| (players[0], 1 + dice.below(HOLES)));
     let mut holes = Vec::new();
@@ -161,9 +170,13 @@ fn random_game(fault: Fault, players: &[Player], dice: &mut Dice) -> Option<Vec<
 
 /// On which move the game ends and who wins, if only the culprits have the fault.
 fn ending(holes: &[usize], fault: Fault, culprits: &[Player]) -> Option<(usize, Player)> {
-    let (faults, mut game) = ([fault], FaultyGame::new(&[]));
+    let (faults, mut game) = ([fault], FaultyMancala::new(&[]));
     holes.iter().enumerate().find_map(|(index, &hole)| {
-        game.faults = &faults[..usize::from(culprits.contains(&game.to_move))];
+        game.faults = if culprits.contains(&game.to_move) {
+            &faults
+        } else {
+            &[]
+        };
         Some((index, game.play(hole)?))
     })
 }

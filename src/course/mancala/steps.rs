@@ -1,9 +1,10 @@
-//! Mancala's steps, and what each must handle.
+//! Mancala's steps, and what each must handle. A check's title says what is true of a program that
+//! fails it.
 
 use super::faults::*;
 use crate::course::marking::{Check, Fault, Step};
 
-pub(super) const SIZE: Check = Check::needed("The canvas is not 700 x 300").weighing(2.0);
+pub(super) const SIZE: Check = Check::needed("The canvas is not 700 x 300").with_weight(2.0);
 pub(super) const LABELS: [(&str, Check); 3] = [
     ("MANCALA", Check::needed("The heading is not drawn")),
     ("Player 1", Check::needed("Player 1's label is not drawn")),
@@ -11,7 +12,8 @@ pub(super) const LABELS: [(&str, Check); 3] = [
 ];
 pub(super) const SHAPES: Check = Check::needed("The holes and stores are not drawn");
 pub(super) const COUNTS: Check = Check::needed("The counts are not drawn before the first move");
-pub(super) const REDRAWN: Check = Check::needed("The counts do not follow the game").weighing(3.0);
+pub(super) const REDRAWN: Check =
+    Check::needed("The counts do not follow the game").with_weight(3.0);
 
 pub(super) const FIRST: Check = Check::needed("Player 1 is not asked first");
 pub(super) const TURNS: Check = Check::if_it_arises("The players do not take turns");
@@ -19,7 +21,7 @@ pub(super) const NUMBERS: Check = Check::needed("A number that is not a hole is 
 pub(super) const WORDS: Check = Check::needed("An answer that is not a number is not refused");
 pub(super) const UNCHANGED: Check = Check::needed("A refused answer changes the game");
 
-pub(super) const START: Check = Check::restraint("The holes do not start with three chips each");
+pub(super) const START: Check = Check::passive("The holes do not start with three chips each");
 pub(super) const OWN_ROW: Check =
     Check::if_it_arises("A sowing within the player's own row goes wrong");
 pub(super) const OTHER_ROW: Check =
@@ -44,10 +46,20 @@ pub(super) const WINS_WITH_MORE: Check =
     Check::if_it_arises("The game does not end when a store passes three");
 /// Even a sowing that hardly works can fill a store in a stray game, which shows too little.
 pub(super) const NAMES_WINNER: Check = Check::needed("The winner is not named").seen_at_least(3);
-pub(super) const NOT_EARLY: Check =
-    Check::restraint("The game ends before a store has three chips");
+pub(super) const NOT_EARLY: Check = Check::passive("The game ends before a store has three chips");
 pub(super) const WON_BY_ENDING: Check = Check::whole_game("A game does not end on the right move");
 
+pub(super) const DRAWING_CHECKS: &[Check] = &[
+    SIZE,
+    LABELS[0].1,
+    LABELS[1].1,
+    LABELS[2].1,
+    SHAPES,
+    COUNTS,
+    REDRAWN,
+];
+
+/// The checks of single moves, by where the last chip lands.
 pub(super) const SOWINGS: [Check; 7] = [
     OWN_ROW,
     OTHER_ROW,
@@ -79,15 +91,7 @@ pub(super) const STEPS: &[Step] = &[
         id: "drawing",
         share: 0.0,
         rule: "The window shows the labels, the holes, the stores and their counts.",
-        checks: &[
-            SIZE,
-            LABELS[0].1,
-            LABELS[1].1,
-            LABELS[2].1,
-            SHAPES,
-            COUNTS,
-            REDRAWN,
-        ],
+        checks: DRAWING_CHECKS,
         faults: &[],
     },
     Step {

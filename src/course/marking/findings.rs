@@ -1,6 +1,6 @@
-//! What a marker finds as it follows a program's games.
+//! The notebook that a game's judge writes in as it follows a program's games.
 
-use super::prompts::{KnownPrompts, Sighting};
+use super::prompts::{AnsweredPrompt, KnownPrompts};
 use super::{Check, Exchange, Fault, Run};
 use crate::grade::report::marksheet::Verdict;
 
@@ -8,16 +8,31 @@ use crate::grade::report::marksheet::Verdict;
 #[derive(Clone, Debug)]
 pub(super) struct Observation {
     pub check: Check,
+    /// The index of the run, and of the exchange within it.
     pub game: usize,
     pub at: usize,
-    pub outcome: Outcome,
-    /// What is wrong in one line, and then any picture of it. For a doubt, what follows "because".
+    pub outcome: CheckOutcome,
+    /// What is wrong in one line, and then any picture of it. For a doubt, it is a clause that
+    /// completes "A person must mark this, because".
     pub text: String,
 }
 
 impl Observation {
+    pub(super) fn is_right(&self) -> bool {
+        self.outcome == CheckOutcome::Right
+    }
+
+    /// The verdict of a case that shows this.
+    pub(super) fn verdict(&self) -> Verdict {
+        match self.outcome {
+            CheckOutcome::Right => Verdict::Pass,
+            CheckOutcome::Wrong(verdict) => verdict,
+            _ => Verdict::NeedsReview,
+        }
+    }
+
     pub(super) fn is_wrong(&self) -> bool {
-        matches!(self.outcome, Outcome::Wrong(_))
+        matches!(self.outcome, CheckOutcome::Wrong(_))
     }
 
     /// Whether what went wrong is that the program crashed, or met a limit.
@@ -25,27 +40,48 @@ impl Observation {
         use Verdict::{Crashed, MemoryLimit, OutputLimit, Timeout};
         matches!(
             self.outcome,
-            Outcome::Wrong(Crashed | Timeout | MemoryLimit | OutputLimit)
+            CheckOutcome::Wrong(Crashed | Timeout | MemoryLimit | OutputLimit)
         )
     }
 }
 
+/// How one check went at one place. The last two are provisional, and `weighing` replaces them.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Outcome {
+pub(super) enum CheckOutcome {
     Right,
     Wrong(Verdict),
-    /// A fact was not found. It matters only if the check is never seen to hold.
+    /// The fact to check could not be read. That matters only if the check is never seen to hold.
     Unread,
-    /// It looks wrong, but that may be our reading.
+    /// It looks wrong, but we may have misread the output.
     Doubted,
     /// It looks wrong, but the program may not have had the answers or the machine that it needed.
     OutOfStep,
-    /// Until the evidence is weighed: wrong if every line of the reply is known, and else unread.
+    /// Something should have been shown, and was not found. That becomes `Wrong` if we know every
+    /// line of the reply, and else `Unread`.
     Missing,
-    /// Until then: wrong if the check holds elsewhere, and else out of step for this reason.
+    /// It looks wrong, but the program may want other answers, for this reason. That becomes `Wrong`
+    /// if the check holds elsewhere, and else `OutOfStep`.
     Suspect(&'static str),
 }
 
+/// What must be known of one game in order to play it again with our own dialogue.
+#[derive(Clone, Default)]
+pub(super) struct GameNotes {
+    /// Each move that the program's AI made.
+    pub ai_moves: Vec<String>,
+    /// The first exchange at which [`Findings::diverges`] was called.
+    pub diverged_at: Option<usize>,
+}
+
+/// A game that was played to its end, and where it ended.
+pub(super) struct FinishedGame {
+    pub game: usize,
+    pub at: usize,
+    /// A known fault in the words of the ending, if it has one.
+    pub wording_fault: Option<Fault>,
+}
+
+/// What a judge has found so far. It calls `go_to`, and then records what it sees at that exchange.
 pub(crate) struct Findings<'a> {
     runs: &'a [Run],
     prompts: &'a KnownPrompts,
@@ -54,13 +90,10 @@ pub(crate) struct Findings<'a> {
     game: usize,
     at: usize,
     pub(super) observations: Vec<Observation>,
-    pub(super) sightings: Vec<Sighting<'a>>,
-    /// Each move that the program's AI made, after the number of its game.
-    pub(super) choices: Vec<(usize, String)>,
-    /// For each finished game, where it ended and any known slip of wording there.
-    pub(super) slips: Vec<(usize, usize, Option<Fault>)>,
-    /// Where a game stopped being ours, through a fault that is charged in another game.
-    pub(super) partings: Vec<(usize, usize)>,
+    pub(super) answered_prompts: Vec<AnsweredPrompt<'a>>,
+    /// One for each run.
+    pub(super) notes: Vec<GameNotes>,
+    pub(super) finished_games: Vec<FinishedGame>,
     pub(super) met_open_point: bool,
 }
 
@@ -73,10 +106,9 @@ impl<'a> Findings<'a> {
             game: 0,
             at: 0,
             observations: Vec::new(),
-            sightings: Vec::new(),
-            choices: Vec::new(),
-            slips: Vec::new(),
-            partings: Vec::new(),
+            answered_prompts: Vec::new(),
+            notes: vec![GameNotes::default(); runs.len()],
+            finished_games: Vec::new(),
             met_open_point: false,
         }
     }
@@ -91,8 +123,8 @@ impl<'a> Findings<'a> {
         &self.runs[self.game].exchanges[self.at]
     }
 
-    fn add(&mut self, check: Check, outcome: Outcome, text: impl FnOnce() -> String) {
-        let wants_text = self.wants_text && outcome != Outcome::Right;
+    fn add(&mut self, check: Check, outcome: CheckOutcome, text: impl FnOnce() -> String) {
+        let wants_text = self.wants_text && outcome != CheckOutcome::Right;
         self.observations.push(Observation {
             check,
             game: self.game,
@@ -102,15 +134,17 @@ impl<'a> Findings<'a> {
         });
     }
 
+    /// Records that the check holds here.
     pub(crate) fn right(&mut self, check: Check) {
-        self.add(check, Outcome::Right, String::new);
+        self.add(check, CheckOutcome::Right, String::new);
     }
 
+    /// Records that the check fails here.
     pub(crate) fn wrong(&mut self, check: Check, text: impl FnOnce() -> String) {
         self.test(check, false, text);
     }
 
-    /// Returns `holds`.
+    /// Records that the check holds, or else that it fails as `text` says. Returns `holds`.
     pub(crate) fn test(
         &mut self,
         check: Check,
@@ -120,7 +154,7 @@ impl<'a> Findings<'a> {
         self.test_as(Verdict::WrongOutput, check, holds, text)
     }
 
-    /// The same, where to fail is to earn this verdict.
+    /// Like `test`, but a failure earns this verdict in place of `wrong-output`.
     pub(crate) fn test_as(
         &mut self,
         verdict: Verdict,
@@ -129,9 +163,9 @@ impl<'a> Findings<'a> {
         text: impl FnOnce() -> String,
     ) -> bool {
         let outcome = if holds {
-            Outcome::Right
+            CheckOutcome::Right
         } else {
-            Outcome::Wrong(verdict)
+            CheckOutcome::Wrong(verdict)
         };
         self.add(check, outcome, text);
         holds
@@ -139,57 +173,60 @@ impl<'a> Findings<'a> {
 
     /// The program should have shown something here, and we did not find it.
     pub(crate) fn missing(&mut self, check: Check, text: impl FnOnce() -> String) {
-        self.add(check, Outcome::Missing, text);
+        self.add(check, CheckOutcome::Missing, text);
     }
 
-    /// The check cannot be made here. `why` follows "because".
+    /// The check cannot be made here. `why` completes "A person must mark this, because".
     pub(crate) fn unread(&mut self, check: Check, why: impl FnOnce() -> String) {
-        self.add(check, Outcome::Unread, why);
+        self.add(check, CheckOutcome::Unread, why);
     }
 
-    /// The check seems to fail, on a reading that is only likely.
+    /// The check seems to fail, but we may have misread the output.
     pub(crate) fn doubt(&mut self, check: Check, why: impl FnOnce() -> String) {
-        self.add(check, Outcome::Doubted, why);
+        self.add(check, CheckOutcome::Doubted, why);
     }
 
-    /// The game can be followed no further, which may be our doing.
+    /// The game can be followed no further, which may be the fault of our answers or our machine.
     pub(crate) fn out_of_step(&mut self, check: Check, why: &str) {
-        self.add(check, Outcome::OutOfStep, || why.to_owned());
+        self.add(check, CheckOutcome::OutOfStep, || why.to_owned());
     }
 
-    /// The check fails, but a program that never passes it may want other answers, for this reason.
+    /// The check fails here. If it never holds anywhere, the program may only want other answers,
+    /// and `why` tells a person so.
     pub(crate) fn suspect(
         &mut self,
         check: Check,
         why: &'static str,
         text: impl FnOnce() -> String,
     ) {
-        self.add(check, Outcome::Suspect(why), text);
+        self.add(check, CheckOutcome::Suspect(why), text);
     }
 
+    /// Whether any of these checks has failed so far, in any game.
     pub(crate) fn has_failed(&self, checks: &[Check]) -> bool {
         (self.observations.iter()).any(|seen| seen.is_wrong() && checks.contains(&seen.check))
     }
 
-    /// Whether the program is known to be waiting for this.
+    /// Whether the program is waiting at a prompt that is known to ask this question.
     pub(crate) fn is_asking(&self, question: &str) -> bool {
         let exchange = self.exchange();
-        exchange.is_waiting() && self.prompts.may_ask(&exchange.gist, question)
+        exchange.is_waiting() && self.prompts.may_ask(&exchange.prompt_key, question)
     }
 
     /// What the program is waiting for, if that is surely not `question`.
     pub(crate) fn asks_instead(&self, question: &str) -> Option<&'static str> {
         let exchange = self.exchange();
-        let instead = self.prompts.asks_instead(&exchange.gist, question);
+        let instead = self.prompts.asks_instead(&exchange.prompt_key, question);
         instead.filter(|_| exchange.is_waiting())
     }
 
-    /// Whether the program waits, for all that we know, for this.
+    /// Whether the program is waiting, and is not known to be asking some other question.
     pub(crate) fn may_be_asking(&self, question: &str) -> bool {
         self.exchange().is_waiting() && self.asks_instead(question).is_none()
     }
 
-    /// Checks that the program has taken the last answer, and goes on to this question.
+    /// Checks that the program has taken the last answer and goes on to this question, and returns
+    /// whether it does.
     pub(crate) fn asks(&mut self, check: Check, question: &str) -> bool {
         let should = || format!("The program should ask for {question}");
         let before = self
@@ -197,7 +234,9 @@ impl<'a> Findings<'a> {
             .checked_sub(1)
             .map(|at| &self.runs[self.game].exchanges[at]);
         match self.asks_instead(question) {
-            Some(other) if before.is_none_or(|before| before.gist != self.exchange().gist) => {
+            Some(other)
+                if before.is_none_or(|before| before.prompt_key != self.exchange().prompt_key) =>
+            {
                 let why = "it asks its questions in another order";
                 self.suspect(check, why, || {
                     format!("{}, but it asks for {other}.", should())
@@ -208,13 +247,15 @@ impl<'a> Findings<'a> {
         }
     }
 
-    /// Checks that the program has refused the last answer.
+    /// Checks that the program has refused the last answer, and returns whether it has.
     pub(crate) fn asks_again(&mut self, check: Check, question: &str) -> bool {
         let should =
             || format!("The program should refuse that answer and ask again for {question}");
         self.waits_for(check, question, should)
     }
 
+    /// Checks that the program has neither ended nor asked another question. `should` starts the
+    /// message, if it has.
     fn waits_for(&mut self, check: Check, question: &str, should: impl Fn() -> String) -> bool {
         if !self.exchange().is_waiting() {
             let text = || format!("{}, but it ends.", should());
@@ -234,8 +275,8 @@ impl<'a> Findings<'a> {
     /// Notes that the prompt of exchange `at` was given a valid answer to this question, and
     /// whether the program was then seen to act on it.
     pub(crate) fn answered(&mut self, at: usize, question: &'static str, had_effect: bool) {
-        self.sightings.push(Sighting {
-            gist: &self.runs[self.game].exchanges[at].gist,
+        self.answered_prompts.push(AnsweredPrompt {
+            prompt_key: &self.runs[self.game].exchanges[at].prompt_key,
             game: self.game,
             question,
             had_effect,
@@ -244,21 +285,26 @@ impl<'a> Findings<'a> {
 
     /// Notes the AI's move, as the game's own dialogue names it.
     pub(crate) fn ai_chose(&mut self, chosen: impl ToString) {
-        self.choices.push((self.game, chosen.to_string()));
+        self.notes[self.game].ai_moves.push(chosen.to_string());
     }
 
-    /// Notes that a game has ended rightly, perhaps with a known slip of wording.
-    pub(crate) fn finished(&mut self, slip: Option<Fault>) {
-        self.slips.push((self.game, self.at, slip));
+    /// Notes that a game has been played to its end, perhaps with a known fault in its last words.
+    pub(crate) fn finished(&mut self, wording_fault: Option<Fault>) {
+        self.finished_games.push(FinishedGame {
+            game: self.game,
+            at: self.at,
+            wording_fault,
+        });
     }
 
-    /// Notes that this game is no longer ours, through a fault that is charged in another.
-    pub(crate) fn parts(&mut self) {
-        self.partings.push((self.game, self.at));
+    /// Notes that from here on the program's game differs from the one that our rules give, so that
+    /// their words cannot be compared. Nothing is charged, since another game shows the fault.
+    pub(crate) fn diverges(&mut self) {
+        self.notes[self.game].diverged_at.get_or_insert(self.at);
     }
 
     /// Notes that the handout does not settle what the last answer does.
-    pub(crate) fn open_point(&mut self) {
+    pub(crate) fn meets_open_point(&mut self) {
         self.met_open_point = true;
     }
 }

@@ -1,7 +1,8 @@
-//! A game's cases, and the words that our own dialogue uses in them. Built once for a class.
+//! What programs are compared with: a game's scripts, and how our own dialogue plays them. It is
+//! built once for a whole class.
 
 use super::prompts::KnownPrompts;
-use super::{CLEAR, Exchange, Findings, Marker, Run, Script};
+use super::{CLEAR, Exchange, Findings, GameMarker, Run, Script};
 use crate::games::{Game, Options};
 use crate::grade::run::State;
 use crate::session::{Record, Session};
@@ -9,11 +10,12 @@ use crate::transcript::{Case, Dialogue, Event};
 
 pub(crate) struct ReferenceGames {
     pub game: &'static dyn Game,
-    pub marker: &'static dyn Marker,
+    pub marker: &'static GameMarker,
     pub options: Options,
     pub scripts: Vec<Script>,
     /// Today's handout, and then an earlier one if its words differ. A program may keep to either.
     pub(super) handouts: Vec<Handout>,
+    /// Which question each of our own prompts asks.
     pub(super) prompts: KnownPrompts,
 }
 
@@ -24,19 +26,26 @@ pub(super) struct Handout {
     options: Options,
     /// How our own game plays each script.
     pub runs: Vec<Run>,
-    /// Each kind of line in the dialogue, with its first example, in the order that they appear.
-    pub lines: Vec<(String, String)>,
+    /// The dialogue's distinct lines, in the order that they first appear.
+    pub lines: Vec<HandoutLine>,
+}
+
+pub(super) struct HandoutLine {
+    /// The line with its changing parts masked, by `GameMarker::line_template`.
+    pub template: String,
+    /// The line as it first appears.
+    pub example: String,
 }
 
 impl ReferenceGames {
-    /// The handout's cases, followed by generated ones.
+    /// `scripts` are the handout's cases, to which this adds the generated ones.
     pub(crate) fn new(
         game: &'static dyn Game,
-        marker: &'static dyn Marker,
+        marker: &'static GameMarker,
         options: Options,
         mut scripts: Vec<Script>,
     ) -> Self {
-        scripts.extend(marker.scripts(&options));
+        scripts.extend((marker.scripts)(&options));
         let earlier = options.with_former_defaults(game.settings());
         let handouts = [options.clone()].into_iter().chain(earlier);
         let handouts = handouts.map(|options| Handout::new(game, marker, options, &scripts));
@@ -49,7 +58,8 @@ impl ReferenceGames {
             prompts: KnownPrompts::default(),
         };
         let runs = reference.runs();
-        reference.prompts = (reference.prompts).learn(runs, &reference.judge(runs).sightings);
+        reference.prompts =
+            (reference.prompts).learn(runs, &reference.judge(runs).answered_prompts);
         reference
     }
 
@@ -60,13 +70,11 @@ impl ReferenceGames {
 
     fn judge<'a>(&'a self, runs: &'a [Run]) -> Findings<'a> {
         let mut findings = Findings::new(runs, &self.prompts, false);
-        self.marker
-            .read(&self.options, runs)
-            .judge(&[], &mut findings);
+        (self.marker.read)(&self.options, runs).judge(&[], &mut findings);
         findings
     }
 
-    /// Adds a case of the user's own, and says whether the rules settle all that it does.
+    /// Adds a case of the user's own. Returns false if it touches one of the handout's open points.
     pub(crate) fn add(&mut self, script: Script) -> bool {
         for handout in &mut self.handouts {
             handout.runs.push(handout.our_run(&script.answers, &[]));
@@ -91,15 +99,19 @@ impl ReferenceGames {
     /// Whether the line is empty or a handout's, so that nothing in it can be misread.
     pub(super) fn has_line(&self, line: &str) -> bool {
         let line = line.trim_end();
-        let kind = self.marker.kind_of_line(line);
-        line.is_empty() || self.handouts.iter().any(|handout| handout.has_kind(&kind))
+        let template = (self.marker.line_template)(line);
+        line.is_empty()
+            || self
+                .handouts
+                .iter()
+                .any(|handout| handout.has_template(&template))
     }
 }
 
 impl Handout {
     fn new(
         game: &'static dyn Game,
-        marker: &dyn Marker,
+        marker: &GameMarker,
         options: Options,
         scripts: &[Script],
     ) -> Self {
@@ -113,24 +125,32 @@ impl Handout {
         let runs: Vec<Run> = scripts.iter().map(play).collect();
         let exchanges = runs.iter().flat_map(|run| &run.exchanges);
         let scripted = exchanges.flat_map(|exchange| exchange.text.lines());
-        for line in scripted.chain(marker.unscripted_lines().iter().copied()) {
+        for line in scripted.chain(marker.quirks.unscripted_lines.iter().copied()) {
             let line = line.trim_end();
-            let kind = marker.kind_of_line(line);
-            if !line.is_empty() && !handout.has_kind(&kind) {
-                handout.lines.push((kind, line.to_owned()));
+            let template = (marker.line_template)(line);
+            if !line.is_empty() && !handout.has_template(&template) {
+                let example = line.to_owned();
+                handout.lines.push(HandoutLine { template, example });
             }
         }
         Handout { runs, ..handout }
     }
 
-    /// What our dialogue prints before the first answer and after each, pauses apart.
-    pub(super) fn our_run(&self, answers: &[String], choices: &[String]) -> Run {
-        let record = self.record(answers, choices);
-        let (mut run, mut answer, mut reply, mut typed) = (Run::default(), "", String::new(), 0..);
+    /// How our own game plays these answers, with its AI making the given moves. A pause does not
+    /// start an exchange of its own.
+    pub(super) fn our_run(&self, answers: &[String], ai_moves: &[String]) -> Run {
+        let record = self.record(answers, ai_moves);
+        let mut run = Run::default();
+        let (mut answer, mut reply) = ("", String::new());
+        let mut answer_numbers = 0..;
         for event in &record.dialogue.events {
             match event {
                 Event::Output(text) => reply += text,
-                Event::Answer(_) if typed.next().is_some_and(|at| record.pauses.contains(&at)) => {
+                Event::Answer(_)
+                    if answer_numbers
+                        .next()
+                        .is_some_and(|at| record.pauses.contains(&at)) =>
+                {
                     // Pressing Enter ends the line of the prompt.
                     if !reply.ends_with('\n') {
                         reply.push('\n');
@@ -138,7 +158,7 @@ impl Handout {
                 }
                 Event::Answer(next) => {
                     run.exchanges
-                        .push(Exchange::saying(answer, &std::mem::take(&mut reply)));
+                        .push(Exchange::new(answer, &std::mem::take(&mut reply)));
                     answer = next;
                 }
                 Event::Clear => reply += &format!("{CLEAR}\n"),
@@ -152,17 +172,17 @@ impl Handout {
         };
         run.exchanges.push(Exchange {
             state,
-            ..Exchange::saying(answer, &reply)
+            ..Exchange::new(answer, &reply)
         });
         run
     }
 
-    fn record(&self, answers: &[String], choices: &[String]) -> Record {
-        Session::new(self.game, self.options.clone(), answers.to_vec()).transcribe_script(choices)
+    fn record(&self, answers: &[String], ai_moves: &[String]) -> Record {
+        Session::new(self.game, self.options.clone(), answers.to_vec()).transcribe_script(ai_moves)
     }
 
-    pub(super) fn has_kind(&self, kind: &str) -> bool {
-        self.lines.iter().any(|(known, _)| known == kind)
+    pub(super) fn has_template(&self, template: &str) -> bool {
+        self.lines.iter().any(|line| line.template == template)
     }
 }
 

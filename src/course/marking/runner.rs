@@ -2,8 +2,8 @@
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use super::run::Cause;
-use super::{Dialect, Exchange, ReferenceGames, Run, Script, Strategy};
+use super::run::WhyTyped;
+use super::{AnswerStyle, Exchange, ReferenceGames, Run, Script, Strategy};
 use crate::grade::run::{Answer, Conversation, Played, State, play};
 use crate::grade::schedule::{Terms, run_cases};
 use crate::grade::submission::{Language, Launch, PrepareError, Program};
@@ -11,10 +11,11 @@ use crate::grade::submission::{Language, Launch, PrepareError, Program};
 /// A program that keeps asking side questions is out of step, and the judge will say so.
 const MOST_UNSCRIPTED: usize = 5;
 
+/// Plays scripts against one program, typing the answers in one style.
 pub(super) struct ScriptRunner<'a> {
     reference: &'a ReferenceGames,
     program: &'a Program,
-    dialect: Option<&'a Dialect>,
+    style: Option<&'a AnswerStyle>,
     has_guessed: AtomicBool,
 }
 
@@ -22,33 +23,35 @@ impl<'a> ScriptRunner<'a> {
     pub(super) fn new(
         reference: &'a ReferenceGames,
         program: &'a Program,
-        dialect: Option<&'a Dialect>,
+        style: Option<&'a AnswerStyle>,
     ) -> Self {
         ScriptRunner {
             reference,
             program,
-            dialect,
+            style,
             has_guessed: AtomicBool::new(false),
         }
     }
 
+    /// Whether any run had to guess that the program was waiting for an answer.
     pub(super) fn has_guessed(&self) -> bool {
         self.has_guessed.load(Relaxed)
     }
 
-    /// Plays scripts. The suite's own come with how our game plays them.
-    pub(super) fn attempt(
+    /// Plays the scripts, up to `jobs` at once. `ours` is how our own game plays each, which tells
+    /// what prompts to expect. It may be empty.
+    pub(super) fn play_all(
         &self,
         scripts: &[Script],
         ours: &[Run],
         jobs: usize,
     ) -> Result<Vec<Run>, PrepareError> {
-        let runs = self.attempt_until(scripts, ours, jobs, |_| false)?;
+        let runs = self.play_until(scripts, ours, jobs, |_| false)?;
         Ok(runs.into_iter().flatten().collect())
     }
 
-    /// The same, but once a run `is_last`, the scripts that have not been started are left out.
-    pub(super) fn attempt_until(
+    /// Like `play_all`, but once a run `is_last`, scripts that have not been started give `None`.
+    pub(super) fn play_until(
         &self,
         scripts: &[Script],
         ours: &[Run],
@@ -84,13 +87,13 @@ impl<'a> ScriptRunner<'a> {
         Ok(Run::of(&played.turns, &typed))
     }
 
-    /// The turns of one game, and each line that was typed with the reason for it.
+    /// Plays one script. Returns the program's turns, and each line that was typed with the reason.
     pub(super) fn converse(
         &self,
         script: &Script,
         ours: &[Exchange],
         is_shortened: bool,
-    ) -> Result<(Played, Vec<(String, Cause)>), PrepareError> {
+    ) -> Result<(Played, Vec<(String, WhyTyped)>), PrepareError> {
         let args = self.reference.marker.program_args(&self.reference.options);
         let conversation = self.start(&args, is_shortened)?;
         let mut strategy = script.strategy.as_ref().map(|start| start());
@@ -98,36 +101,43 @@ impl<'a> ScriptRunner<'a> {
         let opening = ours.first().map(Exchange::prompt);
         let played = play(conversation, opening, |turns| {
             so_far.add(turns.last()?, typed.last());
-            let (text, cause) = self.next_line(script, strategy.as_mut(), &so_far)?;
-            let at = so_far.exchanges.len() - usize::from(!matches!(cause, Cause::Script(_)));
-            typed.push((text.clone(), cause));
+            let (text, why) = self.next_line(script, strategy.as_mut(), &so_far)?;
+            // The exchange that this line will belong to.
+            let at = match why {
+                WhyTyped::Script(_) => so_far.exchanges.len(),
+                WhyTyped::Unscripted { .. } => so_far.exchanges.len() - 1,
+            };
+            typed.push((text.clone(), why));
             let then = likely_prompt(at, ours, &so_far).map(str::to_owned);
             Some(Answer { text, then })
         });
         Ok((played, typed))
     }
 
+    /// What to type next: the answer to a side question, or else the script's next answer, or else
+    /// its strategy's. `None` ends the game.
     fn next_line(
         &self,
         script: &Script,
         strategy: Option<&mut Strategy>,
         run: &Run,
-    ) -> Option<(String, Cause)> {
+    ) -> Option<(String, WhyTyped)> {
         if run.last().unscripted < MOST_UNSCRIPTED
-            && let Some(unscripted) = self.reference.marker.unscripted_answer(run)
+            && let Some(unscripted) = (self.reference.marker.unscripted_answer)(run)
         {
             let is_open_point = unscripted.is_open_point;
-            return Some((unscripted.answer, Cause::Unscripted { is_open_point }));
+            return Some((unscripted.answer, WhyTyped::Unscripted { is_open_point }));
         }
         let scripted = script.answers.get(run.exchanges.len() - 1).cloned();
         let answer = scripted.or_else(|| strategy?(run))?;
-        let typed = match self.dialect {
-            Some(dialect) => (dialect.translate)(&run.answers().collect::<Vec<_>>(), &answer),
+        let typed = match self.style {
+            Some(style) => (style.translate)(&run.answers().collect::<Vec<_>>(), &answer),
             None => answer.clone(),
         };
-        Some((typed, Cause::Script(answer)))
+        Some((typed, WhyTyped::Script(answer)))
     }
 
+    /// Starts the program, with the stand-in for its graphics module if it may be Python.
     pub(super) fn start(
         &self,
         args: &[String],
@@ -138,13 +148,20 @@ impl<'a> ScriptRunner<'a> {
         self.program.start(&Launch {
             args,
             is_shortened,
-            module: self.reference.marker.recorder().filter(|_| may_be_python),
+            module: self
+                .reference
+                .marker
+                .quirks
+                .window_recorder
+                .filter(|_| may_be_python),
             ..Launch::default()
         })
     }
 }
 
-/// Our last reply may end the game. Beyond it, prompts tend to alternate.
+/// The prompt that is likely to end exchange `at`: the one that our own game has there. Our last
+/// reply may end the game, so from there on it is the program's own prompt of two exchanges ago,
+/// since prompts tend to alternate.
 fn likely_prompt<'a>(at: usize, ours: &'a [Exchange], run: &'a Run) -> Option<&'a str> {
     match at + 1 < ours.len() {
         true => Some(ours[at].prompt()),

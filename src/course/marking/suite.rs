@@ -1,25 +1,28 @@
-//! A built-in suite, which marks rules, wording and display apart.
+//! A game's built-in suite, which leads a program through each stage of marking.
 
 use std::path::Path;
 
-use super::causes::{explain, named};
 use super::diagnosis::Diagnosis;
 use super::evidence::Evidence;
-use super::marks::{self, DISPLAY, Marks, WORDING, case, mark};
+use super::explanations::{explain_steps, sure_faults};
+use super::narrowing::narrowed;
 use super::reference::in_earlier_words;
+use super::results::ProgramResults;
 use super::runner::ScriptRunner;
-use super::standing::Standing;
+use super::sheet::{DISPLAY, Points, SheetBuilder, unscored_case};
+use super::step_score::StepScore;
 use super::variants::best_variant;
-use super::{Marker, MarkingFlags, ReferenceGames, Run, Step, wording};
+use super::{GameMarker, MarkingFlags, ReferenceGames, Run, Step, wording};
 use crate::games::{Game, Options};
 use crate::grade::explain::answers_so_far;
 use crate::grade::pages::judge::{judge, play_dialogue};
-use crate::grade::report::marksheet::{Marksheet, StepResult, StepStatus, Verdict};
+use crate::grade::report::marksheet::{Marksheet, Verdict};
 use crate::grade::run::{GUESSED_NOTE, Played};
 use crate::grade::submission::{PrepareError, Program};
 use crate::grade::{Selection, Suite};
 use crate::transcript::{self, Case};
 
+/// The name of the case that `--replay` adds.
 const REPLAY: &str = "The replay";
 const EARLIER_WORDS_NOTE: &str =
     "Its wording was marked against the earlier handout, which it is closer to.";
@@ -30,12 +33,14 @@ pub(crate) struct BuiltinSuite {
     /// The handout's examples of open points, which `--all` runs for no marks.
     ungraded: Vec<Case>,
     lesson: &'static str,
+    /// For the rules, the wording and the display.
     weights: [f64; 3],
     /// The one step to judge, if `--step` names one.
     step: Option<&'static Step>,
+    /// Whether the game has a window, and no text board has been asked for in its place.
     may_mark_display: bool,
     /// Whether to run the program again to shorten a mistake's example.
-    shortens: bool,
+    shortens_examples: bool,
     selection: Selection,
 }
 
@@ -43,7 +48,7 @@ impl BuiltinSuite {
     /// The error is a usage message.
     pub(crate) fn new(
         game: &'static dyn Game,
-        marker: &'static dyn Marker,
+        marker: &'static GameMarker,
         [handout, lesson]: [&'static str; 2],
         options: Options,
         flags: &MarkingFlags,
@@ -51,7 +56,7 @@ impl BuiltinSuite {
     ) -> Result<Self, String> {
         let name = game.name();
         let may_mark_display =
-            marker.recorder().is_some() && marker.program_args(&options).is_empty();
+            marker.quirks.window_recorder.is_some() && marker.program_args(&options).is_empty();
         let mut selection = selection.clone();
         if flags.display_weight.is_some() && !may_mark_display {
             return Err(format!(
@@ -62,17 +67,14 @@ impl BuiltinSuite {
         if weights[0] + weights[1] == 0.0 {
             return Err("--rules-weight and --wording-weight cannot both be 0".to_owned());
         }
-        let steps = marker
-            .steps()
-            .iter()
-            .filter(|step| may_mark_display || !step.is_display());
-        let find = |id: &String| {
-            let ids = Vec::from_iter(steps.clone().map(|step| step.id)).join(", ");
-            let unknown =
-                format!("--step: this {name} suite has no step {id:?}; its steps are {ids}");
-            steps.clone().find(|step| step.id == id).ok_or(unknown)
+        let step = match &selection.step {
+            Some(id) => Some(step_named(
+                id,
+                &marked_steps(marker, may_mark_display),
+                name,
+            )?),
+            None => None,
         };
-        let step = selection.step.as_ref().map(find).transpose()?;
         let cases =
             transcript::parse(Path::new(name), handout).map_err(|error| error.to_string())?;
         let (ungraded, graded): (Vec<_>, Vec<_>) =
@@ -101,7 +103,7 @@ impl BuiltinSuite {
             step,
             weights,
             may_mark_display,
-            shortens: !flags.no_diagnosis,
+            shortens_examples: !flags.no_diagnosis,
             selection,
         };
         let cases = suite.outline().cases;
@@ -112,81 +114,31 @@ impl BuiltinSuite {
         }
     }
 
-    /// The steps that are marked, and the points for rules, wording and display.
-    fn scheme(&self, marks_display: bool) -> (Vec<&'static Step>, [f64; 3]) {
+    fn sheet_builder(&self, marks_display: bool) -> SheetBuilder<'static> {
         let [rules, wording, display] = self.weights;
-        let steps = self.reference.marker.steps().iter();
-        (
-            steps
-                .filter(|step| marks_display || !step.is_display())
-                .collect(),
-            marks::share_out([rules, wording, if marks_display { display } else { 0.0 }]),
-        )
+        let display = if marks_display { display } else { 0.0 };
+        SheetBuilder::new(Points::from_weights(rules, wording, display), self.lesson)
     }
 
-    /// Keeps what `--step` and `--case` select, and adds it up.
-    fn narrowed(&self, mut sheet: Marksheet) -> Marksheet {
-        let mistakes = sheet.mistakes.get_or_insert_default();
-        if !self.selection.cases.is_empty() {
-            mistakes.clear();
-            sheet.steps.clear();
-            sheet
-                .cases
-                .retain(|case| self.selection.selects(&case.name));
-            let is_game = |name: &str| {
-                self.reference
-                    .scripts
-                    .iter()
-                    .any(|script| script.name == name)
-            };
-            // Alone, a game is all or nothing.
-            let mut games = Vec::new();
-            for game in sheet.cases.iter_mut().filter(|case| is_game(&case.name)) {
-                let shares = [
-                    game.verdict == Verdict::Pass,
-                    game.verdict >= Verdict::NeedsReview,
-                ];
-                let earned = mark(
-                    shares.map(f64::from),
-                    game.max_score,
-                    game.message.lines().next().map(str::to_owned),
-                );
-                game.score = earned.score;
-                games.push(earned);
-            }
-            sheet
-                .marks
-                .insert("rules".to_owned(), marks::sum(games.iter()));
-            sheet.marks.retain(|name, _| {
-                match [WORDING, DISPLAY].iter().find(|lone| lone.0 == name) {
-                    Some((_, case)) => self.selection.selects(case),
-                    None => !games.is_empty(),
-                }
-            });
-        } else if let Some(step) = self.step {
-            mistakes.retain(|mistake| mistake.step.as_deref() == Some(step.id));
-            sheet.steps.retain(|result| result.id == step.id);
-            let name = if step.is_display() {
-                DISPLAY.0
-            } else {
-                "rules"
-            };
-            sheet.marks = sheet
-                .steps
-                .iter()
-                .map(|result| (name.to_owned(), result.mark.clone()))
-                .collect();
-            sheet.cases.retain(|case| {
-                (case.name == DISPLAY.1) == step.is_display() && case.name != WORDING.1
-            });
-        }
-        sheet.total = marks::sum(sheet.marks.values());
-        if sheet.total.score == Some(0.0) {
-            sheet.total.reason = sheet.marks.values().find_map(|mark| mark.reason.clone());
-        }
-        sheet
+    fn narrowed(&self, sheet: Marksheet) -> Marksheet {
+        narrowed(sheet, &self.selection, self.step, &self.reference.scripts)
     }
 
+    /// Whether this program's window is marked. It is an error if `--step` asks for a window that
+    /// cannot be.
+    fn marks_display(&self, program: &Program, runs: &[Run]) -> Result<bool, PrepareError> {
+        let mut exchanges = runs.iter().flat_map(|run| &run.exchanges);
+        let should_draw = program.language().is_python()
+            || exchanges.any(|exchange| !exchange.drawing.is_empty())
+            || self.selection.cases.iter().any(|name| name == DISPLAY.case);
+        if !should_draw && self.step.is_some_and(Step::is_display) {
+            let why = "only a Python program's window can be marked";
+            return Err(PrepareError::Machine(why.to_owned()));
+        }
+        Ok(self.may_mark_display && should_draw)
+    }
+
+    /// The handout's ungraded examples that `--all` or `--case` asks for.
     fn selected_examples(&self) -> Vec<&Case> {
         let selection = &self.selection;
         let is_wanted = |case: &&Case| {
@@ -196,14 +148,31 @@ impl BuiltinSuite {
     }
 }
 
+fn marked_steps(marker: &GameMarker, marks_display: bool) -> Vec<&'static Step> {
+    let steps = marker.steps.iter();
+    steps
+        .filter(|step| marks_display || !step.is_display())
+        .collect()
+}
+
+/// The step that `--step` names. The error is a usage message.
+fn step_named(id: &str, steps: &[&'static Step], game: &str) -> Result<&'static Step, String> {
+    steps
+        .iter()
+        .copied()
+        .find(|step| step.id == id)
+        .ok_or_else(|| {
+            let ids = Vec::from_iter(steps.iter().map(|step| step.id)).join(", ");
+            format!("--step: this {game} suite has no step {id:?}; its steps are {ids}")
+        })
+}
+
 /// The marksheet of a check that went no further than one game, in which the program met a limit.
 fn unfinished_game(name: &str, run: &Run) -> Marksheet {
     let (verdict, why) = run.failure.clone().expect("a limit is a failure");
-    let typed = run.exchanges.iter().flat_map(|exchange| &exchange.typed);
-    let answers = answers_so_far(&Vec::from_iter(typed.map(|(line, _)| line)));
-    let unmarked = mark([0.0; 2], 0.0, None);
+    let answers = answers_so_far(&run.lines_typed());
     Marksheet {
-        cases: vec![case(name, verdict, format!("{why}\n{answers}"), &unmarked)],
+        cases: vec![unscored_case(name, verdict, format!("{why}\n{answers}"))],
         is_partial: true,
         ..Marksheet::default()
     }
@@ -211,36 +180,16 @@ fn unfinished_game(name: &str, run: &Run) -> Marksheet {
 
 impl Suite for BuiltinSuite {
     fn outline(&self) -> Marksheet {
-        let (steps, points) = self.scheme(self.may_mark_display);
-        let unmarked = |most| mark([0.0, 1.0], most, None);
-        let unrun =
-            |name: &str, most| case(name, Verdict::NeedsReview, String::new(), &unmarked(most));
-        let scripts = &self.reference.scripts;
-        let mut sheet = Marksheet::default();
-        sheet.marks.insert("rules".to_owned(), unmarked(points[0]));
-        sheet.cases.extend(
-            scripts
-                .iter()
-                .map(|script| unrun(&script.name, points[0] / scripts.len() as f64)),
-        );
-        let lone = [(WORDING, points[1]), (DISPLAY, points[2])];
-        for ((name, case), most) in &lone[..1 + usize::from(self.may_mark_display)] {
-            sheet.marks.insert(name.to_string(), unmarked(*most));
-            sheet.cases.push(unrun(case, *most));
+        let games = Vec::from_iter(self.reference.scripts.iter().map(|script| &*script.name));
+        let steps = marked_steps(self.reference.marker, self.may_mark_display);
+        let whole = self
+            .sheet_builder(self.may_mark_display)
+            .outline(&games, &steps);
+        let mut sheet = self.narrowed(whole);
+        for example in self.selected_examples() {
+            let unplayed = unscored_case(&example.name, Verdict::NeedsReview, String::new());
+            sheet.cases.push(unplayed);
         }
-        sheet.steps.extend(steps.iter().map(|step| StepResult {
-            id: step.id.to_owned(),
-            status: StepStatus::NotReached,
-            mark: unmarked(marks::most(step, points)),
-            message: String::new(),
-            lesson: marks::section(self.lesson, step),
-        }));
-        let mut sheet = self.narrowed(sheet);
-        sheet.cases.extend(
-            self.selected_examples()
-                .iter()
-                .map(|example| unrun(&example.name, 0.0)),
-        );
         sheet
     }
 
@@ -251,87 +200,76 @@ impl Suite for BuiltinSuite {
         let first = ScriptRunner::new(reference, program, None);
         // Every other game would most likely take as long to meet the same limit.
         let is_stuck = |run: &Run| program.stops_at_failure() && run.met_limit();
-        let runs = first.attempt_until(&reference.scripts, reference.runs(), jobs, is_stuck)?;
+        let runs = first.play_until(&reference.scripts, reference.runs(), jobs, is_stuck)?;
         for (script, run) in reference.scripts.iter().zip(&runs) {
             if let Some(run) = run.as_ref().filter(|run| is_stuck(run)) {
                 return Ok(unfinished_game(&script.name, run));
             }
         }
         let runs = Vec::from_iter(runs.into_iter().flatten());
-        let evidence = Evidence::of(reference, &runs);
-        let variant = best_variant(reference, &evidence, program, jobs)?;
-        let variant = variant.as_ref();
-        let all_runs;
-        let mut evidence = variant.map_or(evidence, |best| Evidence::of(reference, &best.runs));
-        let program = variant
-            .and_then(|best| best.program.as_ref())
-            .unwrap_or(program);
-        let dialect = variant.and_then(|best| best.dialect);
-        let runner = ScriptRunner::new(reference, program, dialect);
+        let first_evidence = Evidence::of(reference, &runs);
+
+        // From here on, the program is run and answered in whichever way suits it best.
+        let variant = best_variant(&first_evidence, program, jobs)?;
+        let with_follow_ups;
+        let mut evidence = first_evidence;
+        let (mut program, mut style) = (program, None);
+        if let Some(best) = &variant {
+            evidence = Evidence::of(reference, &best.games.runs);
+            (program, style) = (best.program.as_ref().unwrap_or(program), best.style);
+        }
+        let runner = ScriptRunner::new(reference, program, style);
         let mode = self.selection.match_mode.unwrap_or_default();
-        let wording = wording::mark(&evidence, mode, dialect, program.language());
+        let wording = wording::mark(&evidence, mode, style, program.language());
+        let is_in_earlier_words = wording.is_in_earlier_words;
 
-        let mut causes = explain(&mut evidence);
-        let more = (evidence.reading).more_games(&named(&causes), reference.options.seed());
+        let mut explained = explain_steps(&mut evidence);
+        let seed = reference.options.seed();
+        let follow_ups = evidence
+            .rules_judge
+            .more_games(&sure_faults(&explained), seed);
         // A program that hangs would take as long again.
-        if !more.is_empty() && !evidence.runs.iter().any(Run::met_limit) {
-            all_runs = [evidence.runs, &runner.attempt(&more, &[], jobs)?].concat();
-            evidence = Evidence::of(reference, &all_runs);
-            causes = explain(&mut evidence);
+        if !follow_ups.is_empty() && !evidence.runs.iter().any(Run::met_limit) {
+            with_follow_ups = [evidence.runs, &runner.play_all(&follow_ups, &[], jobs)?].concat();
+            evidence = Evidence::of(reference, &with_follow_ups);
+            explained = explain_steps(&mut evidence);
         }
 
-        let mut exchanges = evidence.runs.iter().flat_map(|run| &run.exchanges);
-        let should_draw = program.language().is_python()
-            || exchanges.any(|exchange| !exchange.drawing.is_empty())
-            || self.selection.cases.iter().any(|name| name == DISPLAY.1);
-        if !should_draw && self.step.is_some_and(Step::is_display) {
-            let why = "only a Python program's window can be marked";
-            return Err(PrepareError::Machine(why.to_owned()));
-        }
-        let (steps, points) = self.scheme(self.may_mark_display && should_draw);
-        let standings = Vec::from_iter(steps.iter().map(|step| Standing::of(step, &evidence)));
-        let is_close_up = !self.selection.cases.is_empty();
+        let marks_display = self.marks_display(program, evidence.runs)?;
+        let steps = marked_steps(reference.marker, marks_display);
+        let scores = Vec::from_iter(steps.iter().map(|step| StepScore::of(step, &evidence)));
+        let selects_cases = !self.selection.cases.is_empty();
         let diagnosis = Diagnosis {
             evidence: &evidence,
-            runner: (self.shortens && !is_close_up).then_some(&runner),
+            runner: (self.shortens_examples && !selects_cases).then_some(&runner),
         };
-        let mistakes = diagnosis.mistakes(&causes, &standings);
-        let marks = Marks {
+        let results = ProgramResults {
             evidence: &evidence,
-            standings: &standings,
-            mistakes: &mistakes,
-            points,
+            scores: &scores,
+            mistakes: diagnosis.mistakes(&explained, &scores),
+            only_step: self.step,
+            games_show_boards: selects_cases,
         };
-        let is_in_earlier_words = wording.is_in_earlier_words;
-        let sheet = marks.sheet(wording, self.step, is_close_up);
-        let steps = marks.steps(self.lesson);
-        let mut sheet = self.narrowed(Marksheet {
-            steps,
-            mistakes: Some(mistakes),
-            ..sheet
-        });
+        let mut sheet =
+            self.narrowed(results.into_sheet(self.sheet_builder(marks_display), wording));
 
         for example in self.selected_examples() {
             let earlier = in_earlier_words(reference.game, example).filter(|_| is_in_earlier_words);
             let dialogue = earlier.as_ref().unwrap_or(&example.dialogue);
             let played = play_dialogue(runner.start(&example.settings.args, false)?, dialogue);
             let (verdict, message) = judge(dialogue, &played, mode, program.language());
-            sheet.cases.push(case(
-                &example.name,
-                verdict,
-                message,
-                &mark([0.0; 2], 0.0, None),
-            ));
+            sheet
+                .cases
+                .push(unscored_case(&example.name, verdict, message));
         }
-        sheet
-            .notes
-            .extend(first.has_guessed().then(|| GUESSED_NOTE.to_owned()));
-        sheet.notes.extend(variant.and_then(|best| best.note()));
-        (sheet.notes).extend(is_in_earlier_words.then(|| EARLIER_WORDS_NOTE.to_owned()));
+        let notes = [
+            first.has_guessed().then(|| GUESSED_NOTE.to_owned()),
+            variant.as_ref().and_then(|best| best.note()),
+            is_in_earlier_words.then(|| EARLIER_WORDS_NOTE.to_owned()),
+            evidence.rules_judge.note().map(str::to_owned),
+        ];
+        sheet.notes.extend(notes.into_iter().flatten());
         sheet.run_as = Some(program.language());
-        sheet
-            .notes
-            .extend(evidence.reading.note().map(str::to_owned));
         Ok(sheet)
     }
 
@@ -345,7 +283,7 @@ impl Suite for BuiltinSuite {
     }
 
     fn supplied_files(&self) -> Vec<&'static str> {
-        let recorder = self.reference.marker.recorder();
+        let recorder = self.reference.marker.quirks.window_recorder;
         recorder.iter().map(|recorder| recorder.file).collect()
     }
 }

@@ -14,7 +14,7 @@ const NOT_TYPOS: &[&str] = &[
     "pick", "played", "players", "lift", "wind", "bins", "winter",
 ];
 
-/// The words and numbers of a line. `P1:` is `P` and `1`.
+/// The runs of letters and the runs of digits in a line. `P1:` is `P` and `1`.
 fn pieces(line: &str) -> impl Iterator<Item = &str> {
     let mut rest = line;
     std::iter::from_fn(move || {
@@ -37,8 +37,9 @@ pub(crate) fn is_missing_value(word: &str) -> bool {
     matches!(word, "none" | "null" | "undefined")
 }
 
-/// A line's words without its numbers, which is what stays the same in a prompt.
-pub(crate) fn gist(line: &str) -> String {
+/// A line's words in lower case, without numbers or missing values. That is what stays the same in
+/// a prompt: `Player 1, move:` and `Player two, move:` both give `player move`.
+pub(crate) fn without_numbers(line: &str) -> String {
     let mut words = split(line);
     words.retain(|word| !is_number(word) && number(word).is_none() && !is_missing_value(word));
     words.join(" ")
@@ -50,15 +51,16 @@ pub(crate) fn number(word: &str) -> Option<usize> {
 }
 
 /// Why a person must mark a program that printed this line.
-pub(crate) fn unreadable(line: &str) -> String {
+pub(crate) fn unreadable_line(line: &str) -> String {
     format!("its line \"{}\" could not be read", quote(line.trim()))
 }
 
+/// Whether a word starts with a digit.
 pub(crate) fn is_number(word: &str) -> bool {
     word.starts_with(char::is_numeric)
 }
 
-/// One word with its digits masked, or else its number word, so that `one:` and `two:` are alike.
+/// One word with any number in it masked, so that `1:` is like `2:`, and `one:` is like `two:`.
 pub(crate) fn mask_any_number(word: &str) -> String {
     let letters = word.trim_matches(|character: char| !character.is_alphabetic());
     match NUMBERS.contains(&&*letters.to_lowercase()) {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::faults::O_FIRST;
 use super::model::{ai_moves, is_over, letter, moves, winner};
-use super::{layout, reading};
+use super::{layout, replies};
 use crate::course::marking::{Fault, Run, Script, Strategy};
 use crate::games::pebble::rules::Direction::{Left, Right};
 use crate::games::pebble::rules::{Move, Player, Row};
@@ -17,8 +17,17 @@ const MOST_MOVES: usize = 60;
 /// How many moves X makes in the game on more rows.
 const RACE_MOVES: usize = 8;
 
-/// X's move on a board, and whether it is the last. `None` stops at once.
-type Plan = Arc<dyn Fn(&[Row]) -> Option<(Move, bool)> + Send + Sync>;
+/// Gives X's move on a board, or `None` to stop at once.
+type Plan = Arc<dyn Fn(&[Row]) -> Option<PlannedMove> + Send + Sync>;
+
+#[derive(Clone, Copy, PartialEq)]
+struct PlannedMove {
+    chosen: Move,
+    /// Whether the AI's reply to it reaches the goal, so that there is no need to play on.
+    is_last: bool,
+}
+
+/// What X's plan brings about.
 
 #[derive(Clone, Copy, PartialEq)]
 enum Goal {
@@ -28,9 +37,14 @@ enum Goal {
 
 /// Games that start from the first rows of this board, by the rules as these faults have them.
 pub(super) fn scripts(opening: &[Row], faults: &[Fault]) -> Vec<Script> {
+    // On four rows X only moves right, which gives the AI several moves to choose from.
     let race = |board: &[Row]| {
         let all = moves(board, Player::X, Right, &[]);
-        Some((all.get(all.len() / 2)?.0, false))
+        let (chosen, _) = *all.get(all.len() / 2)?;
+        Some(PlannedMove {
+            chosen,
+            is_last: false,
+        })
     };
     let (two, four) = (&opening[..2], &opening[..opening.len().min(4)]);
     let positions = positions(two, faults);
@@ -61,14 +75,15 @@ fn script(name: &str, opening: &[Row], plan: Plan, most_moves: usize) -> Script 
         let (plan, mut opening) = (Arc::clone(&plan), Some(opening.clone()));
         let (mut moves_left, mut direction, mut layout) = (most_moves, None, None);
         Box::new(move |run: &Run| {
+            // A move is two answers, so its direction is kept until the row has been typed.
             if let Some(direction) = direction.take() {
                 return Some(letter(direction).to_owned());
             }
             moves_left = moves_left.checked_sub(1)?;
-            let layout = layout.get_or_insert_with(|| reading::layout(run));
+            let layout = layout.get_or_insert_with(|| replies::layout(run));
             let own = layout.boards(&run.last().text).pop();
             let board = own.map_or(opening.take(), |own| layout::rows(&own))?;
-            let (chosen, is_last) = plan(&board)?;
+            let PlannedMove { chosen, is_last } = plan(&board)?;
             if is_last {
                 moves_left = 0;
             }
@@ -83,20 +98,28 @@ fn script(name: &str, opening: &[Row], plan: Plan, most_moves: usize) -> Script 
 }
 
 /// A two-row board with X to move, and where each of X's moves can lead.
-struct Position {
+struct AiPosition {
     board: Vec<Row>,
     moves: Vec<Branch>,
 }
 
+/// One of X's moves, with all that the AI can make of it.
 struct Branch {
     chosen: Move,
-    /// After each of the AI's replies: the number of a position, or else any winner.
-    next: Vec<Result<usize, Option<Player>>>,
+    /// Where each of the AI's possible replies leads.
+    next: Vec<AfterReply>,
     ai_moves_right: bool,
 }
 
+enum AfterReply {
+    /// The game goes on, from the position with this index.
+    GoesOn(usize),
+    /// The game is over. A fault can end it with no winner.
+    Over(Option<Player>),
+}
+
 /// Every position that can arise against the AI.
-fn positions(opening: &[Row], faults: &[Fault]) -> Vec<Position> {
+fn positions(opening: &[Row], faults: &[Fault]) -> Vec<AiPosition> {
     let mut boards = match faults.contains(&O_FIRST) {
         true => Vec::from_iter(
             ai_moves(opening, faults)
@@ -107,10 +130,11 @@ fn positions(opening: &[Row], faults: &[Fault]) -> Vec<Position> {
     };
     let mut numbers: HashMap<Vec<Row>, usize> = boards.iter().cloned().zip(0..).collect();
     let mut positions = Vec::new();
+    // `boards` is the queue: each board that is met for the first time joins its end.
     while let Some(board) = boards.get(positions.len()).cloned() {
         let mut number = |board: Vec<Row>| match is_over(&board, faults) {
-            true => Err(winner(&board, faults)),
-            false => Ok(*numbers.entry(board).or_insert_with_key(|board| {
+            true => AfterReply::Over(winner(&board, faults)),
+            false => AfterReply::GoesOn(*numbers.entry(board).or_insert_with_key(|board| {
                 boards.push(board.clone());
                 boards.len() - 1
             })),
@@ -135,25 +159,29 @@ fn positions(opening: &[Row], faults: &[Fault]) -> Vec<Position> {
             .concat();
         own.sort_by_key(|(chosen, _)| chosen.row);
         let moves = own.into_iter().map(branch).collect();
-        positions.push(Position { board, moves });
+        positions.push(AiPosition { board, moves });
     }
     positions
 }
 
-/// For each board from which X can force the goal, the move that does so soonest, and whether
-/// there is then no need to play on.
-fn forcing_moves(positions: &[Position], goal: Goal) -> HashMap<Vec<Row>, (Move, bool)> {
-    let mut plan: Vec<Option<(Move, bool)>> = vec![None; positions.len()];
+/// For each board from which X can force the goal, the move that does so soonest.
+///
+/// It works back from the goal. Each pass adds the positions with a move after which every reply
+/// reaches the goal or a position that is already in the plan, until a pass adds none.
+fn forcing_moves(positions: &[AiPosition], goal: Goal) -> HashMap<Vec<Row>, PlannedMove> {
+    let mut plan: Vec<Option<PlannedMove>> = vec![None; positions.len()];
     loop {
-        let is_on_track = |next: &Result<usize, Option<Player>>| match *next {
-            Ok(number) => plan[number].is_some(),
-            Err(winner) => winner.map(Goal::Wins) == Some(goal),
+        let is_on_track = |next: &AfterReply| match *next {
+            AfterReply::GoesOn(index) => plan[index].is_some(),
+            AfterReply::Over(winner) => winner.map(Goal::Wins) == Some(goal),
         };
         let forces = |branch: &Branch| {
             let is_last = goal == Goal::AiMovesRight && branch.ai_moves_right;
-            (is_last || branch.next.iter().all(is_on_track)).then_some((branch.chosen, is_last))
+            let chosen = branch.chosen;
+            (is_last || branch.next.iter().all(is_on_track))
+                .then_some(PlannedMove { chosen, is_last })
         };
-        let improve = |(position, known): (&Position, &Option<_>)| {
+        let improve = |(position, known): (&AiPosition, &Option<_>)| {
             known.or_else(|| position.moves.iter().find_map(forces))
         };
         let better: Vec<_> = positions.iter().zip(&plan).map(improve).collect();

@@ -48,8 +48,9 @@ faults! {
         "The AI moves right when it could move left";
 }
 
-/// A game goes another way with any of these.
-pub(super) const SHAPES_THE_GAME: &[Fault] = &[
+/// With any of these, the same answers lead to other positions, so the program needs follow-up
+/// games.
+pub(super) const CHANGE_THE_PLAY: &[Fault] = &[
     SPARES_ON_OWN_HOME,
     NEVER_SENDS_HOME,
     NEVER_SPARES,
@@ -59,7 +60,7 @@ pub(super) const SHAPES_THE_GAME: &[Fault] = &[
     O_FIRST,
 ];
 
-/// This one is wording, so no model has it.
+/// This one costs only wording, so it belongs to no step.
 pub(super) const TURN_COUNT: Fault = Fault {
     id: "turn-count-one-too-many",
     title: "The count of turns is one more than the moves made",

@@ -14,11 +14,12 @@ fn dishes(row: Row) -> Dishes {
     dishes
 }
 
+/// A board as a program should show it.
 pub(super) fn shown(board: &[Row]) -> Vec<Dishes> {
     board.iter().copied().map(dishes).collect()
 }
 
-/// The rows, if each has one pebble of each player.
+/// The board that is shown, if each of its rows has one pebble of each player.
 pub(super) fn rows(board: &[Dishes]) -> Option<Vec<Row>> {
     let row = |shown: &Dishes| {
         let place = |pebble| shown.iter().position(|&dish| dish == pebble);
@@ -32,11 +33,13 @@ pub(super) fn rows(board: &[Dishes]) -> Option<Vec<Row>> {
     board.iter().map(row).collect()
 }
 
+/// A row in the handout's layout, such as `| X |   | O |`.
 pub(super) fn row_text(row: &Dishes) -> String {
     let cells = row.iter().flat_map(|&dish| [' ', dish, ' ', '|']);
     std::iter::once('|').chain(cells).collect()
 }
 
+/// Reads a line as a row in the handout's layout.
 pub(super) fn handout_row(line: &str) -> Option<Dishes> {
     let cells = line.trim_end().strip_prefix('|')?.as_bytes();
     let dish = |cell: &[u8]| match *cell {
@@ -50,58 +53,74 @@ pub(super) fn handout_row(line: &str) -> Option<Dishes> {
         .filter(|row| !row.is_empty())
 }
 
-/// How a program writes its rows, with white space left out.
+/// How a program writes its rows, with white space left out. The default is the handout's layout.
 #[derive(Default)]
-pub(super) struct Layout {
-    /// What comes before and after the dishes of each row, from the top. None for the handout's.
+pub(super) struct RowLayout {
+    /// What comes before and after the dishes of each row, from the top. Empty for the handout's.
     rows: Vec<[String; 2]>,
+    /// How X and O are written.
     pebbles: [String; 2],
+    /// How an empty dish is written, and what stands between two dishes.
     empty: String,
     wall: String,
+    /// Whether the longest row is printed first.
     is_upside_down: bool,
 }
 
-impl Layout {
+impl RowLayout {
     /// The layout in which this text shows the opening board, where each row is one dish longer.
     pub(super) fn learn(text: &str) -> Option<Self> {
-        let lines: Vec<[String; 5]> = text.lines().filter_map(split_at_pebbles).collect();
-        let from = |start: usize| {
-            let (first, second) = (&lines[start][2], &lines.get(start + 1)?[2]);
-            let unit = first.len().abs_diff(second.len());
-            let grows = |pair: &&[[String; 5]]| {
-                pair[1][2].len() + first.len() == pair[0][2].len() + second.len()
-            };
-            // The lower rows of a board that starts too short are not an opening board.
-            if start > 0 && grows(&&lines[start - 1..=start]) {
-                return None;
-            }
-            let mut rows =
-                lines[start..=start + lines[start..].windows(2).take_while(grows).count()].to_vec();
-            // A prompt that was never flushed comes out in front of the first row.
-            let label = rows[0][0].len().saturating_sub(rows[1][0].len());
-            rows[0][0] = rows[0][0].get(label..)?.to_owned();
-            let is_upside_down = first.len() > second.len();
-            let [_, x, between, o, _] =
-                rows[if is_upside_down { rows.len() - 1 } else { 0 }].clone();
-            // Between the pebbles come a wall, and then an empty dish and a wall for each dish.
-            let wall = between
-                .len()
-                .checked_sub(EMPTY_DISHES * unit)
-                .filter(|&wall| wall <= unit && unit > 0)?;
-            let layout = Layout {
-                rows: rows
-                    .drain(..)
-                    .map(|[before, .., after]| [before, after])
-                    .collect(),
-                pebbles: [x, o],
-                empty: between.get(wall..unit)?.to_owned(),
-                wall: between.get(..wall)?.to_owned(),
-                is_upside_down,
-            };
-            // Walled rows that are one dish short would read as unwalled rows, with walls for dishes.
-            Some(layout).filter(|layout| layout.empty != "|" && !layout.boards(text).is_empty())
+        let lines: Vec<OpeningRow> = text.lines().filter_map(split_at_pebbles).collect();
+        (0..lines.len()).find_map(|start| {
+            Self::starting_at(&lines, start).filter(|layout| !layout.boards(text).is_empty())
+        })
+    }
+
+    /// The layout of an opening board whose first printed row is `lines[start]`, if there is one.
+    fn starting_at(lines: &[OpeningRow], start: usize) -> Option<Self> {
+        let (first, second) = (
+            lines[start].between.len(),
+            lines.get(start + 1)?.between.len(),
+        );
+        let grows_alike =
+            |pair: &[OpeningRow]| pair[1].between.len() + first == pair[0].between.len() + second;
+        // The lower rows of a board that starts too short are not an opening board.
+        if start > 0 && grows_alike(&lines[start - 1..=start]) {
+            return None;
+        }
+        let later_rows = lines[start..]
+            .windows(2)
+            .take_while(|pair| grows_alike(pair))
+            .count();
+        let rows = &lines[start..=start + later_rows];
+        let mut margins = Vec::from_iter(
+            rows.iter()
+                .map(|row| [row.before.clone(), row.after.clone()]),
+        );
+        // A prompt that was never flushed comes out in front of the first row.
+        let prompt_length = rows[0].before.len().saturating_sub(rows[1].before.len());
+        margins[0][0] = rows[0].before.get(prompt_length..)?.to_owned();
+
+        // Between the pebbles come a wall, and then an empty dish and a wall for each dish.
+        let is_upside_down = first > second;
+        let shortest = &rows[if is_upside_down { later_rows } else { 0 }];
+        let dish_and_wall = first.abs_diff(second);
+        let wall = shortest
+            .between
+            .len()
+            .checked_sub(EMPTY_DISHES * dish_and_wall)?;
+        if dish_and_wall == 0 || wall > dish_and_wall {
+            return None;
+        }
+        let layout = RowLayout {
+            rows: margins,
+            pebbles: [shortest.x.clone(), shortest.o.clone()],
+            empty: shortest.between.get(wall..dish_and_wall)?.to_owned(),
+            wall: shortest.between.get(..wall)?.to_owned(),
+            is_upside_down,
         };
-        (0..lines.len()).find_map(from)
+        // Walled rows that are one dish short would read as unwalled rows, with walls for dishes.
+        Some(layout).filter(|layout| layout.empty != "|")
     }
 
     /// Every whole board in a reply.
@@ -116,7 +135,8 @@ impl Layout {
                 .collect();
         }
         let (mut boards, mut board) = (Vec::new(), Vec::new());
-        for line in text.lines().map(squeezed) {
+        for line in text.lines().map(without_spaces) {
+            // A row may start after a prompt on the same line.
             let starts = [0]
                 .into_iter()
                 .chain(line.match_indices([':', '?', '>']).map(|(at, _)| at + 1));
@@ -140,6 +160,7 @@ impl Layout {
         boards
     }
 
+    /// Reads a line, without its spaces, as the row that is printed at this index.
     fn row(&self, index: usize, line: &str) -> Option<Dishes> {
         let [before, after] = &self.rows[index];
         let mut rest = line.strip_prefix(before)?.strip_suffix(after)?;
@@ -166,12 +187,22 @@ impl Layout {
     }
 }
 
-fn squeezed(text: &str) -> String {
+fn without_spaces(text: &str) -> String {
     text.split_whitespace().collect()
 }
 
-/// What comes before a line's X, the X, what comes between, its O, and what comes after.
-fn split_at_pebbles(line: &str) -> Option<[String; 5]> {
+/// A line that may be a row of the opening board, cut at its pebbles and without its spaces.
+struct OpeningRow {
+    before: String,
+    x: String,
+    between: String,
+    o: String,
+    after: String,
+}
+
+/// Cuts a line at its first X and its last O, in either case, ignoring those that are in words.
+fn split_at_pebbles(line: &str) -> Option<OpeningRow> {
+    // A small o beside a pebble may be an empty dish.
     let is_word = |side: Option<char>| side.is_some_and(|next| next.is_alphabetic() && next != 'o');
     let places = |pebble: char| {
         let all = line.match_indices(pebble).map(|(at, _)| at);
@@ -184,16 +215,13 @@ fn split_at_pebbles(line: &str) -> Option<[String; 5]> {
         .next_back()
         .or_else(|| places('o').next_back())
         .filter(|&o| o > x)?;
-    Some(
-        [
-            &line[..x],
-            &line[x..=x],
-            &line[x + 1..o],
-            &line[o..=o],
-            &line[o + 1..],
-        ]
-        .map(squeezed),
-    )
+    Some(OpeningRow {
+        before: without_spaces(&line[..x]),
+        x: line[x..=x].to_owned(),
+        between: without_spaces(&line[x + 1..o]),
+        o: line[o..=o].to_owned(),
+        after: without_spaces(&line[o + 1..]),
+    })
 }
 
 #[cfg(test)]
@@ -225,7 +253,7 @@ mod tests {
                     String::from_iter(rows.iter().zip(1..).map(line))
                 )
             };
-            let layout = Layout::learn(&draw(["X    O", "X     O"])).expect(before);
+            let layout = RowLayout::learn(&draw(["X    O", "X     O"])).expect(before);
             let later = [" OX   ", "O     X"];
             assert_eq!(
                 layout.boards(&draw(later)),
@@ -236,8 +264,8 @@ mod tests {
 
     #[test]
     fn rows_of_other_lengths_teach_no_layout() {
-        assert!(Layout::learn("|X| | | | |O|\n|X| | | | |O|").is_none());
-        assert!(Layout::learn("|X| | | |O|\n|X| | | | |O|\n|X| | | | | |O|").is_none());
-        assert!(Layout::learn("|X| | | |O|\n|X| | | | |O|").is_none());
+        assert!(RowLayout::learn("|X| | | | |O|\n|X| | | | |O|").is_none());
+        assert!(RowLayout::learn("|X| | | |O|\n|X| | | | |O|\n|X| | | | | |O|").is_none());
+        assert!(RowLayout::learn("|X| | | |O|\n|X| | | | |O|").is_none());
     }
 }

@@ -1,74 +1,65 @@
 //! What marking needs to know about the pebble game.
 
-use super::judge::Games;
-use super::{against_ai, layout, reading, scripts, steps};
+use super::judge::PebbleFacts;
+use super::{against_ai, layout, replies, scripts, steps};
 use crate::course::marking::{
-    Dialect, Marker, Reading, Run, Script, Step, UnscriptedAnswer, words,
+    AnswerStyle, GameMarker, Quirks, Run, Script, UnscriptedAnswer, words,
 };
 use crate::games::Options;
 use crate::games::pebble::rules;
 
-pub(super) struct PebbleMarker;
+pub(super) const MARKER: GameMarker = GameMarker {
+    steps: steps::STEPS,
+    scripts: all_scripts,
+    unscripted_answer,
+    read: |_, runs| {
+        let replies = replies::read(runs);
+        Box::new(PebbleFacts { runs, replies })
+    },
+    line_template,
+    vocabulary: &["pebble", "row", "rows", "direction", "player"],
+    answer_styles: ANSWER_STYLES,
+    quirks: Quirks {
+        unscripted_lines: &[
+            "** O (A.I) **",
+            "Moved left on row 1.",
+            "Moved right on row 1.",
+        ],
+        ..Quirks::NONE
+    },
+};
 
-const DIALECTS: &[Dialect] = &[
-    Dialect {
-        habit: "wants y or n for the AI",
+const ANSWER_STYLES: &[AnswerStyle] = &[
+    AnswerStyle {
+        description: "wants y or n for the AI",
         translate: |_, answer| answer.replace("true", "y").replace("false", "n"),
     },
-    Dialect {
-        habit: "wants yes or no for the AI",
+    AnswerStyle {
+        description: "wants yes or no for the AI",
         translate: |_, answer| answer.replace("true", "yes").replace("false", "no"),
     },
-    Dialect {
-        habit: "takes directions only in lower case",
+    AnswerStyle {
+        description: "takes directions only in lower case",
         translate: |_, answer| answer.to_lowercase(),
     },
 ];
 
-impl Marker for PebbleMarker {
-    fn steps(&self) -> &'static [Step] {
-        steps::STEPS
-    }
+fn all_scripts(options: &Options) -> Vec<Script> {
+    let opening = rules::new_board(rules::MAX_ROWS).unwrap_or_default();
+    let mut all = scripts::aimed(&opening, &[], options.seed());
+    all.extend(scripts::invalid());
+    all.extend(against_ai::scripts(&opening, &[]));
+    all
+}
 
-    fn scripts(&self, options: &Options) -> Vec<Script> {
-        let opening = rules::new_board(rules::MAX_ROWS).unwrap_or_default();
-        let mut all = scripts::aimed(&opening, &[], options.seed());
-        all.extend(scripts::invalid());
-        all.extend(against_ai::scripts(&opening, &[]));
-        all
-    }
+fn unscripted_answer(run: &Run) -> Option<UnscriptedAnswer> {
+    UnscriptedAnswer::usual(run, ["X", "O"]).or_else(|| replies::row_again(run))
+}
 
-    fn unscripted_answer(&self, run: &Run) -> Option<UnscriptedAnswer> {
-        UnscriptedAnswer::usual(run, ["X", "O"]).or_else(|| reading::row_again(run))
-    }
-
-    fn dialects(&self) -> &[Dialect] {
-        DIALECTS
-    }
-
-    fn read<'run>(&self, _: &Options, runs: &'run [Run]) -> Box<dyn Reading + 'run> {
-        Box::new(Games {
-            runs,
-            replies: reading::read(runs),
-        })
-    }
-
-    fn vocabulary(&self) -> &[&str] {
-        &["pebble", "row", "rows", "direction", "player"]
-    }
-
-    fn kind_of_line(&self, line: &str) -> String {
-        match layout::handout_row(line).is_some() {
-            true => "| X |   |   |   |   | O |".to_owned(),
-            false => words::mask_numbers(line),
-        }
-    }
-
-    fn unscripted_lines(&self) -> &[&str] {
-        &[
-            "** O (A.I) **",
-            "Moved left on row 1.",
-            "Moved right on row 1.",
-        ]
+/// Every row of a board counts as the same line, whatever its length and its pebbles.
+fn line_template(line: &str) -> String {
+    match layout::handout_row(line) {
+        Some(_) => "| X |   |   |   |   | O |".to_owned(),
+        None => words::mask_numbers(line),
     }
 }

@@ -7,7 +7,7 @@ mod layout;
 mod marker;
 mod model;
 mod picture;
-mod reading;
+mod replies;
 mod scripts;
 mod steps;
 
@@ -18,7 +18,7 @@ pub(super) const ASSIGNMENT: Assignment = Assignment {
     game: &Pebble,
     handout: include_str!("../../../docs/pebble.md"),
     lesson: include_str!("../../../docs/lessons/pebble.md"),
-    marker: &marker::PebbleMarker,
+    marker: &marker::MARKER,
     settings: &[],
     restrictions: &[],
     starters: &[

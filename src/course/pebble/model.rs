@@ -4,17 +4,26 @@ use super::faults::*;
 use super::layout::Dishes;
 use crate::course::marking::Fault;
 use crate::games::pebble::rules::{self, Direction, Move, MoveError, Player, Row};
-use Event::*;
+use MoveKind::*;
 
 pub(super) const PLAYERS: [Player; 2] = [Player::X, Player::O];
 
+/// The player's index in a pair: 0 for X, and 1 for O.
 pub(super) fn side(player: Player) -> usize {
     usize::from(player == Player::O)
 }
 
-/// Something that a move can do.
+pub(super) fn first_player(faults: &[Fault]) -> Player {
+    if faults.contains(&O_FIRST) {
+        Player::O
+    } else {
+        Player::X
+    }
+}
+
+/// What an attempt to move does, by the right rules. Forwards is towards the opponent's home.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) enum Event {
+pub(super) enum MoveKind {
     StepsOn,
     StepsBack,
     /// A step onto the opponent's home.
@@ -23,13 +32,14 @@ pub(super) enum Event {
     HopsBack,
     HopsOntoTheirHome,
     HopsOntoOwnHome,
+    /// This and the rest are blocked: a step off either end, and a hop with no dish to land in.
     MeetsOwnEnd,
     MeetsFarEnd,
     CannotHop,
     CannotHopBack,
 }
 
-pub(super) fn event(row: Row, player: Player, direction: Direction) -> Event {
+pub(super) fn move_kind(row: Row, player: Player, direction: Direction) -> MoveKind {
     let is_forward = (player == Player::X) == (direction == Direction::Right);
     let either = |forward, back| if is_forward { forward } else { back };
     let after = match rules::move_pebble(row, player, direction) {
@@ -47,6 +57,7 @@ pub(super) fn event(row: Row, player: Player, direction: Direction) -> Event {
     }
 }
 
+/// Whether the player's pebble is on the opponent's home.
 fn is_across(row: Row, player: Player) -> bool {
     rules::pebble(row, player) == rules::home(row, rules::opponent(player))
 }
@@ -56,6 +67,7 @@ pub(super) fn crossed(board: &[Row], player: Player) -> usize {
     board.iter().filter(|row| is_across(**row, player)).count()
 }
 
+/// The answer that names a direction.
 pub(super) fn letter(direction: Direction) -> &'static str {
     match direction {
         Direction::Left => "L",
@@ -63,6 +75,7 @@ pub(super) fn letter(direction: Direction) -> &'static str {
     }
 }
 
+/// Whether the player has won on a board as it is shown, which may be no legal board.
 pub(super) fn has_won(board: &[Dishes], player: Player, faults: &[Fault]) -> bool {
     let is_across = |row: &Dishes| match player {
         Player::X => row.last() == Some(&'X'),
@@ -75,7 +88,7 @@ pub(super) fn has_won(board: &[Dishes], player: Player, faults: &[Fault]) -> boo
 }
 
 /// Whether a fault has put two pebbles in one dish.
-pub(super) fn is_crowded(board: &[Row]) -> bool {
+pub(super) fn has_shared_dish(board: &[Row]) -> bool {
     board.iter().any(|row| row.x == row.o)
 }
 
@@ -86,6 +99,7 @@ pub(super) fn ai_moves(board: &[Row], faults: &[Fault]) -> Vec<(Move, Vec<Row>)>
     left.unwrap_or_else(|| towards(Direction::Right))
 }
 
+/// Every move in one direction that is not refused, each with the board after it.
 pub(super) fn moves(
     board: &[Row],
     player: Player,
@@ -112,7 +126,7 @@ pub(super) fn make_move(
 
 /// Whether nobody can play on from this board.
 pub(super) fn is_over(board: &[Row], faults: &[Fault]) -> bool {
-    is_crowded(board) || winner(board, faults).is_some()
+    has_shared_dish(board) || winner(board, faults).is_some()
 }
 
 pub(super) fn winner(board: &[Row], faults: &[Fault]) -> Option<Player> {
@@ -126,14 +140,16 @@ pub(super) fn winner(board: &[Row], faults: &[Fault]) -> Option<Player> {
         .find(|&player| crossed(board, player) >= needed)
 }
 
+/// The row after a move by the rules as these faults have them, or `None` if it is refused.
 fn move_pebble(row: Row, player: Player, direction: Direction, faults: &[Fault]) -> Option<Row> {
     let has = |fault| faults.contains(&fault);
     let after = rules::move_pebble(row, player, direction).ok()?;
+    // The row if the other pebble were left where it is.
     let spared = match player {
         Player::X => Row { o: row.o, ..after },
         Player::O => Row { x: row.x, ..after },
     };
-    match event(row, player, direction) {
+    match move_kind(row, player, direction) {
         StepsOn | StepsBack | Arrives => Some(after),
         _ if has(NO_HOP) => None,
         _ if has(NEVER_SENDS_HOME) => Some(spared),

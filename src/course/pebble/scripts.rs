@@ -2,9 +2,9 @@
 
 use std::collections::{HashSet, VecDeque};
 
-use super::faults::{BLOCKED_LOSES_TURN, O_FIRST};
-use super::model::Event::{self, *};
-use super::model::{PLAYERS, crossed, event, is_over, letter, make_move};
+use super::faults::BLOCKED_LOSES_TURN;
+use super::model::MoveKind::{self, *};
+use super::model::{PLAYERS, crossed, first_player, is_over, letter, make_move, move_kind};
 use crate::course::marking::{Fault, Script};
 use crate::games::Dice;
 use crate::games::pebble::rules::Direction::{Left, Right};
@@ -13,7 +13,7 @@ use crate::games::pebble::rules::{self, Move, Player, Row};
 
 /// A name, the number of rows, and who is to do what in which row. O's blocked moves come
 /// first, since the AI is judged only on moves that are seen to work.
-type Aim = (&'static str, usize, &'static [(Player, Event, usize)]);
+type Aim = (&'static str, usize, &'static [(Player, MoveKind, usize)]);
 
 const AIMS: &[Aim] = &[
     ("Both players hop", 3, &[(O, Hops, 3), (X, Hops, 2)]),
@@ -65,6 +65,7 @@ const AIMS: &[Aim] = &[
     ),
 ];
 
+/// Each game's name, and its answers.
 const INVALID: &[(&str, &str)] = &[
     (
         "Numbers that are not rows",
@@ -76,6 +77,7 @@ const INVALID: &[(&str, &str)] = &[
     ),
 ];
 
+/// The games that have answers which must be refused.
 pub(super) fn invalid() -> impl Iterator<Item = Script> {
     (INVALID.iter()).map(|(name, answers)| Script::new(name, answers.split(',')))
 }
@@ -83,25 +85,33 @@ pub(super) fn invalid() -> impl Iterator<Item = Script> {
 /// Games that start from the first rows of this board. Faults may put some aims out of reach.
 pub(super) fn aimed(opening: &[Row], faults: &[Fault], seed: u64) -> Vec<Script> {
     let mut dice = Dice::new(seed, 0);
-    let script = |&(name, rows, events): &Aim| {
-        let mut game = Game {
+    let script = |&(name, rows, wanted_moves): &Aim| {
+        let mut game = PlannedGame {
             faults,
             board: opening.get(..rows)?.to_vec(),
-            to_move: PLAYERS[usize::from(faults.contains(&O_FIRST))],
+            to_move: first_player(faults),
             answers: format!("{rows},false"),
         };
         let steps = PLAYERS.map(|player| (player, StepsOn, 1 + dice.below(rows)));
-        let steps = &steps[..if rows > 2 && events.len() < 3 { 2 } else { 0 }];
-        for &(player, event, row) in steps.iter().chain(events) {
-            game = game.reach(player, event, row, &mut dice).unwrap_or(game);
+        // A short aim on a larger board starts with a step by each player, so that the seed varies it.
+        let steps = if rows > 2 && wanted_moves.len() < 3 {
+            &steps[..]
+        } else {
+            &[]
+        };
+        for &(player, move_kind, row) in steps.iter().chain(wanted_moves) {
+            game = game
+                .reach(player, move_kind, row, &mut dice)
+                .unwrap_or(game);
         }
         Some(Script::new(name, game.answers.split(',')))
     };
     AIMS.iter().filter_map(script).collect()
 }
 
+/// A game that is being made up: its answers so far, and the position that they lead to.
 #[derive(Clone)]
-struct Game<'a> {
+struct PlannedGame<'a> {
     faults: &'a [Fault],
     board: Vec<Row>,
     to_move: Player,
@@ -109,7 +119,7 @@ struct Game<'a> {
     answers: String,
 }
 
-impl Game<'_> {
+impl PlannedGame<'_> {
     fn try_move(&self, chosen: Move) -> Option<Vec<Row>> {
         make_move(&self.board, self.to_move, chosen, self.faults)
     }
@@ -136,7 +146,7 @@ impl Game<'_> {
             }
         };
         let to_move = rules::opponent(self.to_move);
-        Some(Game {
+        Some(PlannedGame {
             board,
             to_move,
             answers,
@@ -144,8 +154,9 @@ impl Game<'_> {
         })
     }
 
-    /// Plays on, in this row and a spare one, until the player has made such a move.
-    fn reach(&self, player: Player, wanted: Event, row: usize, dice: &mut Dice) -> Option<Self> {
+    /// Plays on, in this row and a spare one, until the player has made such a move. The search is
+    /// breadth-first, so the way is a shortest one.
+    fn reach(&self, player: Player, wanted: MoveKind, row: usize, dice: &mut Dice) -> Option<Self> {
         let spare = if row == 1 { 2 } else { 1 };
         let is_crossing = [Arrives, HopsOntoTheirHome].contains(&wanted);
         let mut seen = HashSet::new();
@@ -158,10 +169,12 @@ impl Game<'_> {
             let mut moves = [row, spare].map(both_ways).concat();
             moves.rotate_left(dice.below(4));
             for chosen in moves {
-                let event = event(game.board[chosen.row - 1], game.to_move, chosen.direction);
-                let is_wanted = (game.to_move, chosen.row, event) == (player, row, wanted);
+                let move_kind =
+                    move_kind(game.board[chosen.row - 1], game.to_move, chosen.direction);
+                let is_wanted = (game.to_move, chosen.row, move_kind) == (player, row, wanted);
                 // A way to win that sends nobody home shows winning even where sending home is wrong.
-                let is_risky = is_crossing && [Hops, HopsBack, HopsOntoOwnHome].contains(&event);
+                let is_risky =
+                    is_crossing && [Hops, HopsBack, HopsOntoOwnHome].contains(&move_kind);
                 let is_allowed = !is_risky && (is_wanted || game.try_move(chosen).is_some());
                 let Some(next) = is_allowed.then(|| game.after(chosen)).flatten() else {
                     continue;
@@ -192,11 +205,11 @@ mod tests {
                 let (mut board, mut player) = (rules::new_board(rows).unwrap(), X);
                 let (mut row, mut made) = (0, Vec::new());
                 for answer in &script.answers[2..] {
-                    let Some(direction) = super::super::reading::direction(answer) else {
+                    let Some(direction) = super::super::replies::direction(answer) else {
                         row = answer.parse().unwrap();
                         continue;
                     };
-                    made.push((player, event(board[row - 1], player, direction), row));
+                    made.push((player, move_kind(board[row - 1], player, direction), row));
                     if let Ok(after) = rules::make_move(&board, player, Move { row, direction }) {
                         (board, player) = (after, rules::opponent(player));
                     }

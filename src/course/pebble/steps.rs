@@ -1,4 +1,5 @@
-//! The pebble game's steps, and what each must handle.
+//! The pebble game's steps, and what each must handle. A check's title says what is true of a
+//! program that fails it.
 
 use super::faults::*;
 use crate::course::marking::{Check, Step};
@@ -34,8 +35,8 @@ pub(super) const X_STEPS: Check = Check::if_it_arises("X's step forwards goes wr
 pub(super) const O_STEPS: Check = Check::if_it_arises("O's step forwards goes wrong");
 pub(super) const STEPS_BACK: Check = Check::if_it_arises("A step backwards goes wrong");
 pub(super) const OFF_OWN_END: Check =
-    Check::restraint("A step off a player's own end is not refused");
-pub(super) const OFF_FAR_END: Check = Check::restraint("A step off the far end is not refused");
+    Check::passive("A step off a player's own end is not refused");
+pub(super) const OFF_FAR_END: Check = Check::passive("A step off the far end is not refused");
 
 pub(super) const HOPS: Check = Check::if_it_arises("A hop forwards goes wrong");
 pub(super) const HOPS_BACK: Check = Check::if_it_arises("A hop backwards goes wrong");
@@ -43,21 +44,20 @@ pub(super) const ONTO_THEIR_HOME: Check =
     Check::if_it_arises("A hop onto the opponent's home goes wrong");
 pub(super) const ONTO_OWN_HOME: Check =
     Check::if_it_arises("A hop onto the hopper's own home goes wrong");
-pub(super) const NO_LANDING: Check =
-    Check::restraint("A hop with no dish to land in is not refused");
+pub(super) const NO_LANDING: Check = Check::passive("A hop with no dish to land in is not refused");
 
 pub(super) const WINS: [Check; 2] = [
     Check::if_it_arises("The game does not end when X has won"),
     Check::if_it_arises("The game does not end when O has won"),
 ];
 pub(super) const NAMES_WINNER: Check = Check::needed("The winner is not named");
-pub(super) const NOT_EARLY: Check = Check::restraint("The game ends before anyone has won");
+pub(super) const NOT_EARLY: Check = Check::passive("The game ends before anyone has won");
 
 pub(super) const AI_LEFT: Check = Check::needed("The AI does not make one move to the left");
 pub(super) const AI_RIGHT: Check =
     Check::if_it_arises("An AI that cannot move left does not move right");
-pub(super) const X_AGAINST_AI: Check = Check::restraint("Against the AI, X's turn goes wrong");
-pub(super) const AI_REPORT: Check = Check::restraint("The AI reports a move that it did not make");
+pub(super) const X_AGAINST_AI: Check = Check::passive("Against the AI, X's turn goes wrong");
+pub(super) const AI_REPORT: Check = Check::passive("The AI reports a move that it did not make");
 
 pub(super) const STEPS: &[Step] = &[
     Step {

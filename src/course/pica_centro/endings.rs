@@ -2,12 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use crate::course::marking::{Run, tokens, words};
+use crate::course::marking::{Run, normalised_words, words};
 use crate::games::pica_centro::rules::{DIGITS, MAX_GUESSES, Number};
 
 pub(super) const SENTENCE_ENDS: [char; 3] = ['\n', '.', '!'];
 
-/// Words that are likely to mean defeat, and victory. They can only confirm a right ending.
+/// Words that are likely to mean defeat, and then those for victory. They are guesses, so they may
+/// show that an ending is right, but never that it is wrong.
 const LIKELY_WORDS: [&[&str]; 2] = [
     &[
         "defeat", "lose", "loses", "lost", "over", "out", "sorry", "luck",
@@ -24,15 +25,17 @@ const LIKELY_WORDS: [&[&str]; 2] = [
 ];
 
 /// What a program prints after a guess, with the numbers masked.
-pub(super) struct Endings {
+pub(super) struct EndingMessages {
     /// The sentences that follow a miss while the game goes on.
     usual: BTreeSet<String>,
-    /// The sentences that every defeat has, and those that every victory has.
+    /// The sentences that every defeat has, and then those that every victory has. `None` if no
+    /// game came to that result.
     always: [Option<BTreeSet<String>>; 2],
 }
 
-impl Endings {
-    /// `numbers` has each run's secret, and then its guesses.
+impl EndingMessages {
+    /// Sorts the sentences of every reply by what the guess should have led to. `numbers` has each
+    /// run's secret, and then its guesses.
     pub(super) fn learn(runs: &[Run], numbers: &[Vec<Number>]) -> Self {
         let (mut usual, mut always) = (BTreeSet::new(), [None, None]);
         for (run, numbers) in runs.iter().zip(numbers) {
@@ -49,7 +52,7 @@ impl Endings {
                 }
             }
         }
-        Endings { usual, always }
+        EndingMessages { usual, always }
     }
 
     /// Whether the last reply has a message for this result. A sentence that the other result has
@@ -65,9 +68,10 @@ impl Endings {
     }
 }
 
+/// The sentences of a text, in lower case and with their numbers masked.
 fn masked_sentences(text: &str) -> BTreeSet<String> {
     let masked = |sentence: &str| match sentence.contains(char::is_alphanumeric) {
-        true => tokens(sentence).join(" "),
+        true => normalised_words(sentence).join(" "),
         false => sentence.to_owned(),
     };
     let sentences = text.split(SENTENCE_ENDS).map(str::trim);

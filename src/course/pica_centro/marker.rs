@@ -1,72 +1,42 @@
 //! What marking needs to know about Pica Centro.
 
-use super::judge::Games;
+use super::facts::PicaCentroFacts;
 use super::{scripts, steps};
-use crate::course::marking::{Marker, Reading, Run, Script, Step, UnscriptedAnswer, words};
-use crate::games::Options;
+use crate::course::marking::{GameMarker, Quirks, Run, UnscriptedAnswer, words};
 use crate::games::pica_centro::rules::DIGITS;
 
-pub(super) struct PicaCentroMarker;
+pub(super) const MARKER: GameMarker = GameMarker {
+    steps: steps::STEPS,
+    scripts: |options| scripts::generate(options.seed(), options.has("scoring")),
+    unscripted_answer,
+    read: |options, runs| Box::new(PicaCentroFacts::read(options, runs)),
+    line_template: words::mask_numbers,
+    vocabulary: &["pica", "centro", "digit", "guess", "secret"],
+    answer_styles: &[],
+    quirks: Quirks {
+        empty_answers_are_pauses: true,
+        // The first round is the secret, and each later one is a guess.
+        independent_round_length: Some(DIGITS),
+        is_set_in_python_2: true,
+        ..Quirks::NONE
+    },
+};
 
-impl Marker for PicaCentroMarker {
-    fn steps(&self) -> &'static [Step] {
-        steps::STEPS
-    }
+/// Words that a prompt for the key that hides the secret is likely to have.
+const PAUSE_WORDS: [&str; 8] = [
+    "clear", "begin", "start", "ready", "continue", "hide", "press", "hit",
+];
 
-    fn scripts(&self, options: &Options) -> Vec<Script> {
-        scripts::generate(options.seed(), options.has("scoring"))
-    }
-
-    /// The key press is left out, and given as an unscripted answer if the program asks for it.
-    fn script(&self, name: &str, answers: Vec<String>) -> Script {
-        Script::new(name, answers.iter().filter(|answer| !answer.is_empty()))
-    }
-
-    fn unscripted_answer(&self, run: &Run) -> Option<UnscriptedAnswer> {
-        let pause = || is_pause_after_secret(run).then(|| UnscriptedAnswer::new(""));
-        UnscriptedAnswer::usual(run, ["Selector", "Guesser"]).or_else(pause)
-    }
-
-    fn read<'run>(&self, options: &Options, runs: &'run [Run]) -> Box<dyn Reading + 'run> {
-        Box::new(Games::read(options, runs))
-    }
-
-    /// The secret and the last guess.
-    fn shorter(&self, answers: &[&str]) -> Option<Vec<String>> {
-        let ([secret, _, .., guess], []) = answers.as_chunks::<DIGITS>() else {
-            return None;
-        };
-        Some(
-            secret
-                .iter()
-                .chain(guess)
-                .map(|&digit| digit.to_owned())
-                .collect(),
-        )
-    }
-
-    fn vocabulary(&self) -> &[&str] {
-        &["pica", "centro", "digit", "guess", "secret"]
-    }
-
-    fn is_set_in_python_2(&self) -> bool {
-        true
-    }
-
-    fn mistakes_carry_over(&self) -> bool {
-        false
-    }
+fn unscripted_answer(run: &Run) -> Option<UnscriptedAnswer> {
+    let pause = || is_pause_after_secret(run).then(|| UnscriptedAnswer::new(""));
+    UnscriptedAnswer::usual(run, ["Selector", "Guesser"]).or_else(pause)
 }
 
 /// Whether the program is waiting, in any words, for the key that hides the secret.
 fn is_pause_after_secret(run: &Run) -> bool {
-    let (last, hiding) = (
-        run.last(),
-        [
-            "clear", "begin", "start", "ready", "continue", "hide", "press", "hit",
-        ],
-    );
-    (run.exchanges.len(), last.unscripted) == (DIGITS + 1, 0)
-        && words::has(last.prompt(), &hiding)
+    let last = run.last();
+    run.answers().count() == DIGITS
+        && last.unscripted == 0
+        && words::has(last.prompt(), &PAUSE_WORDS)
         && !words::has_roughly(last.prompt(), &["digit", "first"])
 }

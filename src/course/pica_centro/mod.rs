@@ -1,6 +1,7 @@
 //! Pica Centro as an assignment.
 
 mod endings;
+mod facts;
 mod faults;
 mod judge;
 mod marker;
@@ -17,7 +18,7 @@ pub(super) const ASSIGNMENT: Assignment = Assignment {
     game: &PicaCentro,
     handout: include_str!("../../../docs/pica-centro.md"),
     lesson: include_str!("../../../docs/lessons/pica-centro.md"),
-    marker: &marker::PicaCentroMarker,
+    marker: &marker::MARKER,
     settings: &[(
         "scoring",
         "Pica Centro: also test guesses that repeat a digit, scored in this way",

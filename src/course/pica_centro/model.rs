@@ -2,25 +2,26 @@
 
 use super::faults::*;
 use crate::course::marking::Fault;
-use crate::games::pica_centro::rules::{self, DIGITS, MAX_GUESSES, Mark, Number, Scoring};
+use crate::games::pica_centro::rules::{self, DIGITS, MAX_GUESSES, Mark, Number, Outcome, Scoring};
 
-pub(super) struct FaultyGame<'a> {
+/// A game in progress, and the faults by which it is scored. With none, it follows the rules.
+pub(super) struct FaultyPicaCentro<'a> {
     faults: &'a [Fault],
     scoring: Scoring,
     pub guesses: usize,
-    /// The picas and the centros.
+    /// The picas and the centros of the last guess.
     counts: [usize; 2],
     has_won: bool,
 }
 
-impl<'a> FaultyGame<'a> {
+impl<'a> FaultyPicaCentro<'a> {
     pub(super) fn new(scoring: Scoring, faults: &'a [Fault]) -> Self {
         let scoring = match scoring {
             Scoring::PerDigit if faults.contains(&OTHER_SCORING) => Scoring::MatchOnce,
             Scoring::MatchOnce if faults.contains(&OTHER_SCORING) => Scoring::PerDigit,
             scoring => scoring,
         };
-        FaultyGame {
+        FaultyPicaCentro {
             faults,
             scoring,
             guesses: 0,
@@ -51,7 +52,7 @@ impl<'a> FaultyGame<'a> {
         (0..DIGITS).filter(is_pica).count()
     }
 
-    /// The picas and the centros that it shows for this guess.
+    /// Takes a guess, and returns the picas and the centros that are shown for it.
     pub(super) fn score(&mut self, secret: Number, guess: Number) -> [usize; 2] {
         let before = if self.has(NOT_RESET) {
             self.counts
@@ -73,13 +74,16 @@ impl<'a> FaultyGame<'a> {
         }
     }
 
-    /// Whether the guess that was just scored is a victory, if it ends the game.
-    pub(super) fn ending(&mut self, secret: Number, guess: Number) -> Option<bool> {
-        let limit = match () {
-            _ if self.has(NINE_GUESSES) => MAX_GUESSES - 1,
-            _ if self.has(ELEVEN_GUESSES) => MAX_GUESSES + 1,
-            _ if self.has(NO_LIMIT) => usize::MAX,
-            _ => MAX_GUESSES,
+    /// How the game stands after the guess that was just scored.
+    pub(super) fn ending(&mut self, secret: Number, guess: Number) -> Outcome {
+        let limit = if self.has(NINE_GUESSES) {
+            MAX_GUESSES - 1
+        } else if self.has(ELEVEN_GUESSES) {
+            MAX_GUESSES + 1
+        } else if self.has(NO_LIMIT) {
+            usize::MAX
+        } else {
+            MAX_GUESSES
         };
         self.has_won |= match self.has(ANY_ORDER_WINS) {
             true => self.counts[0] + self.counts[1] == DIGITS,
@@ -87,9 +91,10 @@ impl<'a> FaultyGame<'a> {
         };
         let is_last = self.guesses == limit;
         match self.has_won {
-            true if is_last && self.has(TENTH_LOSES) => Some(false),
-            true if is_last || !self.has(PLAYS_ON) => Some(true),
-            _ => is_last.then_some(false),
+            true if is_last && self.has(TENTH_LOSES) => Outcome::Defeat,
+            true if is_last || !self.has(PLAYS_ON) => Outcome::Victory,
+            _ if is_last => Outcome::Defeat,
+            _ => Outcome::KeepGuessing,
         }
     }
 }

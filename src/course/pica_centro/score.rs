@@ -3,6 +3,11 @@
 use crate::course::marking::words;
 use crate::games::pica_centro::rules::{DIGITS, Number};
 
+/// The indexes of the two counts, wherever they are kept as a pair.
+pub(super) const PICAS: usize = 0;
+pub(super) const CENTROS: usize = 1;
+
+/// What separates the cells of a table.
 const WALLS: [char; 3] = ['|', '│', '║'];
 
 /// Words that come between a label and its count, or stand in for a table's walls.
@@ -10,7 +15,7 @@ const FILLERS: [&str; 3] = ["count", "s", "i"];
 
 /// What a reply may say of the picas, or of the centros.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Count {
+pub(super) struct ShownCount {
     /// Every number that could be meant.
     pub values: Vec<usize>,
     /// Whether the layout can mean nothing else. With no value, that is an empty cell.
@@ -19,7 +24,8 @@ pub(super) struct Count {
     pub line: String,
 }
 
-impl Count {
+impl ShownCount {
+    /// Whether anything was found, if only an empty cell.
     pub(super) fn is_read(&self) -> bool {
         self.is_sure || !self.values.is_empty()
     }
@@ -33,8 +39,8 @@ impl Count {
 }
 
 /// The picas and the centros that follow this guess.
-pub(super) fn read(text: &str, guess: Number) -> [Count; 2] {
-    let mut counts = <[Count; 2]>::default();
+pub(super) fn read(text: &str, guess: Number) -> [ShownCount; 2] {
+    let mut counts = <[ShownCount; 2]>::default();
     let lines: Vec<&str> = text
         .lines()
         .filter(|line| line.contains(char::is_alphanumeric))
@@ -69,12 +75,13 @@ fn plain_words(line: &str) -> Vec<String> {
     words
 }
 
-/// 0 for picas, and 1 for centros.
+/// Which count a word names, in full or by its first letter: [`PICAS`] or [`CENTROS`].
 fn label(word: &str) -> Option<usize> {
     let is = |name: &str| word == &name[..1] || words::is_roughly(word, name);
     ["pica", "centro"].into_iter().position(is)
 }
 
+/// The count that a word gives, such as `2`, `two` or `no`.
 fn count(word: &str) -> Option<usize> {
     words::number(word).or((word == "no").then_some(0))
 }
@@ -103,7 +110,7 @@ fn without_guess(mut words: Vec<String>, guess: Number) -> (Vec<String>, bool) {
 }
 
 /// Reads `PICA = 1, CENTRO = 0`, `1 pica and no centros` or `1P 0C`.
-fn in_sentence(words: &[String], counts: &mut [Count; 2]) {
+fn in_sentence(words: &[String], counts: &mut [ShownCount; 2]) {
     let labelled = words
         .iter()
         .enumerate()
@@ -121,21 +128,23 @@ fn in_sentence(words: &[String], counts: &mut [Count; 2]) {
             .take_while(|word| label(word).is_none())
             .find_map(|word| count(word))
     };
-    let forms: [&dyn Fn(usize) -> Option<usize>; 3] = [&stated, &after, &before];
-    for (index, form) in forms.into_iter().enumerate() {
+    // A form counts only if it gives a number for every label in the line.
+    let mut try_form = |form: &dyn Fn(usize) -> Option<usize>, is_sure: bool| {
         let values: Option<Vec<usize>> = labelled.iter().map(|&(at, _)| form(at)).collect();
-        let is_stated = index == 0 && values.is_some();
-        for (&(_, kind), value) in labelled.iter().zip(values.into_iter().flatten()) {
-            counts[kind].add(value, is_stated);
+        for (&(_, kind), &value) in labelled.iter().zip(values.iter().flatten()) {
+            counts[kind].add(value, is_sure);
         }
-        if is_stated {
-            return;
-        }
+        values.is_some()
+    };
+    // "Picas is 1" can mean nothing else, but a bare number may belong to the label on either side.
+    if !try_form(&stated, true) {
+        try_form(&after, false);
+        try_form(&before, false);
     }
 }
 
 /// Reads this guess's row from below a heading. A table may keep the earlier guesses at either end.
-fn in_table(heading: &str, below: &[&str], guess: Number, counts: &mut [Count; 2]) {
+fn in_table(heading: &str, below: &[&str], guess: Number, counts: &mut [ShownCount; 2]) {
     let is_walled = heading.contains(WALLS);
     let is_row = |line: &&&str| match is_walled {
         true => line.split(WALLS).count() == heading.split(WALLS).count(),
@@ -149,48 +158,58 @@ fn in_table(heading: &str, below: &[&str], guess: Number, counts: &mut [Count; 2
     let Some(row) = own.or(rows.last()) else {
         return;
     };
-    let labels = |text| Vec::from_iter(plain_words(text).iter().filter_map(|word| label(word)));
-    if is_walled {
-        for (name, cell) in heading.split(WALLS).zip(row.split(WALLS)) {
-            let ([kind], cell) = (&labels(name)[..], cell.trim()) else {
-                continue;
-            };
-            let (count, is_sure) = (&mut counts[*kind], own.is_some() || rows.len() == 1);
-            count.line = row.to_string();
-            match words::number(&cell.to_lowercase()) {
-                Some(value) => count.add(value, is_sure),
-                None => count.is_sure |= is_sure && cell.is_empty(),
-            }
-        }
-        return;
+    match is_walled {
+        true => in_walled_row(heading, row, own.is_some() || rows.len() == 1, counts),
+        false => in_bare_row(heading, row, guess, counts),
     }
-    // The counts are side by side, and either first or last but for the guess.
-    let (kinds, names) = (labels(heading), plain_words(heading));
-    let numbers = Vec::from_iter(
-        plain_words(row)
-            .iter()
-            .filter_map(|word| words::number(word)),
-    );
-    let ends_in = |wanted: &dyn Fn(&str) -> bool| names.last().is_some_and(|last| wanted(last));
-    let guess_width = if plain_words(row)
+}
+
+/// The counts that a text names, in order.
+fn labels(text: &str) -> Vec<usize> {
+    plain_words(text)
+        .iter()
+        .filter_map(|word| label(word))
+        .collect()
+}
+
+/// Reads each cell that is under a label. `is_sure` says that this is surely the guess's row.
+fn in_walled_row(heading: &str, row: &str, is_sure: bool, counts: &mut [ShownCount; 2]) {
+    for (name, cell) in heading.split(WALLS).zip(row.split(WALLS)) {
+        let [kind] = labels(name)[..] else {
+            continue;
+        };
+        let (count, cell) = (&mut counts[kind], cell.trim());
+        count.line = row.to_owned();
+        match words::number(&cell.to_lowercase()) {
+            Some(value) => count.add(value, is_sure),
+            None => count.is_sure |= is_sure && cell.is_empty(),
+        }
+    }
+}
+
+/// Reads a row of numbers with no walls, whose columns cannot be matched with the heading's. The
+/// counts are taken to be side by side, at the end of the row or just before a guess that ends it.
+fn in_bare_row(heading: &str, row: &str, guess: Number, counts: &mut [ShownCount; 2]) {
+    let cells = plain_words(row);
+    let numbers = Vec::from_iter(cells.iter().filter_map(|word| words::number(word)));
+    let ends_with_count = plain_words(heading)
         .last()
-        .is_some_and(|last| last.len() == DIGITS)
-    {
-        1
+        .is_some_and(|last| label(last).is_some());
+    let end = if ends_with_count {
+        Some(numbers.len())
     } else {
-        DIGITS
-    };
-    let end = match () {
-        _ if ends_in(&|last| label(last).is_some()) => Some(numbers.len()),
-        _ => numbers
+        // The guess is one number in `632`, and three in `6 3 2`.
+        let is_joined = cells.last().is_some_and(|last| last.len() == DIGITS);
+        let guess_start = numbers
             .len()
-            .checked_sub(guess_width)
-            .filter(|&end| shows(&plain_words(row)[end..].join(" "), guess)),
+            .checked_sub(if is_joined { 1 } else { DIGITS });
+        guess_start.filter(|&start| shows(&cells[start..].join(" "), guess))
     };
+    let kinds = labels(heading);
     let values = end.and_then(|end| numbers.get(end.checked_sub(kinds.len())?..end));
     for (&kind, &value) in kinds.iter().zip(values.unwrap_or_default()) {
         counts[kind].add(value, false);
-        counts[kind].line = row.to_string();
+        counts[kind].line = row.to_owned();
     }
 }
 
@@ -226,7 +245,7 @@ mod tests {
     #[test]
     fn a_table_with_a_column_that_we_do_not_know_is_not_read() {
         let counts = read("Guess Pica Centro Left\n6 3 2  2  1  7", [6, 3, 2]);
-        assert!(!counts.iter().any(Count::is_read));
+        assert!(!counts.iter().any(ShownCount::is_read));
     }
 
     #[test]

@@ -7,27 +7,29 @@ use crate::games::pica_centro::rules::{DIGITS, MAX_GUESSES, Number};
 /// For each place in a guess, the place in the secret that its digit comes from, if any.
 type Pattern = [Option<usize>; DIGITS];
 
+/// The pattern of a guess that is the secret.
 const RIGHT: Pattern = [Some(0), Some(1), Some(2)];
 
 /// The number of misses before each victory.
 const MISSES: [usize; 16] = [0, 0, 1, 1, 1, 2, 2, 2, 3, 3, 4, 5, 6, 7, 8, 9];
 
+/// How many games are lost.
 const DEFEATS: usize = 2;
 
 /// Two more misses tell an eleventh guess from no limit at all.
 const OVERTIME: usize = 2;
 
+/// A victory after each number of `MISSES`, and then the defeats. The misses go through the
+/// patterns.
 pub(super) fn generate(seed: u64, allows_repeats: bool) -> Vec<Script> {
     let mut dice = Dice::new(seed, 0);
     let mut patterns = patterns(allows_repeats);
     shuffle(&mut patterns, &mut dice);
     let has_centro = |pattern: &Pattern| (0..DIGITS).any(|place| pattern[place] == RIGHT[place]);
-    // Counts that are never reset would end a long game early, so two such games have no centro.
-    let cold: Vec<Pattern> = patterns
-        .iter()
-        .copied()
-        .filter(|pattern| !has_centro(pattern))
-        .collect();
+    // Counts that are never reset would end a long game early, so two long games are "cold": none
+    // of their misses has a centro. The other games start with the patterns that those leave out.
+    let mut cold = patterns.clone();
+    cold.retain(|pattern| !has_centro(pattern));
     let in_cold_games = &cold[..cold.len().min(2 * MAX_GUESSES - 1)];
     patterns.sort_by_key(|pattern| in_cold_games.contains(pattern));
     let (mut cold, mut patterns) = (cold.iter().copied().cycle(), patterns.into_iter().cycle());
@@ -38,12 +40,11 @@ pub(super) fn generate(seed: u64, allows_repeats: bool) -> Vec<Script> {
     let script = |(index, (misses, wins)): (usize, (usize, bool))| {
         let secret = secret(index, &mut dice);
         let mut numbers = vec![secret];
-        // Overtime is not marked, so it must not use up patterns.
+        // The cold games are the last victory and the first defeat.
+        let is_cold = index + 1 == MISSES.len() || index == MISSES.len();
         let source: &mut dyn Iterator<Item = Pattern> =
-            match index + 1 == MISSES.len() || index == MISSES.len() {
-                true => &mut cold,
-                false => &mut patterns,
-            };
+            if is_cold { &mut cold } else { &mut patterns };
+        // Overtime is not marked, so it must not use up patterns.
         let marked: Vec<Pattern> = source.take(misses.min(MAX_GUESSES)).collect();
         let misses = marked
             .into_iter()
@@ -67,6 +68,7 @@ pub(super) fn generate(seed: u64, allows_repeats: bool) -> Vec<Script> {
     games.enumerate().map(script).collect()
 }
 
+/// Every pattern that misses. Those that use a digit of the secret twice are only there if allowed.
 fn patterns(allows_repeats: bool) -> Vec<Pattern> {
     const SOURCES: [Option<usize>; 4] = [None, Some(0), Some(1), Some(2)];
     let all = (0..64)
@@ -90,6 +92,8 @@ fn secret(game: usize, dice: &mut Dice) -> Number {
     secret
 }
 
+/// A guess with this pattern. Its other digits are not in the secret, and it gets no 0 in front
+/// from them.
 fn guess(secret: Number, pattern: Pattern, dice: &mut Dice) -> Number {
     let mut others: Vec<u8> = (0..=9).filter(|digit| !secret.contains(digit)).collect();
     shuffle(&mut others, dice);

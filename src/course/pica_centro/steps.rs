@@ -1,14 +1,15 @@
-//! Pica Centro's steps, and what each must handle.
+//! Pica Centro's steps, and what each must handle. A check's title says what is true of a program
+//! that fails it.
 
 use super::faults::*;
 use crate::course::marking::{Check, Fault, Step};
 
 pub(super) const TAKEN: Check = Check::needed("The secret's three digits are not taken");
-pub(super) const SHOWN: Check = Check::restraint("The secret is not shown once it is set");
+pub(super) const SHOWN: Check = Check::passive("The secret is not shown once it is set");
 pub(super) const HIDDEN: Check = Check::needed("The secret is not hidden before the first guess");
 
-pub(super) const TAKES_GUESS: Check = Check::restraint("A guess's three digits are not taken");
-pub(super) const NO_CENTRO: Check = Check::restraint("Centros are wrong for a guess that has none");
+pub(super) const TAKES_GUESS: Check = Check::passive("A guess's three digits are not taken");
+pub(super) const NO_CENTRO: Check = Check::passive("Centros are wrong for a guess that has none");
 pub(super) const ONE_CENTRO: [Check; 3] = [
     Check::if_it_arises("A centro in the first place is miscounted"),
     Check::if_it_arises("A centro in the second place is miscounted"),
@@ -17,9 +18,9 @@ pub(super) const ONE_CENTRO: [Check; 3] = [
 pub(super) const SEVERAL_CENTROS: Check = Check::if_it_arises("Several centros are miscounted");
 
 pub(super) const NO_PICA: Check =
-    Check::restraint("Picas are wrong for a guess that has no right digit");
+    Check::passive("Picas are wrong for a guess that has no right digit");
 pub(super) const ONLY_CENTROS: Check =
-    Check::restraint("Picas are wrong for a guess that has only centros");
+    Check::passive("Picas are wrong for a guess that has only centros");
 pub(super) const SINGLE_PICA: [Check; 3] = [
     Check::if_it_arises("A pica in the first place is miscounted"),
     Check::if_it_arises("A pica in the second place is miscounted"),
@@ -30,7 +31,7 @@ pub(super) const SEVERAL_PICAS: Check = Check::if_it_arises("Several picas are m
 pub(super) const VICTORY: Check = Check::needed("Three centros do not end the game in victory");
 pub(super) const LAST_VICTORY: Check = Check::if_it_arises("A right tenth guess is not a victory");
 pub(super) const DEFEAT: Check = Check::needed("Ten misses do not end the game in defeat");
-pub(super) const GOES_ON: Check = Check::restraint("The game does not go on after a miss");
+pub(super) const GOES_ON: Check = Check::passive("The game does not go on after a miss");
 
 const SCORING_FAULTS: &[Fault] = &[
     CENTROS_ARE_PICAS,

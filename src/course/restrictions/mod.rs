@@ -26,7 +26,8 @@ impl CodeRule {
         CodeRule { id, title }
     }
 
-    /// From the reader's line `LABEL MET LINE FILE`, if it printed one.
+    /// Finds this rule's result in the output of `read.py`, on its line `LABEL MET LINE FILE`. If
+    /// there is no such line, it is not known whether the rule was kept.
     fn result(self, reading: &str, label: &str) -> Restriction {
         let found = (reading.lines()).find_map(|line| line.strip_prefix(label)?.strip_prefix('\t'));
         let mut fields = found.unwrap_or_default().splitn(3, '\t');
@@ -49,6 +50,8 @@ pub(crate) struct Restricted<S> {
 }
 
 impl<S: Suite> Restricted<S> {
+    /// Whether a program, which was run as the language `own`, keeps each rule. Only Python is
+    /// read.
     fn restrictions(&self, program: &Program, own: Language) -> Vec<Restriction> {
         if !own.is_python() || self.rules.is_empty() {
             return Vec::new();
@@ -63,21 +66,26 @@ impl<S: Suite> Restricted<S> {
             && (program.entry_text()).is_some_and(|text| text.contains("raw_input"));
         let first = read(if is_for_both { Language::Python2 } else { own });
         let syntax = |reading: &str| CodeRule::PYTHON_2.result(reading, "syntax");
-        let refusal = syntax(&first);
-        if !is_for_both || refusal.met == Some(true) {
+        let first_syntax = syntax(&first);
+        if !is_for_both || first_syntax.met == Some(true) {
             return self.results(&first);
         }
+        // Python 2 did not accept it, so Python 3 must read it for the other rules.
         let second = read(own);
         let mut results = self.results(&second);
         // A slip that neither version accepts says nothing about which was meant.
-        if (refusal.met, syntax(&second).met) == (Some(false), Some(true)) {
-            for result in results.iter_mut().filter(|result| result.id == refusal.id) {
-                result.clone_from(&refusal);
+        if first_syntax.met == Some(false) && syntax(&second).met == Some(true) {
+            for result in results
+                .iter_mut()
+                .filter(|result| result.id == first_syntax.id)
+            {
+                result.clone_from(&first_syntax);
             }
         }
         results
     }
 
+    /// Each rule's result, from the output of `read.py`.
     fn results(&self, reading: &str) -> Vec<Restriction> {
         (self.rules.iter().map(|rule| rule.result(reading, rule.id))).collect()
     }

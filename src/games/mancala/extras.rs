@@ -39,7 +39,7 @@ impl<'game> Companion<'game> {
         console.show(&self.scene.view(None))
     }
 
-    /// The prompt, with what the REPL needs for completion, `:hint` and `:analyse`.
+    /// The prompt, with what the REPL needs for completion, `:hint` and `parlour solve`.
     pub(super) fn hole_question(&self, prompt: &str) -> Question<'_> {
         let Scene { board, to_move, .. } = &self.scene;
         Question::new(prompt)

@@ -1,6 +1,7 @@
-//! Judging the AI's reply. It answers for what it chooses, and for moves that work for people.
+//! Judging the AI's reply to X's move. The AI is blamed for choosing wrongly, but for making a move
+//! wrongly only if that kind of move works when people play.
 
-use super::Game;
+use super::PebbleTracker;
 use crate::course::pebble::faults::*;
 use crate::course::pebble::layout::{self, Dishes, shown};
 use crate::course::pebble::model::{ai_moves, has_won, moves, side};
@@ -9,7 +10,7 @@ use crate::course::pebble::steps::*;
 use crate::games::pebble::rules::Direction::{Left, Right};
 use crate::games::pebble::rules::{Move, Player, Row};
 
-impl Game<'_, '_> {
+impl PebbleTracker<'_, '_> {
     /// Whether the last board is this one after a move by the AI.
     pub(super) fn shows_ai_reply(&self, board: &[Row]) -> bool {
         let mut replies = ai_moves(board, self.faults).into_iter();
@@ -21,6 +22,7 @@ impl Game<'_, '_> {
     pub(super) fn judge_round(&mut self, chosen: Move, right: Vec<Row>) -> Option<()> {
         let (mut boards, ours) = (self.reply().boards.clone(), shown(&right));
         boards.dedup();
+        // The program's board between the two moves, if it shows it or its last board implies it.
         let own = match &boards[..] {
             _ if boards.contains(&ours) || self.shows_ai_reply(&right) => Some(&ours),
             [.., own, _] if self.sees_boards => Some(own),
@@ -28,33 +30,39 @@ impl Game<'_, '_> {
         };
         match own {
             Some(own) => self.judge_board(chosen, &right, own),
-            None if self.is_sound(chosen) => {}
-            None => return self.credit_choice(&ours),
+            None if self.is_known_to_work(chosen) => {}
+            None => return self.credit_going_left(&ours),
         }
         let own = own.unwrap_or(&ours);
         let wins = |board: &[Dishes], player| has_won(board, player, self.faults);
         let mut replies = ai_moves(&right, self.faults).into_iter();
         let ai_can_win = replies.any(|(_, after)| wins(&shown(&after), Player::O));
+        // The game ends after X's move, rightly or wrongly, so the AI has no turn.
         if wins(own, self.to_move)
             || (self.has_stopped() && !ai_can_win && boards.last() == Some(own))
         {
             return self.end_turn(own);
         }
         let Some(board) = layout::rows(own).filter(|board| board.len() == right.len()) else {
-            return self.credit_choice(own);
+            return self.credit_going_left(own);
         };
         (self.board, self.to_move, self.moves) = (board, Player::O, self.moves + 1);
         self.judge_ai()
     }
 
+    /// Whether the program has exited without an error.
     fn has_stopped(&self) -> bool {
         !self.exchange().is_waiting() && !self.exchange().has_failed()
     }
 
-    pub(super) fn is_sound(&self, chosen: Move) -> bool {
-        self.works.get(&(self.to_move, self.event(chosen))) == Some(&true)
+    /// Whether this kind of move by this player has been seen, and has always gone rightly.
+    pub(super) fn is_known_to_work(&self, chosen: Move) -> bool {
+        self.working_moves
+            .get(&(self.to_move, self.move_kind(chosen)))
+            == Some(&true)
     }
 
+    /// Checks that the AI has made one of the moves that it may, and that it reports that move.
     fn judge_ai(&mut self) -> Option<()> {
         let mut allowed = ai_moves(&self.board, self.faults);
         let (due, right) = allowed.first()?.clone();
@@ -67,6 +75,8 @@ impl Game<'_, '_> {
             allowed.extend(moves(&self.board, Player::O, Right, self.faults));
         }
         let (own, report) = (self.board_shown(), self.reply().report);
+        // With no new board, a move is known only from the AI's report, or from its winning the
+        // game.
         let is_made = |(chosen, after): &&(Move, Vec<Row>)| match self.is_unchanged() {
             true if self.has_stopped() && has_won(&shown(after), Player::O, self.faults) => true,
             true => report == Some(*chosen),
@@ -74,9 +84,9 @@ impl Game<'_, '_> {
         };
         if let Some(&(chosen @ Move { row, direction }, ref after)) = allowed.iter().find(is_made) {
             self.findings.right(check);
-            self.findings.right(self.situation(chosen));
+            self.findings.right(self.move_check(chosen));
             self.findings.ai_chose(chosen);
-            self.note(chosen, true);
+            self.record_whether_it_works(chosen, true);
             let text = || format!("The AI moved {direction} on row {row}, but it says otherwise.");
             (self.findings).test(
                 AI_REPORT,
@@ -86,11 +96,14 @@ impl Game<'_, '_> {
             return self.end_turn(&shown(after));
         }
         let before = shown(&self.board);
+        // No allowed move was made. That is the AI's fault only if every move that it had to try
+        // works.
         let mut weighed = (1..=before.len())
             .flat_map(|row| [Left, due.direction].map(|direction| Move { row, direction }));
         let is_excused = check == AI_RIGHT && self.exchange().has_failed() && self.has(AI_STUCK);
-        if is_excused || !self.turns_work() || !weighed.all(|chosen| self.is_sound(chosen)) {
-            return self.credit_choice(&before);
+        if is_excused || !self.turns_work() || !weighed.all(|chosen| self.is_known_to_work(chosen))
+        {
+            return self.credit_going_left(&before);
         }
         let should = format!("The AI should make one move {}.", due.direction);
         match own {
@@ -103,8 +116,9 @@ impl Game<'_, '_> {
         None
     }
 
-    /// Where moves or turns are at fault, all that the AI can show is that it chose to go left.
-    fn credit_choice(&mut self, before: &[Dishes]) -> Option<()> {
+    /// Gives up on a game in which moves or turns are at fault. All that the AI can show there is
+    /// that it chose to go left, so it gets credit for that.
+    fn credit_going_left(&mut self, before: &[Dishes]) -> Option<()> {
         let place = |row: &Dishes| row.iter().position(|&dish| dish == 'O');
         let rows = before.iter().zip(self.board_shown().into_iter().flatten());
         let went_left =
@@ -116,7 +130,7 @@ impl Game<'_, '_> {
         if says_left || went_left.count() == 1 {
             self.findings.right(AI_LEFT);
         }
-        self.findings.parts();
+        self.findings.diverges();
         None
     }
 }

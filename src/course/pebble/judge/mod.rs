@@ -1,4 +1,7 @@
 //! Following a pebble program's games, and judging each move from its own previous board.
+//!
+//! This file follows the questions and the opening board. `moving` judges a person's move, and `ai`
+//! the AI's.
 
 mod ai;
 mod moving;
@@ -7,41 +10,43 @@ use std::collections::HashMap;
 
 use super::faults::*;
 use super::layout::{self, Dishes, shown};
-use super::model::{Event, PLAYERS, side};
+use super::model::{MoveKind, first_player, side};
 use super::picture::picture;
-use super::reading::Reply;
+use super::replies::PebbleReply;
 use super::steps::*;
 use super::{against_ai, scripts};
-use crate::course::marking::{Check, Exchange, Fault, Findings, Reading, Run, Script, words};
+use crate::course::marking::{Check, Exchange, Fault, Findings, RulesJudge, Run, Script, words};
 use crate::games::pebble::rules::{self, MAX_ROWS, Player, Row};
 
+// The game's four questions.
 const ROWS: &str = "the number of rows";
 const WITH_AI: &str = "whether the AI plays";
 const ROW: &str = "a row";
 const DIRECTION: &str = "a direction";
 
-pub(super) struct Games<'run> {
+/// All that is read from a pebble program's runs: for each run, a reply for each exchange.
+pub(super) struct PebbleFacts<'run> {
     pub runs: &'run [Run],
-    pub replies: Vec<Vec<Reply>>,
+    pub replies: Vec<Vec<PebbleReply>>,
 }
 
-impl Reading for Games<'_> {
+impl RulesJudge for PebbleFacts<'_> {
     fn judge(&self, faults: &[Fault], findings: &mut Findings) {
         // People's games go first, since they show which moves the AI can rely on.
         let mut games = Vec::from_iter(0..self.runs.len());
         games.sort_by_key(|&game| self.runs[game].answers().any(|answer| answer == "true"));
-        let mut works = HashMap::new();
+        let mut working_moves = HashMap::new();
         for game in games {
-            Game {
+            PebbleTracker {
                 run: &self.runs[game],
                 replies: &self.replies[game],
                 faults,
                 findings,
-                works: &mut works,
+                working_moves: &mut working_moves,
                 game,
                 at: 0,
                 board: Vec::new(),
-                to_move: PLAYERS[usize::from(faults.contains(&O_FIRST))],
+                to_move: first_player(faults),
                 moves: 0,
                 with_ai: false,
                 sees_boards: false,
@@ -51,14 +56,16 @@ impl Reading for Games<'_> {
     }
 
     fn more_games(&self, faults: &[Fault], seed: u64) -> Vec<Script> {
-        let firsts = self.replies.iter().filter_map(|replies| {
+        // The largest opening board that the program shows, whose rows may differ from ours.
+        let openings = self.replies.iter().filter_map(|replies| {
             let first = replies.iter().find_map(|reply| reply.boards.first())?;
             layout::rows(first).filter(|own| own.iter().all(is_at_home))
         });
+        let opening = openings.max_by_key(Vec::len).unwrap_or_default();
         let ours = rules::new_board(MAX_ROWS).unwrap_or_default();
-        let opening = firsts.max_by_key(Vec::len).unwrap_or_default();
-        let is_sound = |fault: &Fault| !SHAPES_THE_GAME.contains(fault);
-        if opening.len() < 2 || (ours.starts_with(&opening) && faults.iter().all(is_sound)) {
+        let plays_as_we_do = ours.starts_with(&opening)
+            && !faults.iter().any(|fault| CHANGE_THE_PLAY.contains(fault));
+        if opening.len() < 2 || plays_as_we_do {
             return Vec::new();
         }
         let mut games = scripts::aimed(&opening, faults, seed);
@@ -67,16 +74,19 @@ impl Reading for Games<'_> {
     }
 }
 
-/// One game as the program plays it. A method returns `None` when it can be followed no further.
-struct Game<'a, 'found> {
+/// Follows one game as the program plays it. A method returns `None` when the game can be followed
+/// no further.
+struct PebbleTracker<'a, 'found> {
     run: &'a Run,
-    replies: &'a [Reply],
+    replies: &'a [PebbleReply],
+    /// The faults that we are supposing the program to have.
     faults: &'a [Fault],
     findings: &'a mut Findings<'found>,
     /// For each kind of move that a player has made, whether it has always gone rightly.
-    works: &'a mut HashMap<(Player, Event), bool>,
+    working_moves: &'a mut HashMap<(Player, MoveKind), bool>,
     game: usize,
     at: usize,
+    /// The position, which is corrected to the program's own after each move.
     board: Vec<Row>,
     to_move: Player,
     moves: usize,
@@ -85,11 +95,12 @@ struct Game<'a, 'found> {
     sees_boards: bool,
 }
 
+/// Whether both pebbles are where they start.
 fn is_at_home(row: &Row) -> bool {
     (row.x, row.o) == (0, row.dishes - 1)
 }
 
-impl<'a> Game<'a, '_> {
+impl<'a> PebbleTracker<'a, '_> {
     fn has(&self, fault: Fault) -> bool {
         self.faults.contains(&fault)
     }
@@ -98,10 +109,11 @@ impl<'a> Game<'a, '_> {
         &self.run.exchanges[self.at]
     }
 
-    fn reply(&self) -> &'a Reply {
+    fn reply(&self) -> &'a PebbleReply {
         &self.replies[self.at]
     }
 
+    /// Moves on to the next exchange, and returns its answer.
     fn next_answer(&mut self) -> Option<&'a str> {
         self.at += 1;
         let answer = &self.run.exchanges.get(self.at)?.answer;
@@ -109,38 +121,43 @@ impl<'a> Game<'a, '_> {
         Some(answer)
     }
 
+    /// Checks that the program goes on to this question.
     fn asks(&mut self, check: Check, question: &str) -> Option<()> {
         self.findings.asks(check, question).then_some(())
     }
 
-    /// A fault that we are supposing may excuse the program from refusing.
+    /// Checks that the program asks the question again. `is_excused` says that a fault that we are
+    /// supposing predicts otherwise. The game is then dropped without a charge if it does not.
     fn refuses(&mut self, check: Check, question: &str, is_excused: bool) -> Option<()> {
         let is_judged = !is_excused || self.findings.may_be_asking(question);
         (is_judged && self.findings.asks_again(check, question)).then_some(())
     }
 
+    /// Judges the two opening questions and the board, and then each turn.
     fn follow(&mut self) -> Option<()> {
         self.findings.go_to(self.game, 0);
         self.asks(TAKES_ROWS, ROWS)?;
-        let rows = self.number(MAX_ROWS, ROWS, [BAD_ROWS, WORD_FOR_ROWS])?;
+        let rows = self.follow_number(MAX_ROWS, ROWS, [BAD_ROWS, WORD_FOR_ROWS])?;
         let rows_at = self.at;
         self.with_ai = self.ai_answer()?;
         let opening = (self.reply().boards.first()).or(self.replies[rows_at].boards.first());
         let had_effect = opening.is_some_and(|board| board.len() == rows);
         self.findings.answered(rows_at - 1, ROWS, had_effect);
         // A board that follows the number of rows does not show that the next answer was taken.
-        let gist = |at: usize| &self.run.exchanges[at].gist;
-        let moves_on = gist(self.at) != gist(self.at - 1) || gist(self.at) == gist(rows_at - 1);
+        let prompt_key = |at: usize| &self.run.exchanges[at].prompt_key;
+        let moves_on = prompt_key(self.at) != prompt_key(self.at - 1)
+            || prompt_key(self.at) == prompt_key(rows_at - 1);
         self.findings
             .answered(self.at - 1, WITH_AI, had_effect && moves_on);
         self.judge_opening(rows, opening)?;
+        // The handout does not say whether a game of one row asks for the row.
         if rows == 1 {
-            self.findings.open_point();
+            self.findings.meets_open_point();
             return None;
         }
         loop {
             self.start_turn()?;
-            let row = self.number(rows, ROW, [BAD_ROW, WORD_FOR_ROW])?;
+            let row = self.follow_number(rows, ROW, [BAD_ROW, WORD_FOR_ROW])?;
             let row_at = self.at;
             self.asks(ASKS_DIRECTION, DIRECTION)?;
             let (chosen, after) = self.allowed_move(row)?;
@@ -171,7 +188,7 @@ impl<'a> Game<'a, '_> {
             }
         }
         self.asks(TAKES_ROWS, WITH_AI)?;
-        let with_ai = self.word(WITH_AI, BAD_AI, |answer| answer.parse().ok())?;
+        let with_ai = self.follow_word(WITH_AI, BAD_AI, |answer| answer.parse().ok())?;
         if self.findings.asks_instead(ROW) == Some(WITH_AI) {
             self.asks(TAKES_AI, ROW);
             return None;
@@ -180,8 +197,14 @@ impl<'a> Game<'a, '_> {
         Some(with_ai)
     }
 
-    /// Follows the answers to a question until one is a number from 1 to `most`.
-    fn number(&mut self, most: usize, question: &str, [range, word]: [Check; 2]) -> Option<usize> {
+    /// Follows the answers to a question until one is a number from 1 to `most`, and returns it.
+    /// The two checks are for refusing a number out of range, and for refusing a word.
+    fn follow_number(
+        &mut self,
+        most: usize,
+        question: &str,
+        [range, word]: [Check; 2],
+    ) -> Option<usize> {
         loop {
             let (check, is_excused) = match self.next_answer()?.parse::<i64>() {
                 Ok(number) if (1..=most as i64).contains(&number) => return Some(number as usize),
@@ -196,8 +219,9 @@ impl<'a> Game<'a, '_> {
         }
     }
 
-    /// Follows the answers to a question until one can be read.
-    fn word<Meaning>(
+    /// Follows the answers to a question until one can be `read`, and returns its meaning. The
+    /// others must be refused, but a wrong case or stray spaces are an open point.
+    fn follow_word<Meaning>(
         &mut self,
         question: &str,
         check: Check,
@@ -212,12 +236,13 @@ impl<'a> Game<'a, '_> {
                 .or(read(&answer.trim().to_lowercase()))
                 .is_some()
             {
-                self.findings.open_point();
+                self.findings.meets_open_point();
             }
             self.refuses(check, question, false)?;
         }
     }
 
+    /// Checks the first board that is shown, and starts from it if it has the shape of a game.
     fn judge_opening(&mut self, rows: usize, opening: Option<&Vec<Dishes>>) -> Option<()> {
         self.board = rules::new_board(rows).ok()?;
         if self.has(EQUAL_ROWS) {
@@ -261,22 +286,24 @@ impl<'a> Game<'a, '_> {
         self.reply().boards.last().filter(|_| self.sees_boards)
     }
 
+    /// The check that fails if the wrong player moves now.
     fn turn_check(&self) -> Check {
         if self.moves == 0 { X_FIRST } else { ALTERNATES }
     }
 
-    /// If people cannot take turns, that is no fault of the AI's.
+    /// Whether people have taken turns rightly so far. If not, the AI is not blamed for the same.
     fn turns_work(&self) -> bool {
         !self.findings.has_failed(&[ASKS_ROW, ALTERNATES])
     }
 
+    /// Checks that the program asks for a row, and whom it asks. It follows the program's choice.
     fn start_turn(&mut self) -> Option<()> {
         if self.with_ai {
             self.to_move = Player::X;
             // If O has gone first, that is charged in the games for two people.
             let own = self.board_shown().and_then(|board| layout::rows(board));
             if let Some(own) = own.filter(|own| self.moves == 0 && *own != self.board) {
-                self.findings.parts();
+                self.findings.diverges();
                 (self.board, self.moves) = (own, 1);
             }
             if self.moves > 0 && self.turns_work() {
@@ -297,7 +324,8 @@ impl<'a> Game<'a, '_> {
             });
         } else if !self.sees_boards {
             let prompt = self.exchange().prompt();
-            self.findings.unread(check, || words::unreadable(prompt));
+            self.findings
+                .unread(check, || words::unreadable_line(prompt));
         }
         Some(())
     }

@@ -1,28 +1,32 @@
 //! Judging a person's move, and whether the game goes on after it.
 
-use super::{DIRECTION, Game, ROW};
+use super::{DIRECTION, PebbleTracker, ROW};
 use crate::course::marking::{Check, words};
 use crate::course::pebble::faults::*;
 use crate::course::pebble::layout::{self, Dishes, shown};
-use crate::course::pebble::model::{Event, event, has_won, is_crowded, make_move, side};
+use crate::course::pebble::model::{
+    MoveKind, has_shared_dish, has_won, make_move, move_kind, side,
+};
 use crate::course::pebble::picture::picture;
-use crate::course::pebble::reading::direction;
+use crate::course::pebble::replies::direction;
 use crate::course::pebble::steps::*;
 use crate::games::pebble::rules::{self, Move, Player, Row};
 use crate::grade::report::marksheet::Verdict;
 
-impl Game<'_, '_> {
+impl PebbleTracker<'_, '_> {
     /// Follows the directions until one is allowed, and returns its move and the board after it.
     /// If the turn is lost to a fault that we are supposing, that board is as it was.
     pub(super) fn allowed_move(&mut self, row: usize) -> Option<(Move, Vec<Row>)> {
         loop {
-            let direction = self.word(DIRECTION, BAD_DIRECTION, direction)?;
-            let chosen = self.as_taken(Move { row, direction })?;
+            let direction = self.follow_word(DIRECTION, BAD_DIRECTION, direction)?;
+            let chosen = self.move_actually_made(Move { row, direction })?;
             if let Some(after) = make_move(&self.board, self.to_move, chosen, self.faults) {
                 return Some((chosen, after));
             }
-            let check = self.situation(chosen);
+            let check = self.move_check(chosen);
             let passes_turn = (self.with_ai || self.is_unchanged()) && self.findings.is_asking(ROW);
+            // The move is blocked. A fault that we are supposing may predict that it is not
+            // refused.
             let is_excused = !passes_turn
                 && match check {
                     NO_LANDING => self.has(HOP_OFF_THE_END),
@@ -30,17 +34,17 @@ impl Game<'_, '_> {
                 };
             if self.has(BLOCKED_LOSES_TURN) && !is_excused {
                 self.findings.test(check, passes_turn, String::new);
-                self.note(chosen, passes_turn)?;
+                self.record_whether_it_works(chosen, passes_turn)?;
                 return Some((chosen, self.board.clone()));
             }
             let is_refused = self.refuses(check, DIRECTION, is_excused).is_some();
-            self.note(chosen, is_refused)?;
+            self.record_whether_it_works(chosen, is_refused)?;
         }
     }
 
     /// The move that the program made of these answers. To make it for the other player, or in
     /// another row, is a fault in taking turns, and the move itself may be right.
-    fn as_taken(&mut self, asked: Move) -> Option<Move> {
+    fn move_actually_made(&mut self, asked: Move) -> Option<Move> {
         let (player, other) = (self.to_move, rules::opponent(self.to_move));
         let boards = &self.reply().boards;
         let own = if self.with_ai {
@@ -72,37 +76,42 @@ impl Game<'_, '_> {
         (!self.findings.has_failed(&[RIGHT_ROW])).then_some(asked)
     }
 
-    pub(super) fn event(&self, chosen: Move) -> Event {
-        event(self.board[chosen.row - 1], self.to_move, chosen.direction)
+    pub(super) fn move_kind(&self, chosen: Move) -> MoveKind {
+        move_kind(self.board[chosen.row - 1], self.to_move, chosen.direction)
     }
 
-    /// Keeps count of the kinds of move that work. What works for people, the AI cannot unsettle.
-    pub(super) fn note(&mut self, chosen: Move, holds: bool) -> Option<()> {
-        let (kind, with_ai) = ((self.to_move, self.event(chosen)), self.with_ai);
-        *self.works.entry(kind).or_insert(holds) &= holds || with_ai;
+    /// Notes whether this kind of move went rightly, and returns `None` if it did not. A failure in
+    /// a game against the AI does not undo what is known from people's games.
+    pub(super) fn record_whether_it_works(&mut self, chosen: Move, holds: bool) -> Option<()> {
+        let (kind, with_ai) = ((self.to_move, self.move_kind(chosen)), self.with_ai);
+        *self.working_moves.entry(kind).or_insert(holds) &= holds || with_ai;
         holds.then_some(())
     }
 
-    pub(super) fn situation(&self, chosen: Move) -> Check {
-        match self.event(chosen) {
-            _ if self.with_ai && self.is_sound(chosen) => X_AGAINST_AI,
-            Event::StepsOn | Event::Arrives => [X_STEPS, O_STEPS][side(self.to_move)],
-            Event::StepsBack => STEPS_BACK,
-            Event::MeetsOwnEnd => OFF_OWN_END,
-            Event::MeetsFarEnd => OFF_FAR_END,
-            Event::Hops => HOPS,
-            Event::HopsBack => HOPS_BACK,
-            Event::HopsOntoTheirHome => ONTO_THEIR_HOME,
-            Event::HopsOntoOwnHome => ONTO_OWN_HOME,
-            Event::CannotHop | Event::CannotHopBack => NO_LANDING,
+    /// The check that a move falls under. In a game against the AI, a kind of move that works for
+    /// people can only go wrong through the AI's code, so it falls under that step.
+    pub(super) fn move_check(&self, chosen: Move) -> Check {
+        match self.move_kind(chosen) {
+            _ if self.with_ai && self.is_known_to_work(chosen) => X_AGAINST_AI,
+            MoveKind::StepsOn | MoveKind::Arrives => [X_STEPS, O_STEPS][side(self.to_move)],
+            MoveKind::StepsBack => STEPS_BACK,
+            MoveKind::MeetsOwnEnd => OFF_OWN_END,
+            MoveKind::MeetsFarEnd => OFF_FAR_END,
+            MoveKind::Hops => HOPS,
+            MoveKind::HopsBack => HOPS_BACK,
+            MoveKind::HopsOntoTheirHome => ONTO_THEIR_HOME,
+            MoveKind::HopsOntoOwnHome => ONTO_OWN_HOME,
+            MoveKind::CannotHop | MoveKind::CannotHopBack => NO_LANDING,
         }
     }
 
+    /// Whether this reply shows the board as it was before, or shows none.
     pub(super) fn is_unchanged(&self) -> bool {
         self.board_shown()
             .is_none_or(|own| *own == shown(&self.board))
     }
 
+    /// The move in words, such as "X's move left on row 2".
     fn describe(&self, Move { row, direction }: Move) -> String {
         format!("{}'s move {direction} on row {row}", self.to_move)
     }
@@ -110,17 +119,17 @@ impl Game<'_, '_> {
     /// Judges all that follows a person's move, after which the board should be `right`.
     pub(super) fn judge_turn(&mut self, chosen: Move, right: Vec<Row>) -> Option<()> {
         let (check, what, exchange) = (
-            self.situation(chosen),
+            self.move_check(chosen),
             self.describe(chosen),
             self.exchange(),
         );
-        let asks_again =
-            exchange.is_waiting() && exchange.gist == self.run.exchanges[self.at - 1].gist;
+        let asks_again = exchange.is_waiting()
+            && exchange.prompt_key == self.run.exchanges[self.at - 1].prompt_key;
         if self.is_unchanged() && (asks_again || self.findings.asks_instead(ROW) == Some(DIRECTION))
         {
             let text = || format!("{what} should be allowed, but it is refused.");
             self.findings.wrong(check, text);
-            return self.note(chosen, false);
+            return self.record_whether_it_works(chosen, false);
         }
         if !self.with_ai && self.moves == 0 && self.shows_ai_reply(&right) {
             let text = || "The answer was false, but the AI moves for O.".to_owned();
@@ -142,24 +151,25 @@ impl Game<'_, '_> {
             None => {
                 let text = || format!("The program should show the board after {what}.");
                 self.findings.missing(check, text);
-                self.note(chosen, exchange.is_waiting())?;
+                self.record_whether_it_works(chosen, exchange.is_waiting())?;
             }
         }
         self.end_turn(&shown(&right))
     }
 
+    /// Compares the program's `own` board after a move with the `right` one.
     pub(super) fn judge_board(&mut self, chosen: Move, right: &[Row], own: &[Dishes]) {
         // Which of two pebbles in one dish is shown depends on the program.
-        let holds = own == shown(right) || (is_crowded(right) && layout::rows(own).is_none());
+        let holds = own == shown(right) || (has_shared_dish(right) && layout::rows(own).is_none());
         if holds {
             self.findings.right(self.turn_check());
         }
         let (what, before) = (self.describe(chosen), shown(&self.board));
-        self.findings.test(self.situation(chosen), holds, || {
+        self.findings.test(self.move_check(chosen), holds, || {
             let picture = picture(Some(&before), &shown(right), own);
             format!("{what} leaves the wrong board.\n{picture}")
         });
-        self.note(chosen, holds);
+        self.record_whether_it_works(chosen, holds);
     }
 
     /// Judges whether the game goes on from the program's own board, and follows it if it does.
@@ -172,7 +182,7 @@ impl Game<'_, '_> {
         if self.moves == 1
             && !exchange.is_waiting()
             && !exchange.has_failed()
-            && !said.hails_a_winner
+            && !said.mentions_a_winner
         {
             return self.asks(ALTERNATES, ROW);
         }
@@ -190,15 +200,19 @@ impl Game<'_, '_> {
         Some(())
     }
 
+    /// Judges a winning move: that the game ends, who is said to win, and the count of turns.
     fn judge_win(&mut self, player: Player) {
         let (exchange, said) = (self.exchange(), self.reply().said);
-        let has_crashed = exchange.has_failed() && !said.hails_a_winner;
+        let has_crashed = exchange.has_failed() && !said.mentions_a_winner;
         let is_over =
             !self.findings.is_asking(ROW) && !self.findings.is_asking(DIRECTION) && !has_crashed;
         let text = || format!("The game should end here ({player} wins), but it goes on.");
         (self.findings).test_as(Verdict::ExtraInput, WINS[side(player)], is_over, text);
         if is_over || said.announces_winner() {
-            let winner = side(player) ^ usize::from(self.has(WRONG_WINNER));
+            let winner = match self.has(WRONG_WINNER) {
+                true => side(rules::opponent(player)),
+                false => side(player),
+            };
             said.judge_winner(winner, ["X", "O"], NAMES_WINNER, self.findings);
             let is_count = |line: &&str| words::has_roughly(line, &["turns", "moves"]);
             let count = exchange.text.lines().rfind(is_count);

@@ -1,24 +1,29 @@
 //! Working out a program's boards from nothing but the moves on which its games end.
 
 use super::faults::{EXACTLY_THREE, EXTRA_TURN, NEEDS_FOUR};
-use super::model::FaultyGame;
-use super::reading::{Boards, Reply};
+use super::model::FaultyMancala;
+use super::replies::{Boards, MancalaReply};
 use super::steps::SOWING_FAULTS;
-use crate::course::marking::{Fault, fewest_faults};
+use crate::course::marking::{Fault, smallest_explanations};
 use crate::games::mancala::rules::{self, Board};
 
 /// A program that hardly ends a game would fit any fault that keeps the stores low.
 const FEWEST_ENDINGS: usize = 4;
 
-/// The boards of the one simplest set of known faults, perhaps none, that predicts every ending.
+/// The boards that the program must be playing by, if its endings tell.
 ///
-/// A game with invalid answers in it has a cause of its own to go astray, and then has no boards.
-pub(super) fn infer(games: &[Vec<Reply>]) -> Option<Boards> {
+/// Every game is played by the right rules, and then by the rules with a few known faults, to see
+/// which of those end each game on the move where the program ends it. If just one smallest set of
+/// faults does, which may be the empty set, its boards are taken for the program's.
+///
+/// A game with invalid answers can go astray for reasons of its own. So it has no say, and gets no
+/// boards unless it ends as predicted.
+pub(super) fn infer(games: &[Vec<MancalaReply>]) -> Option<Boards> {
     let clean = games
         .iter()
         .filter(|game| game[1..].iter().all(|reply| reply.hole.is_some()));
     let catalogue = [SOWING_FAULTS, &[EXTRA_TURN, EXACTLY_THREE, NEEDS_FOUR]].concat();
-    let explanations = fewest_faults(&catalogue, |faults| {
+    let explanations = smallest_explanations(&catalogue, |faults| {
         clean.clone().all(|game| boards(game, faults).is_some())
     });
     let ended = clean.filter(|game| game.iter().any(|reply| reply.ends));
@@ -26,16 +31,16 @@ pub(super) fn infer(games: &[Vec<Reply>]) -> Option<Boards> {
         [faults] if faults.is_empty() || ended.count() >= FEWEST_ENDINGS => faults,
         _ => return None,
     };
-    let padded = |game: &Vec<Reply>| {
+    let one_per_reply = |game: &Vec<MancalaReply>| {
         let mut boards = boards(game, faults).unwrap_or_default().into_iter();
         game.iter().map(|_| boards.next()).collect()
     };
-    Some(games.iter().map(padded).collect())
+    Some(games.iter().map(one_per_reply).collect())
 }
 
 /// The boards of one game, if it ends where these faults would have it end.
-fn boards(replies: &[Reply], faults: &[Fault]) -> Option<Vec<Board>> {
-    let mut game = FaultyGame::new(faults);
+fn boards(replies: &[MancalaReply], faults: &[Fault]) -> Option<Vec<Board>> {
+    let mut game = FaultyMancala::new(faults);
     let mut boards = vec![game.board];
     for reply in &replies[1..] {
         // A program may refuse an empty hole, or let the turn pass.
