@@ -106,7 +106,9 @@ impl<'a> MancalaTracker<'a, '_> {
                 )
             });
         }
-        (!self.crashed_in_other_library(FIRST) && self.findings.asks(FIRST, HOLE)).then_some(())?;
+        if self.crashed_in_other_library(FIRST) || !self.findings.asks(FIRST, HOLE) {
+            return None;
+        }
         self.judge_turn()?;
         for at in 1..self.facts.replies[self.game].len() {
             self.at = at;
@@ -122,12 +124,12 @@ impl<'a> MancalaTracker<'a, '_> {
     /// Whether the program has crashed while using another library called `graphics`. Our stand-in
     /// for it may be the cause, so this leaves the check to a person.
     fn crashed_in_other_library(&mut self, check: Check) -> bool {
-        let uses_other_library = self.facts.window.uses_other_library && self.reply().has_crashed;
-        if uses_other_library {
+        let has_crashed = self.facts.window.uses_other_library && self.reply().has_crashed;
+        if has_crashed {
             self.findings
                 .out_of_step(check, "it fails with our stand-in for its graphics library");
         }
-        uses_other_library
+        has_crashed
     }
 
     /// Judges whom the program says that it is asking, and follows it.
