@@ -78,22 +78,7 @@ fn keep_step(sheet: &mut Marksheet, step: &Step) {
     });
 }
 
-/// The total of some marks. If any of them has only a range, so has the total, with the reason of
-/// the first that does. Marks that are worth nothing are left out.
+/// The total of some marks. One that is worth nothing cannot leave the total undecided.
 fn sum<'a>(parts: impl IntoIterator<Item = &'a Mark>) -> Mark {
-    use crate::grade::report::marksheet::rounded;
-    let parts = Vec::from_iter(parts.into_iter().filter(|part| part.max_score > 0.0));
-    let unsure = parts.iter().find(|part| part.score.is_none());
-    let end = |end: usize| {
-        let ends = parts
-            .iter()
-            .map(|part| part.score.or(part.score_range.map(|range| range[end])));
-        rounded(ends.flatten().sum())
-    };
-    Mark {
-        score: unsure.is_none().then(|| end(0)),
-        max_score: rounded(parts.iter().map(|part| part.max_score).sum()),
-        score_range: unsure.map(|_| [end(0), end(1)]),
-        reason: unsure.and_then(|part| part.reason.clone()),
-    }
+    Mark::sum(parts.into_iter().filter(|part| part.max_score > 0.0))
 }

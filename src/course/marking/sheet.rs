@@ -5,7 +5,7 @@
 
 use super::Step;
 use crate::grade::report::marksheet::{
-    CaseResult, Mark, Marksheet, StepResult, StepStatus, Verdict, rounded,
+    CaseResult, Mark, Marksheet, StepResult, StepStatus, Verdict, hundredths, rounded,
 };
 
 /// The name of the mark that the games share.
@@ -56,10 +56,6 @@ impl Points {
     }
 }
 
-fn hundredths(points: f64) -> f64 {
-    rounded((points * 100.0).round() / 100.0)
-}
-
 /// How much of a mark is earned, from 0 to 1. The two differ where a person must decide.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 pub(super) struct Earned {
@@ -88,13 +84,11 @@ impl Earned {
     /// The mark out of so many points. It keeps the reason only if something may have been lost.
     pub(super) fn out_of(self, points: f64, reason: Option<String>) -> Mark {
         let range = [self.at_least, self.at_most].map(|share| hundredths(share * points));
-        let is_sure = self.at_least == self.at_most;
-        Mark {
-            score: is_sure.then_some(range[0]),
-            max_score: hundredths(points),
-            score_range: (!is_sure).then_some(range),
-            reason: reason.filter(|_| self.at_least < 1.0),
-        }
+        let mark = match self.at_least == self.at_most {
+            true => Mark::known(range[0], hundredths(points)),
+            false => Mark::undecided(range, hundredths(points)),
+        };
+        mark.with_reason(reason.filter(|_| self.at_least < 1.0))
     }
 }
 

@@ -3,6 +3,7 @@
 pub(crate) use crate::grade::compare::numbers::mask_numbers;
 use crate::grade::compare::quoting::quote;
 use crate::grade::compare::spelling::is_one_slip;
+use crate::grade::compare::tokens::letter_and_digit_runs;
 
 const NUMBERS: [&str; 13] = [
     "zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten",
@@ -14,22 +15,11 @@ const NOT_TYPOS: &[&str] = &[
     "pick", "played", "players", "lift", "wind", "bins", "winter",
 ];
 
-/// The runs of letters and the runs of digits in a line. `P1:` is `P` and `1`.
-fn pieces(line: &str) -> impl Iterator<Item = &str> {
-    let mut rest = line;
-    std::iter::from_fn(move || {
-        rest = &rest[rest.find(char::is_alphanumeric)?..];
-        let is_numeric = is_number(rest);
-        let ends = |next: char| !next.is_alphanumeric() || next.is_numeric() != is_numeric;
-        let piece;
-        (piece, rest) = rest.split_at(rest.find(ends).unwrap_or(rest.len()));
-        Some(piece)
-    })
-}
-
 /// The words and numbers of a line, in lower case.
 pub(crate) fn split(line: &str) -> Vec<String> {
-    pieces(line).map(str::to_ascii_lowercase).collect()
+    letter_and_digit_runs(line)
+        .map(str::to_ascii_lowercase)
+        .collect()
 }
 
 /// Whether a word in lower case is what a language prints in place of a value that is missing.
@@ -71,7 +61,7 @@ pub(crate) fn mask_any_number(word: &str) -> String {
 
 /// Whether the line has one of these words, in either case.
 pub(crate) fn has(line: &str, wanted: &[&str]) -> bool {
-    pieces(line).any(|word| {
+    letter_and_digit_runs(line).any(|word| {
         wanted
             .iter()
             .any(|wanted| word.eq_ignore_ascii_case(wanted))
@@ -80,7 +70,7 @@ pub(crate) fn has(line: &str, wanted: &[&str]) -> bool {
 
 /// Whether the line has one of these words, allowing for a typo.
 pub(crate) fn has_roughly(line: &str, wanted: &[&str]) -> bool {
-    pieces(&line.to_ascii_lowercase())
+    letter_and_digit_runs(&line.to_ascii_lowercase())
         .any(|word| wanted.iter().any(|wanted| is_roughly(word, wanted)))
 }
 

@@ -42,3 +42,19 @@ pub(crate) fn tokens(line: &str) -> impl Iterator<Item = (TokenKind, &str)> {
 fn is_letter(character: char) -> bool {
     character.is_alphabetic() && !('\u{2E80}'..='\u{9FFF}').contains(&character)
 }
+
+/// The runs of letters and the runs of digits in a line: `P1:` gives `P` and `1`.
+///
+/// This is for output in which every number is a count or a digit, so that marks only separate
+/// them. `6,320` gives `6` and `320`, and `score -1` gives `1`, where [`tokens`] reads one number.
+pub(crate) fn letter_and_digit_runs(line: &str) -> impl Iterator<Item = &str> {
+    let mut rest = line;
+    std::iter::from_fn(move || {
+        rest = &rest[rest.find(char::is_alphanumeric)?..];
+        let is_numeric = rest.starts_with(char::is_numeric);
+        let ends = |next: char| !next.is_alphanumeric() || next.is_numeric() != is_numeric;
+        let piece;
+        (piece, rest) = rest.split_at(rest.find(ends).unwrap_or(rest.len()));
+        Some(piece)
+    })
+}
