@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::report::marksheet::{Marksheet, StepStatus, Verdict};
 use super::rerun;
-use super::run::room;
+use super::run::full_disk;
 use super::submission::{PrepareError, Program, RunOptions};
 use super::suite::Suite;
 use crate::text::shell_line;
@@ -66,12 +66,12 @@ impl Grader {
     /// Runs the suite. If the disk was full, lost marks may not be the student's fault, so that is
     /// an error and not a result.
     fn examine(&self, program: &Program, jobs: usize) -> Result<Marksheet, PrepareError> {
-        let watch = room::Watch::start();
+        let watch = full_disk::FullDiskWatch::start();
         let sheet = rerun::examine(&*self.suite, program, jobs);
-        let mut sheet = sheet.map_err(|problem| problem.or_no_room(&watch))?;
-        let complained = (sheet.failures()).any(|case| room::is_complaint(&case.message));
+        let mut sheet = sheet.map_err(|problem| problem.or_full_disk(&watch))?;
+        let complained = (sheet.failures()).any(|case| full_disk::is_reported_in(&case.message));
         if !sheet.is_perfect() && (complained || watch.saw_it_full()) {
-            return Err(PrepareError::no_room());
+            return Err(PrepareError::full_disk());
         }
         sheet.notes.insert(0, program.confinement_note().to_owned());
         sheet.notes.extend(program.warning().map(str::to_owned));

@@ -24,7 +24,7 @@ pub(crate) struct WrongFunction {
     pub(super) message: String,
 }
 
-/// The calls say nothing about this program, for instance because it is Python 2.
+/// The lesson's calls could not be tried on this program, for instance because it is Python 2.
 pub(crate) struct Untried;
 
 /// Tries the functions, and keeps what is slow to make from one save to the next.
@@ -34,33 +34,38 @@ pub(super) struct FunctionChecker {
     compilation: Compilation,
 }
 
-/// A case that failed, with the known mistake that it matched and the loop that it never left.
+/// A case that failed.
 struct Failure<'case> {
     case: &'case Case,
     call: Box<WrongCall>,
+    /// The known mistake that gives just what the program gave.
     mistake: Option<&'case Case>,
+    /// Where the program was looping, if it was stopped at a limit.
     whereabouts: Option<String>,
 }
 
 impl FunctionChecker {
+    /// The first function, in the lesson's order, that fails one of its calls.
     pub(super) fn first_wrong(
         &mut self,
         steps: &[LessonStep],
         program: &Program,
     ) -> Result<Option<WrongFunction>, Untried> {
         let cases = Vec::from_iter(steps.iter().flat_map(|step| &step.cases));
-        let is_reused = self.compilation.is_done();
+        let reuses_compiled_calls = self.compilation.is_done();
         let mut found = self.first_failure(&cases, program);
         let may_be_stale = |found: &Option<Failure>| {
             (found.as_ref()).is_some_and(|failure| suggests_changed_declarations(&failure.call))
         };
-        if is_reused && found.as_ref().map_or(true, may_be_stale) {
+        if reuses_compiled_calls && found.as_ref().map_or(true, may_be_stale) {
             self.compilation = Compilation::default();
             found = self.first_failure(&cases, program);
         }
         Ok(found?.map(|failure| failure.explained(steps, program)))
     }
 
+    /// Runs all the cases in one process to find one that fails, and then runs that one alone to
+    /// confirm it. If it passes alone, the search goes on from the next case.
     fn first_failure<'case>(
         &mut self,
         cases: &[&'case Case],
@@ -113,6 +118,8 @@ impl FunctionChecker {
     }
 }
 
+/// Whether a failure may only mean that the calls need compiling again.
+///
 /// Java's calls stay compiled against the methods of an earlier save. If those have changed, a call
 /// still does not compile, or the virtual machine refuses it with an error such as `NoSuchMethodError`.
 fn suggests_changed_declarations(call: &WrongCall) -> bool {
@@ -120,6 +127,7 @@ fn suggests_changed_declarations(call: &WrongCall) -> bool {
 }
 
 impl Failure<'_> {
+    /// Puts the failure into words for the student, ending with the line to look at.
     fn explained(mut self, steps: &[LessonStep], program: &Program) -> WrongFunction {
         let function = function_of(self.case);
         let is_this = |case: &Case| std::ptr::eq(case, self.case);
@@ -172,8 +180,8 @@ pub(super) fn is_stub_error(text: &str) -> bool {
     text.contains("NotImplementedError: step ") || text.contains("OperationException: step ")
 }
 
-/// Leaves out the earlier calls that have nothing to do with this one: those that were checks
-/// themselves, and the helpers that a hidden case defines.
+/// Cuts the calls that are shown before a wrong one down to those that set it up. That leaves out
+/// earlier calls that were checks themselves, and the helpers that a hidden case defines.
 fn keep_only_preparation(wrong: &mut WrongCall, case: &Case) {
     let prepares = |line: &str| {
         case.each_call().iter().any(|call| {

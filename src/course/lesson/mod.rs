@@ -27,11 +27,11 @@ pub(crate) struct Lesson {
 }
 
 impl Lesson {
-    /// `None` unless the submission is a folder that `new` made, or the starter's file in one.
+    /// The lesson that a submission follows. `None` unless it is a folder that `new` made, or the starter's file in one.
     ///
-    /// No release has left a mark of its own there, so it is known by its `LESSON.md` and by a file
-    /// with the starter's name that still defines most of the starter's functions.
-    /// `last_step` is a step of the marks at which to end the lesson.
+    /// `new` writes no file that labels such a folder. So it is known by its `LESSON.md`, and by a
+    /// file with the starter's name that still defines most of the starter's functions.
+    /// `last_step` is the value of `--step`, at which the lesson is cut short.
     pub(crate) fn of(game: &str, submission: &Path, last_step: Option<&str>) -> Option<Self> {
         let assignment = assignment_named(game)?;
         let folder = match submission.is_dir() {
@@ -59,6 +59,7 @@ impl Lesson {
         })
     }
 
+    /// Makes the lesson's calls on the program, and returns the first function that fails one.
     pub(crate) fn first_wrong_function(
         &mut self,
         program: &Program,
@@ -69,10 +70,10 @@ impl Lesson {
         self.checker.first_wrong(&self.steps, program)
     }
 
-    /// Whether the games could show something that comes before this function.
+    /// Whether to play the games before naming this function, since an earlier step may be wrong.
     ///
-    /// Most steps also add to `main`, which only the games can try. They are asked between two steps,
-    /// when no half-written function can be what spoils them.
+    /// Most steps also add to `main`, which only the games can try. They are played only when the
+    /// student is between two steps, since a half-written function would make them fail anyway.
     pub(crate) fn needs_games_before(&self, wrong: &WrongFunction) -> bool {
         let earlier = &self.steps[..wrong.step];
         wrong.is_untouched && earlier.iter().any(|step| step.completes.is_some())

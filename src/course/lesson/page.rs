@@ -11,11 +11,12 @@ use crate::transcript::{Case, Format, Page};
 pub(super) struct LessonStep {
     /// Such as `Step 4: sowing`.
     pub heading: &'static str,
-    /// The step of the marks that is complete once this one is, if there is one.
+    /// The id of the marked step, as `--step` takes it, that is complete once this section is.
     pub completes: Option<&'static str>,
     pub cases: Vec<Case>,
 }
 
+/// The name of the function that a case checks.
 pub(super) fn function_of(case: &Case) -> &str {
     let function = case.settings.step.as_deref();
     function.expect("every case of a lesson names its function")
@@ -26,6 +27,8 @@ fn cases(notes: &str) -> Vec<Case> {
     page.expect("the notes are ours").cases
 }
 
+/// Reads the `## Step` sections. Each names, in a `--step ID` command, the marked step that it works
+/// towards, and the last section that names an id completes it.
 pub(super) fn steps(notes: &'static str) -> Vec<LessonStep> {
     let sections = notes.split("\n## ");
     let sections = Vec::from_iter(sections.filter(|text| text.starts_with("Step ")));

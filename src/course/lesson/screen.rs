@@ -21,6 +21,8 @@ impl Lesson {
         }
     }
 
+    /// Combines what the games and the lesson's calls found, and leads with whichever comes first.
+    ///
     /// `games` has no steps if they were not played, or were stopped at an endless loop.
     pub(crate) fn screen(
         &self,
@@ -32,21 +34,26 @@ impl Lesson {
         let wrong = wrong.filter(|_| !games.is_perfect());
         let written = &self.steps[..wrong.map_or(self.steps.len(), |wrong| wrong.step)];
         let mut screen = games.clone();
-        screen.steps = written.iter().map(|step| step.marked(games)).collect();
+        screen.steps = written
+            .iter()
+            .map(|step| step.row_from_games(games))
+            .collect();
+        // The games' mistakes name marked steps, which must become the lesson's rows.
         for mistake in screen.mistakes.iter_mut().flatten() {
             let completes = |step: &&LessonStep| step.completes == mistake.step.as_deref();
             let step = self.steps.iter().find(completes);
             mistake.step = mistake.step.as_ref().and(step).map(LessonStep::label);
         }
+        // Games that were stopped early have no steps to blame, so the last written step takes it.
         if let (Some(last), Some(_)) = (screen.steps.last_mut(), games.failures().next())
             && games.steps.is_empty()
         {
             (last.status, last.mark.reason) = (StepStatus::Wrong, None);
         }
 
-        let held_back = screen.steps.iter().find(|row| is_unfinished(row));
+        let first_unfinished = screen.steps.iter().find(|row| is_unfinished(row));
         let is_about_games = wrong.is_none_or(|wrong| {
-            wrong.is_untouched && held_back.is_some_and(|row| !meets_stub(row, &screen))
+            wrong.is_untouched && first_unfinished.is_some_and(|row| !meets_stub(row, &screen))
         });
         if is_about_games && !games.is_perfect() {
             screen.notes.extend(place_of("main", program).map(|main| {
@@ -109,7 +116,7 @@ impl LessonStep {
     }
 
     /// The row of a step whose functions are right, with what the games say of it.
-    fn marked(&self, games: &Marksheet) -> StepResult {
+    fn row_from_games(&self, games: &Marksheet) -> StepResult {
         let Some(id) = self.completes else {
             return self.row(StepStatus::Done, None);
         };

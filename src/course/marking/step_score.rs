@@ -23,7 +23,9 @@ enum CheckState {
     Fails,
     Doubted,
     Holds,
+    /// The program's reply could not be understood.
     Unread,
+    /// No game came to a point that exercises the check.
     NeverArose,
 }
 
@@ -39,7 +41,7 @@ fn state(seen: &Observation) -> CheckState {
 impl<'a> StepScore<'a> {
     pub(super) fn of(step: &'static Step, evidence: &'a Evidence) -> Self {
         let mut observations = Vec::from_iter(evidence.of_step(step));
-        // What could not be read is not worth a person's time if it can earn nothing alone.
+        // A passive check earns nothing alone, so one that could not be read is not sent for review.
         observations.retain(|seen| {
             seen.check.role != CheckRole::Passive || seen.outcome != CheckOutcome::Unread
         });
@@ -63,7 +65,7 @@ impl<'a> StepScore<'a> {
 
         // A check that never arose is forgiven if the rest are in order, and is left to a person if
         // a doubt may have kept it from arising. Otherwise it earns nothing.
-        if can_forgive_the_unseen(&checks) {
+        if can_omit_checks_that_never_arose(&checks) {
             checks.retain(|&(_, state)| state != CheckState::NeverArose);
         } else if let Some(doubt) = evidence.blocking_doubt() {
             for (_, state) in &mut checks {
@@ -118,8 +120,9 @@ fn deciding_observation<'a>(
         .min_by_key(|seen| (state(seen), evidence.example_rank(seen)))
 }
 
-/// Whether the program was seen to do something, with no check failed and no needed one unseen.
-fn can_forgive_the_unseen(checks: &[(Check, CheckState)]) -> bool {
+/// Whether the step can be scored without the checks that no game exercised. It can if no check
+/// failed, every `Needed` one arose, and at least one that arose is not `Passive`.
+fn can_omit_checks_that_never_arose(checks: &[(Check, CheckState)]) -> bool {
     let is_lacking = |&(check, state): &(Check, CheckState)| {
         state == CheckState::Fails
             || (check.role == CheckRole::Needed && state == CheckState::NeverArose)
@@ -128,7 +131,7 @@ fn can_forgive_the_unseen(checks: &[(Check, CheckState)]) -> bool {
         && !checks.iter().any(is_lacking)
 }
 
-/// Whether a check that takes some work to pass is in a state that `counts`.
+/// Whether `counts` is true of the state of any check that is not `Passive`.
 fn has_active_check(checks: &[(Check, CheckState)], counts: fn(CheckState) -> bool) -> bool {
     let mut active = checks
         .iter()

@@ -22,17 +22,19 @@ pub(super) const MARKER: GameMarker = GameMarker {
     },
 };
 
-/// Words that a prompt for the key that hides the secret is likely to have.
+/// Words that are likely in a prompt such as "Press Enter to clear the screen".
 const PAUSE_WORDS: [&str; 8] = [
     "clear", "begin", "start", "ready", "continue", "hide", "press", "hit",
 ];
 
+/// Answers a prompt that no script plans for: one that any game may ask, such as a player's name,
+/// or the pause after the secret.
 fn unscripted_answer(run: &Run) -> Option<UnscriptedAnswer> {
     let pause = || is_pause_after_secret(run).then(|| UnscriptedAnswer::new(""));
     UnscriptedAnswer::usual(run, ["Selector", "Guesser"]).or_else(pause)
 }
 
-/// Whether the program is waiting, in any words, for the key that hides the secret.
+/// Whether the secret has just been typed, and the prompt asks for Enter before the screen is cleared.
 fn is_pause_after_secret(run: &Run) -> bool {
     let last = run.last();
     run.answers().count() == DIGITS

@@ -16,18 +16,20 @@ const MISSES: [usize; 16] = [0, 0, 1, 1, 1, 2, 2, 2, 3, 3, 4, 5, 6, 7, 8, 9];
 /// How many games are lost.
 const DEFEATS: usize = 2;
 
-/// Two more misses tell an eleventh guess from no limit at all.
+/// Extra misses after the last allowed guess. Two are enough to tell a limit that is one too high
+/// from no limit at all.
 const OVERTIME: usize = 2;
 
-/// A victory after each number of `MISSES`, and then the defeats. The misses go through the
-/// patterns.
+/// Makes one won game for each entry of `MISSES`, and then `DEFEATS` lost games. Together, their
+/// wrong guesses cover every pattern.
 pub(super) fn generate(seed: u64, allows_repeats: bool) -> Vec<Script> {
     let mut dice = Dice::new(seed, 0);
     let mut patterns = patterns(allows_repeats);
     shuffle(&mut patterns, &mut dice);
     let has_centro = |pattern: &Pattern| (0..DIGITS).any(|place| pattern[place] == RIGHT[place]);
-    // Counts that are never reset would end a long game early, so two long games are "cold": none
-    // of their misses has a centro. The other games start with the patterns that those leave out.
+    // A program that never resets its count of centros (right digit, right place) declares a win
+    // too early. So that it still reaches a tenth guess, two long games are "cold": none of their
+    // misses has a centro. The other games start with the patterns that those leave out.
     let mut cold = patterns.clone();
     cold.retain(|pattern| !has_centro(pattern));
     let in_cold_games = &cold[..cold.len().min(2 * MAX_GUESSES - 1)];
@@ -79,7 +81,8 @@ fn patterns(allows_repeats: bool) -> Vec<Pattern> {
         .collect()
 }
 
-/// Three different digits, with no 0 in front. Early games make sure of the lowest and highest.
+/// Three different digits, with no 0 in front. So that both ends of the range are tried, games 0
+/// and 1 have a 0, and every later game with an even number has a 9.
 fn secret(game: usize, dice: &mut Dice) -> Number {
     let mut digits: Vec<u8> = (1..=8).collect();
     shuffle(&mut digits, dice);

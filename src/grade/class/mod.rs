@@ -93,7 +93,7 @@ impl<'run> Marking<'run> {
         });
 
         let marks = mem::take(&mut ledger.marks);
-        class.settle_usernames(&UsernameClues {
+        class.infer_missing_usernames(&UsernameClues {
             column: gradebook.as_ref().map(Gradebook::title),
             is_username: &|name| gradebook.as_ref().is_some_and(|it| it.has_account(name)),
             earlier: marks.values().map(|mark| &mark.who).collect(),

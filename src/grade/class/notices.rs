@@ -7,8 +7,8 @@ use super::row::Row;
 use super::sheets::FilledGradebook;
 use super::student_marker::StudentMarker;
 
-/// Notices of students who were kept, dropped or passed over, and of anything else in which the
-/// marks differ from what the download and the flags would lead one to expect.
+/// Notices of students who were carried over from an earlier run, dropped, not marked or matched by
+/// name alone, and of overrides not yet applied, failed unpacking and an unused late penalty.
 pub(super) fn about_students(
     marker: &StudentMarker,
     class_list: &ClassList,
@@ -35,7 +35,7 @@ pub(super) fn about_students(
     let counts = counts.iter().filter(|(_, count)| *count > 0);
     let mut notices = Vec::from_iter(counts.map(|(what, count)| format!("{what}: {count}")));
 
-    let has_waiting_line = |student: &ListedStudent, row: &Row| {
+    let has_unapplied_override = |student: &ListedStudent, row: &Row| {
         let typed = marker.overrides.of(&student.names.download);
         match (typed, &row.mark.decisions.by_hand) {
             (Some(typed), Some(applied)) => !typed.says_the_same_as(applied),
@@ -57,7 +57,7 @@ pub(super) fn about_students(
         ),
         (
             "Edits to overrides.csv wait for a run without --student",
-            names_where(class_list, rows, has_waiting_line),
+            names_where(class_list, rows, has_unapplied_override),
         ),
         (
             "Could not be unpacked, so the copy is incomplete",
@@ -72,7 +72,8 @@ pub(super) fn about_students(
     notices
 }
 
-/// The students whose work from another download was replaced on the strength of a name.
+/// The students who were matched to one in an earlier download by name alone, and whose earlier
+/// work was replaced by different work.
 pub(super) fn replaced_by_name<'a>(class_list: &'a ClassList, rows: &[Row]) -> Vec<&'a str> {
     names_where(class_list, rows, |student, Row { mark, .. }| {
         let mut earlier = student.earlier.iter().filter(|_| student.is_paired_by_name);
@@ -80,18 +81,18 @@ pub(super) fn replaced_by_name<'a>(class_list: &'a ClassList, rows: &[Row]) -> V
     })
 }
 
-/// The names of the students who pass a test.
+/// The names of the students for whom `predicate` is true.
 fn names_where<'a>(
     class_list: &'a ClassList,
     rows: &[Row],
-    test: impl Fn(&ListedStudent, &Row) -> bool,
+    predicate: impl Fn(&ListedStudent, &Row) -> bool,
 ) -> Vec<&'a str> {
-    let passing = class_list
+    let chosen = class_list
         .students
         .iter()
         .zip(rows)
-        .filter(|(student, row)| test(student, row));
-    passing.map(|(student, _)| &*student.names.shown).collect()
+        .filter(|(student, row)| predicate(student, row));
+    chosen.map(|(student, _)| &*student.names.shown).collect()
 }
 
 /// Notices of what went into `upload.csv`, and of whether it may be out of date.

@@ -36,7 +36,7 @@ pub(crate) fn from_run(old: &Case, played: &Played, mode: MatchMode) -> Result<C
         let (dialogue, waiting) = (&mut case.dialogue, turn.state == State::Waiting);
         dialogue.still_waiting = waiting;
         let output = writable(&turn.output, mode, "The program printed")?;
-        for line in wildcards::keep(expected, &output, waiting, leeway) {
+        for line in wildcards::merge(expected, &output, waiting, leeway) {
             match line {
                 Line::Text(text) => dialogue.push_output(&(text + "\n")),
                 Line::Prompt(text) => dialogue.push_output(&text),
@@ -75,7 +75,7 @@ fn with_files(mut case: Case, played: &Played, leeway: Leeway) -> Result<Case, S
         };
         let subject = format!("The file {} has", file.name.display());
         let written = writable(written.as_ref().ok_or_else(missing)?, mode, &subject)?;
-        file.text = wildcards::text(&wildcards::keep(&file.text, &written, false, leeway));
+        file.text = wildcards::text(&wildcards::merge(&file.text, &written, false, leeway));
     }
     Ok(case)
 }
@@ -152,7 +152,7 @@ pub(crate) fn refreshed_calls(
         ..case.clone()
     };
     let new = with_files(new, &run.played, leeway)?;
-    let doubt = caller.objection(&new, &play()?, leeway).map(|why| {
+    let doubt = caller.failure_message(&new, &play()?, leeway).map(|why| {
         format!("a second run came out differently. Write <ANY> for what varies, or in Python give the case a seed=7.\n{why}")
     });
     Ok((new, doubt))

@@ -236,7 +236,9 @@ impl SuiteContents {
         let defaults = self.pages.iter().flat_map(|page| &page.defaults);
         let starters = defaults.flat_map(|defaults| &defaults.suite.starter);
         let mut names = Vec::from_iter(starters.filter_map(|file| stem(Path::new(file))));
-        names.extend(calls::files_named(self.scenarios.iter().map(|it| &it.case)));
+        names.extend(calls::candidate_file_stems(
+            self.scenarios.iter().map(|it| &it.case),
+        ));
         let supplied: HashSet<String> = supplied.iter().filter_map(|it| stem(&it.name)).collect();
         names.retain(|name| !supplied.contains(name));
         names

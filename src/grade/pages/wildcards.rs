@@ -8,7 +8,7 @@ use crate::transcript::{ANY, MatchMode};
 
 /// The lines of `new`, except that a line of `old` stays wherever it still matches. From
 /// `Took <ANY> s` and `Took 3 s`, the first is kept. `waiting` says whether an answer follows.
-pub(super) fn keep(old: &str, new: &str, waiting: bool, leeway: Leeway) -> Vec<Line> {
+pub(super) fn merge(old: &str, new: &str, waiting: bool, leeway: Leeway) -> Vec<Line> {
     let lines = |text| screen::lines(text, MatchMode::Exact, waiting);
     let matches = |old: &[Line], new: &[Line]| {
         let [old, new] = [old, new].map(|lines| screen::lines(&text(lines), leeway.mode, waiting));
@@ -50,9 +50,10 @@ pub(super) fn keep(old: &str, new: &str, waiting: bool, leeway: Leeway) -> Vec<L
     if matches(&kept, &new) { kept } else { new }
 }
 
-/// What goes between two matches, where the `old` lines matched none of the `new`. That is the new
-/// lines, but an `<ANY LINES>` among the old stands in for all except one for each old line beside
-/// it.
+/// What to write between two matched lines, where the `old` lines matched none of the `new`.
+///
+/// That is `new`, unless `old` has an `<ANY LINES>`. Then one new line is kept for each old line
+/// before and after the wildcard, and the wildcard takes the place of the rest.
 fn between_matches(old: &[&Line], new: &[Line]) -> Vec<Line> {
     let Some(at) = old.iter().position(|line| is_any_lines(line)) else {
         return new.to_vec();

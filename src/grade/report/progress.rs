@@ -14,11 +14,13 @@ use crate::text::printable;
 const ROWS: usize = 23;
 const COLUMNS: usize = 80;
 
-/// An example says nothing in less, so it keeps these even if the screen overflows.
+/// An example is useless in fewer rows, so it gets this many even if the screen overflows.
 const FEWEST_EXAMPLE_ROWS: usize = 6;
 
 const CUT: &str = "    ... (--verbose shows it all)";
 
+/// The heading, a row for each step, one example of what is wrong, and the marks. The example is
+/// cut to whatever room the rest leave.
 pub(super) fn render(suite: &str, own_title: Option<&str>, sheet: &Marksheet) -> String {
     let with_status =
         |wanted: &[StepStatus]| (sheet.steps.iter()).find(|step| wanted.contains(&step.status));
@@ -41,6 +43,7 @@ pub(super) fn render(suite: &str, own_title: Option<&str>, sheet: &Marksheet) ->
 
     let mut parts = [vec![heading], steps, example, marks];
     let spare = |parts: &[Vec<String>]| ROWS.saturating_sub(rows(&parts.concat()));
+    // Spare rows become blank lines: after the steps first, then the example, then the heading.
     for part in [1, 2, 0] {
         if spare(&parts) > 0 && !parts[part].is_empty() {
             parts[part].push(String::new());
@@ -63,6 +66,7 @@ fn title(suite: &str) -> String {
     words.join(" ")
 }
 
+/// A row for each step, such as `next  sowing  A hole is skipped`. No reason is given twice.
 fn step_lines(sheet: &Marksheet, next: Option<&StepResult>) -> Vec<String> {
     let mut reasons = Vec::new();
     let widths = sheet.steps.iter().map(|step| step.id.chars().count());
@@ -102,10 +106,12 @@ fn mark_lines(sheet: &Marksheet) -> Vec<String> {
     lines
 }
 
+/// The one failure that the screen shows in full, and how it may be cut to fit.
 #[derive(Default)]
 struct Example {
     text: String,
-    /// A traceback ends with its cause, and an example with its command. A compiler starts with it.
+    /// Whether a cut must spare the last lines. They hold a traceback's cause or the command that
+    /// repeats a case, whereas a compiler's first error matters most.
     end_matters: bool,
     /// Whether it is several differences with empty lines between, each of no use unless whole.
     is_a_list: bool,
@@ -198,6 +204,7 @@ fn traceback(lines: &[String]) -> Option<Range<usize>> {
     Some(start..start + quoted.count())
 }
 
+/// How many of the lines, taken in order, fit in `room` rows.
 fn how_many_fit<'a>(lines: impl Iterator<Item = &'a String>, room: usize) -> usize {
     let mut used = 0;
     let fits = |line: &&String| {

@@ -17,7 +17,7 @@ pub(crate) fn wrapped(text: &str, columns: usize) -> String {
     Vec::from_iter(text.split('\n').map(wrap)).join("\n")
 }
 
-/// What spills over stays in its column, which starts after the last wide gap.
+/// Wraps a line of text. What spills over is indented to the column after the line's last wide gap.
 fn prose(line: &str, columns: usize) -> String {
     let starts = line
         .match_indices("  ")
@@ -36,6 +36,8 @@ fn prose(line: &str, columns: usize) -> String {
     textwrap::fill(line, options)
 }
 
+/// Wraps a line that holds a command, and gives `None` for any other.
+///
 /// A command must still run when it is pasted, so its lines end with `\`. The shells of Windows
 /// have no such mark in common, so there it stays on one line.
 fn command(line: &str, columns: usize) -> Option<String> {

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, Once, PoisonError};
 use std::{io, mem};
 
-use super::{disk, room, system};
+use super::{disk, full_disk, system};
 
 /// A private temporary folder, which is deleted when this is dropped and on Ctrl-C.
 #[derive(Debug)]
@@ -22,7 +22,7 @@ impl Scratch {
         Ok(Scratch(made.path().to_owned()))
     }
 
-    /// A new folder within this one, which may be dropped first.
+    /// Makes a folder within this one. It can be dropped before its parent is.
     pub(super) fn subfolder(&self, name: &str) -> io::Result<Self> {
         let path = self.0.join(name);
         // Nothing more is made once an interrupt has begun to clean up.
@@ -38,7 +38,8 @@ impl Scratch {
 
 impl Drop for Scratch {
     fn drop(&mut self) {
-        room::check(&self.0);
+        // A full disk must be noticed before deleting this folder makes room again.
+        full_disk::record_if_full(&self.0);
         disk::remove(&self.0);
         live_folders().retain(|folder| *folder != self.0);
     }

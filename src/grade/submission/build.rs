@@ -7,7 +7,7 @@ use super::sandbox::Sandbox;
 use super::{PrepareError, unmet_needs};
 use crate::grade::compare::quoting::quote;
 use crate::grade::compare::screen;
-use crate::grade::run::{Conversation, State, room};
+use crate::grade::run::{Conversation, State, full_disk};
 
 /// How many lines of a compiler's errors a message shows.
 const FIRST_LINES: usize = 20;
@@ -36,7 +36,7 @@ pub(super) fn step(
     let errors = first_errors(&turn.output);
     match turn.state {
         State::Exited(0) => Ok(()),
-        _ if room::is_complaint(&turn.output) => Err(PrepareError::no_room()),
+        _ if full_disk::is_reported_in(&turn.output) => Err(PrepareError::full_disk()),
         State::Exited(_) if needs_download(&turn.output) => Err(PrepareError::Machine(format!(
             "the program needs a crate that this machine has not downloaded; \
              run `cargo fetch` in its folder{errors}"

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use crate::grade::run::room;
+use crate::grade::run::full_disk;
 
 /// Why a program cannot be run. The message's first line stands on its own.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -45,15 +45,15 @@ impl PrepareError {
     }
 
     /// The problem itself, unless a full temporary folder may have caused it.
-    pub(crate) fn or_no_room(self, watch: &room::Watch) -> Self {
-        match watch.saw_it_full() || room::is_complaint(&self.to_string()) {
-            true => PrepareError::no_room(),
+    pub(crate) fn or_full_disk(self, watch: &full_disk::FullDiskWatch) -> Self {
+        match watch.saw_it_full() || full_disk::is_reported_in(&self.to_string()) {
+            true => PrepareError::full_disk(),
             false => self,
         }
     }
 
     /// The error for a full temporary folder.
-    pub(crate) fn no_room() -> Self {
+    pub(crate) fn full_disk() -> Self {
         PrepareError::Machine(format!(
             "the temporary folder {} is full; make room there, or set TMPDIR",
             std::env::temp_dir().display()

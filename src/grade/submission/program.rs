@@ -44,8 +44,8 @@ pub(crate) struct Program {
 impl Program {
     /// Copies a submission, finds its entry point and builds it.
     pub(crate) fn prepare(work: &Submission, options: &RunOptions) -> Result<Self, PrepareError> {
-        let watch = run::room::Watch::start();
-        Self::build(work, options).map_err(|problem| problem.or_no_room(&watch))
+        let watch = run::full_disk::FullDiskWatch::start();
+        Self::build(work, options).map_err(|problem| problem.or_full_disk(&watch))
     }
 
     fn build(work: &Submission, options: &RunOptions) -> Result<Self, PrepareError> {

@@ -31,7 +31,8 @@ pub(crate) struct Class {
 }
 
 impl Class {
-    /// Finds the students, and unless it is given, the layout. The error is a usage message.
+    /// Finds the students. If `layout` is `None`, it is worked out from the names of the files.
+    /// The error is a usage message.
     pub(crate) fn open(
         path: &Path,
         layout: Option<DownloadLayout>,
@@ -40,6 +41,7 @@ impl Class {
         Self::read(path, layout, running).map_err(|why| format!("{}: {why}", path.display()))
     }
 
+    /// Does the work of `open`, which adds the download's path to any error.
     fn read(
         path: &Path,
         layout: Option<DownloadLayout>,
@@ -50,8 +52,8 @@ impl Class {
         let (tree, top): (Box<dyn Tree>, &Path) = if path.is_dir() {
             (Box::new(Disk), &path)
         } else if path.is_file() {
-            let mut room = MOST_BYTES;
-            let archive = open_archive(File::open(&path)?, &mut room);
+            let mut bytes_left = MOST_BYTES;
+            let archive = open_archive(File::open(&path)?, &mut bytes_left);
             let archive = archive.map_err(|error| match is_archive(&path) {
                 true => error.to_string(),
                 false => format!("{expected} ({error})"),
@@ -61,7 +63,7 @@ impl Class {
             return Err(expected.into());
         };
         // Zipping a folder puts that folder at the top of the zip.
-        let (folder, items) = submissions(&*tree, top, path.is_file(), &running.supplied)?;
+        let (folder, items) = find_class_folder(&*tree, top, path.is_file(), &running.supplied)?;
         if items.is_empty() {
             return Err("there are no submissions in it".into());
         }
@@ -82,9 +84,10 @@ impl Class {
         })
     }
 
-    /// Finds the usernames of Blackboard's students who have no receipt.
-    pub(crate) fn settle_usernames(&mut self, clues: &UsernameClues) {
-        usernames::settle(&mut self.students, clues);
+    /// Blackboard gives each username in a text file, the receipt, beside the student's work. Where
+    /// that is missing, this works the username out from the file's name and the `clues`.
+    pub(crate) fn infer_missing_usernames(&mut self, clues: &UsernameClues) {
+        usernames::infer(&mut self.students, clues);
     }
 
     /// The download's full path, which tells it from another.
@@ -92,7 +95,7 @@ impl Class {
         self.path.display().to_string()
     }
 
-    /// The system that it came from, if any.
+    /// The course system whose way of naming files the download follows, or else `Plain`.
     pub(crate) fn layout(&self) -> DownloadLayout {
         let mut layouts = self.students.iter().map(|student| student.who.layout);
         (layouts.find(|layout| *layout != DownloadLayout::Plain)).unwrap_or(DownloadLayout::Plain)
@@ -115,9 +118,10 @@ fn list(tree: &dyn Tree, folder: &Path) -> io::Result<Vec<Item>> {
     Ok(items)
 }
 
-/// The class's folder and the students' work in it, looking through any folders wrapped round it.
+/// Goes down through any folders that only wrap the class, and returns the folder that holds the
+/// submissions, with its entries. `expect_wrapper` says that `top` is the top of an archive.
 /// `supplied` names the files that the suite gives to each program.
-fn submissions(
+fn find_class_folder(
     tree: &dyn Tree,
     top: &Path,
     mut expect_wrapper: bool,
@@ -125,10 +129,10 @@ fn submissions(
 ) -> io::Result<(PathBuf, Vec<Item>)> {
     let (mut folder, mut items) = (top.to_owned(), list(tree, top)?);
     let mut strays = Vec::new();
-    for room in (1..=MOST_WRAPPERS).rev() {
+    for levels_left in (1..=MOST_WRAPPERS).rev() {
         strays.extend(items.extract_if(.., |item| item.kind == Kind::Stray));
         match items.as_slice() {
-            [only] if is_wrapper(tree, only, expect_wrapper, supplied, room)? => {
+            [only] if is_wrapper(tree, only, expect_wrapper, supplied, levels_left)? => {
                 folder = only.path.clone();
                 items = list(tree, &folder)?;
             }
@@ -139,18 +143,18 @@ fn submissions(
     Ok((folder, [items, strays].concat()))
 }
 
-/// Whether a lone folder has a class inside it, at most `room` levels down. If not, it is the work
-/// of a class of one. `is_expected` says that it is at the top of an archive, where a wrapper is
-/// usual.
+/// Whether a lone folder has a class inside it, at most `levels_left` down. If not, it is a single
+/// student's submission. `is_expected` says that it is at the top of an archive, where a wrapper
+/// is usual.
 fn is_wrapper(
     tree: &dyn Tree,
     item: &Item,
     is_expected: bool,
     supplied: &[&str],
-    room: usize,
+    levels_left: usize,
 ) -> io::Result<bool> {
     let is_from_system = |item: &Item| NAMING_SCHEMES.iter().any(|system| system.fits(item));
-    if item.kind != Kind::Folder || room == 0 || is_from_system(item) {
+    if item.kind != Kind::Folder || levels_left == 0 || is_from_system(item) {
         return Ok(false);
     }
     let inside = list(tree, &item.path)?;
@@ -164,7 +168,7 @@ fn is_wrapper(
         _ if inside.iter().any(is_from_system) => true,
         _ if is_one_project => false,
         [only] if is_expected => only.kind == Kind::Folder,
-        [only] => is_wrapper(tree, only, false, supplied, room - 1)?,
+        [only] => is_wrapper(tree, only, false, supplied, levels_left - 1)?,
         _ => is_expected || inside.len() > 4 || inside.iter().filter(is_bundle).count() > 1,
     })
 }

@@ -16,7 +16,7 @@ pub(crate) struct UsernameClues<'a> {
 }
 
 /// Gives a username to each student who has none, or else a reason for review.
-pub(super) fn settle(students: &mut [Student], clues: &UsernameClues) {
+pub(super) fn infer(students: &mut [Student], clues: &UsernameClues) {
     let unsettled = |who: &Identity| who.file_prefix.clone().filter(|_| who.id.is_none());
     let prefixes = Vec::from_iter(students.iter().filter_map(|it| unsettled(&it.who)));
     let title = title(&prefixes, students, clues);

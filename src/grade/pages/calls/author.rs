@@ -31,14 +31,14 @@ impl Caller<'_> {
         let mut replaced = Vec::new();
         for index in 0..old.calls.len() {
             let Err(wrong) = self
-                .judge(run, &self.calls.literals, leeway)
+                .judge_for(run, &self.calls.literals, leeway)
                 .check_call(old, index)
             else {
                 continue;
             };
             // Any other verdict, such as a timeout, is a fault in the solution.
-            let is_writable = matches!(wrong.verdict, Verdict::WrongOutput | Verdict::Crashed);
-            let observed = run.seen.calls.get(index).filter(|_| is_writable);
+            let can_be_expected = matches!(wrong.verdict, Verdict::WrongOutput | Verdict::Crashed);
+            let observed = run.seen.calls.get(index).filter(|_| can_be_expected);
             let text = observed.and_then(|observed| expectation_for(old, index, observed, leeway));
             let text = text.ok_or_else(|| wrong.to_string())??;
             new = new.showing(index, &text)?;
@@ -49,7 +49,7 @@ impl Caller<'_> {
         let literals = literals_of(case, &new)?;
         for (index, text) in replaced {
             if self
-                .judge(run, &literals, leeway)
+                .judge_for(run, &literals, leeway)
                 .check_call(&new, index)
                 .is_err()
             {
@@ -65,7 +65,7 @@ impl Caller<'_> {
 
     /// The message with which a run fails a case, or `None` if it passes. The case is parsed
     /// afresh, since it may have been rewritten after the suite was read.
-    pub(in crate::grade::pages) fn objection(
+    pub(in crate::grade::pages) fn failure_message(
         &self,
         case: &Case,
         run: &CallsRun,
@@ -74,7 +74,7 @@ impl Caller<'_> {
         let block = case.calls.as_ref()?;
         let literals = literals_of(case, block).ok()?;
         let wrong = self
-            .judge(run, &literals, leeway)
+            .judge_for(run, &literals, leeway)
             .check_block(block)
             .err()?;
         Some(wrong.to_string())
@@ -91,7 +91,8 @@ fn literals_of(case: &Case, block: &CallBlock) -> Result<Literals, String> {
 }
 
 /// The lines to write below a call so that the page expects what it did. `None` if no page should
-/// expect that, as when the function is missing or the call took too few answers.
+/// expect that, as when the function is missing or the call took too few answers. `Some(Err)` if
+/// the format has no way to write it.
 fn expectation_for(
     block: &CallBlock,
     index: usize,
@@ -150,7 +151,7 @@ fn dialogue_lines(
     for (old, new) in expected_turns(&call.dialogue).iter().zip(turns) {
         let input = inputs.next();
         let new = screen::without_codes(&with_zero_addresses(new));
-        dialogue.push_output(&wildcards::text(&wildcards::keep(
+        dialogue.push_output(&wildcards::text(&wildcards::merge(
             old,
             &new,
             input.is_some(),

@@ -126,7 +126,7 @@ impl Caller<'_> {
     ) -> Result<CheckedCalls<'case>, PrepareError> {
         let run = self.play(case, launch)?;
         let tolerance = case.settings.tolerance;
-        let judge = self.judge(&run, &self.calls.literals, Leeway { mode, tolerance });
+        let judge = self.judge_for(&run, &self.calls.literals, Leeway { mode, tolerance });
         let notes_or_error = |case: &Case| {
             let notes = match &case.calls {
                 Some(block) => judge.check_block(block)?,
@@ -175,7 +175,7 @@ impl Caller<'_> {
                 mode: case.settings.match_mode.unwrap_or_default(),
                 tolerance: case.settings.tolerance,
             };
-            let judge = self.judge(&run, &self.calls.literals, leeway);
+            let judge = self.judge_for(&run, &self.calls.literals, leeway);
             let own_calls = calls_before..calls_before + case.each_call().len();
             calls_before = own_calls.end;
             for call in own_calls {
@@ -187,7 +187,8 @@ impl Caller<'_> {
         Ok(None)
     }
 
-    fn judge<'run>(
+    /// What compares the calls in this run with those on the page.
+    fn judge_for<'run>(
         &'run self,
         run: &'run CallsRun,
         literals: &'run Literals,
@@ -242,8 +243,8 @@ fn calls_of(cases: &[&Case]) -> Vec<Call> {
     calls.cloned().collect()
 }
 
-/// The prompt that the page shows before each of the calls' inputs. Only the text after the last
-/// wildcard is certain, so that is all that the driver is told to wait for.
+/// The prompt that the page shows before each of the calls' inputs. A wildcard cannot be waited
+/// for, so this is only the text after the last one.
 fn prompts_of(calls: &[Call]) -> Vec<String> {
     let mut prompts = Vec::new();
     for call in calls {
@@ -277,9 +278,9 @@ fn converse(conversation: Conversation, calls: &[Call]) -> CallsRun {
     CallsRun { played, seen }
 }
 
-/// The names, without extensions, of the files that some cases of calls may be about, likeliest
-/// first. In Python these are the imported modules. In Java any word may be the name of a class.
-pub(super) fn files_named<'case>(cases: impl Iterator<Item = &'case Case>) -> Vec<String> {
+/// The names, without extensions, of the source files that some calls may refer to, in order of
+/// first mention. In Python these are the imported modules. In Java any word may name a class.
+pub(super) fn candidate_file_stems<'case>(cases: impl Iterator<Item = &'case Case>) -> Vec<String> {
     let mut names = indexmap::IndexSet::new();
     for block in cases.flat_map(|case| &case.calls) {
         for call in &block.calls {

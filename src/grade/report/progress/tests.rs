@@ -7,8 +7,9 @@ use super::*;
 /// A marksheet whose steps, `a`, `b` and so on, have these statuses.
 fn sheet(statuses: &str, changes: Value) -> Marksheet {
     let step = |(status, id): (&str, char)| {
+        let reason = (status != "done").then(|| format!("Why {id}"));
         json!({"id": id, "status": status, "score": 0, "max_score": 1,
-            "reason": format!("Why {id}"), "lesson": format!("Step {id}")})
+            "reason": reason, "lesson": format!("Step {id}")})
     };
     let steps: Value = statuses.split(' ').zip('a'..).map(step).collect();
     let mut sheet = json!({"score": 3, "max_score": 9, "notes": [], "cases": [], "steps": steps,

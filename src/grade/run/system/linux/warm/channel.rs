@@ -33,7 +33,8 @@ impl Channel {
     /// the id cannot have passed to another process.
     pub(super) fn next_fork(&self) -> io::Result<u32> {
         let id = String::from_utf8(self.receive()?).ok();
-        id.and_then(|id| id.parse().ok()).ok_or_else(declined)
+        id.and_then(|id| id.parse().ok())
+            .ok_or_else(warm_start_unavailable)
     }
 
     /// Sends a request: words with zero bytes between them, and up to four open files.
@@ -41,7 +42,7 @@ impl Channel {
         let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(4))];
         let mut rights = SendAncillaryBuffer::new(&mut space);
         if !rights.push(SendAncillaryMessage::ScmRights(files)) {
-            return Err(declined());
+            return Err(warm_start_unavailable());
         }
         let message = Vec::from_iter(words.iter().map(|word| word.as_ref().as_bytes())).join(&0);
         let message = [IoSlice::new(&message)];
@@ -67,6 +68,6 @@ impl AsFd for Channel {
 }
 
 /// The error for any refusal by a warm Python. The case is then started cold.
-pub(super) fn declined() -> io::Error {
+pub(super) fn warm_start_unavailable() -> io::Error {
     io::Error::other("this Python cannot start the program warm")
 }

@@ -1,5 +1,8 @@
 //! The grader's side of a warm interpreter, and of the fork of it that has loaded one program.
 //! `warm.py` is the code that runs in those processes.
+//!
+//! A *warm* interpreter is started once and forked for each case, where a *cold* case starts its
+//! own. A *slot* is the folder that one warm interpreter and its current case work in.
 
 use std::ffi::OsString;
 use std::os::fd::{AsFd, AsRawFd};
@@ -7,7 +10,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 use std::{fs, io};
 
-use super::channel::{Channel, declined};
+use super::channel::{Channel, warm_start_unavailable};
 use crate::grade::run::invocation::Invocation;
 use crate::grade::run::system::linux::confine::Confinement;
 use crate::grade::run::system::linux::pidfd::ProcessHandle;
@@ -19,7 +22,7 @@ use crate::grade::run::system::unix::terminal::{Terminal, readable};
 /// The folder, within a slot's folder, in which the interpreter keeps its files.
 const INTERPRETER_FOLDER: &str = "python";
 
-/// The interpreter starts without these, since they lead to a submission's code.
+/// A case's values for these are not passed to the interpreter, since they lead to a submission's code.
 const WITHHELD_VARIABLES: [&str; 3] = ["HOME", "PYTHONPATH", "PARLOUR_LOG"];
 
 /// An interpreter that has seen no program.
@@ -97,7 +100,7 @@ impl Interpreter {
         // Anything that Python printed as it started would be part of every cold case's output, and
         // missing from a warm one's.
         if readable([self.terminal.ours.as_fd()], Duration::ZERO) == [true] {
-            return Err(declined());
+            return Err(warm_start_unavailable());
         }
         let (channel, theirs) = Channel::open()?;
         let request = request_to_load(case);
@@ -141,7 +144,7 @@ impl LoadedProgram {
         // The fork sends `!` once it is confined and about to run the program.
         match &self.channel.receive()?[..] {
             b"!" => Ok(process),
-            _ => Err(declined()),
+            _ => Err(warm_start_unavailable()),
         }
     }
 }
@@ -164,10 +167,10 @@ fn command(case: &Invocation, slot: &Path) -> Vec<OsString> {
 }
 
 /// Splits what follows `python3` into the words that give the program, and its arguments. The
-/// program is a file, or else flags that end in `c` and then a script.
+/// program is one word, such as `main.py`, or two: `-c` (perhaps joined to other flags) and code.
 fn program_and_arguments(case: &Invocation) -> (&[OsString], &[OsString]) {
-    let is_script = case.command[1].as_encoded_bytes().starts_with(b"-");
-    case.command[1..].split_at(1 + usize::from(is_script))
+    let is_inline_code = case.command[1].as_encoded_bytes().starts_with(b"-");
+    case.command[1..].split_at(1 + usize::from(is_inline_code))
 }
 
 /// The words that ask a fork to load a program: its folder, the grader's module to import first,

@@ -9,11 +9,11 @@ use super::system;
 static TIMES_FOUND_FULL: AtomicUsize = AtomicUsize::new(0);
 
 /// Tells whether the temporary folder has been found full since this was started.
-pub(crate) struct Watch(usize);
+pub(crate) struct FullDiskWatch(usize);
 
-impl Watch {
+impl FullDiskWatch {
     pub(crate) fn start() -> Self {
-        Watch(TIMES_FOUND_FULL.load(SeqCst))
+        FullDiskWatch(TIMES_FOUND_FULL.load(SeqCst))
     }
 
     pub(crate) fn saw_it_full(&self) -> bool {
@@ -23,7 +23,7 @@ impl Watch {
 
 /// Whether an error message reports a full disk. That can be the only sign, since a compiler that
 /// gives up deletes its files before the grader can look.
-pub(crate) fn is_complaint(message: &str) -> bool {
+pub(crate) fn is_reported_in(message: &str) -> bool {
     [
         "No space left on device",
         "Disk quota exceeded",
@@ -34,7 +34,7 @@ pub(crate) fn is_complaint(message: &str) -> bool {
 }
 
 /// Records whether the disk that holds `folder` is full. Call it before the folder is deleted.
-pub(super) fn check(folder: &Path) {
+pub(super) fn record_if_full(folder: &Path) {
     const LEAST_BYTES: u64 = 64 << 10;
     TIMES_FOUND_FULL.fetch_add(usize::from(system::is_full(folder, LEAST_BYTES)), SeqCst);
 }
