@@ -2,7 +2,8 @@
 //!
 //! A warm start forks each case from a Python that is already running, and a cold start launches
 //! Python afresh. They should behave alike. In case they do not, a program that loses marks has one
-//! case repeated cold, and if that goes differently, the whole suite is marked cold.
+//! case repeated cold, and if that behaves differently, the whole suite is run again cold, and those
+//! marks count.
 
 use super::report::marksheet::{CaseResult, Marksheet, Verdict};
 use super::run::{Played, State};
@@ -36,9 +37,9 @@ pub(super) fn examine(
         }
         return Ok(sheet);
     }
-    let cold_run_met_no_limit = locate_endless_loop(suite, program, &mut sheet)?;
+    let cold_run_hit_no_limit = locate_endless_loop(suite, program, &mut sheet)?;
     match program.started_cold() {
-        Some(cold) if cold_run_met_no_limit || differs_cold(suite, program, &cold, &sheet)? => {
+        Some(cold) if cold_run_hit_no_limit || differs_cold(suite, program, &cold, &sheet)? => {
             let mut cold_sheet = examine(suite, &cold, jobs)?;
             keep_hidden_cases_secret(&mut cold_sheet, &sheet);
             Ok(cold_sheet)
@@ -47,7 +48,7 @@ pub(super) fn examine(
     }
 }
 
-/// Whether the first case that lost marks goes differently from a cold start. A case that met a
+/// Whether the first case that lost marks behaves differently warm and cold. A case that hit a
 /// limit would take as long again, so those are left to [`locate_endless_loop`].
 fn differs_cold(
     suite: &dyn Suite,
@@ -73,10 +74,10 @@ fn differs_cold(
         != suite.replay(&case.name, cold)?.map(observed))
 }
 
-/// Repeats one case that met a limit, briefly and from a cold start, while sampling the program's
+/// Repeats one case that hit a limit, briefly and from a cold start, while sampling the program's
 /// stack. The messages then say where that run spent its time.
 ///
-/// Returns `true` if the repeat met no limit after all, which casts doubt on the warm start.
+/// Returns `true` if the repeat hit no limit after all, which casts doubt on the warm start.
 fn locate_endless_loop(
     suite: &dyn Suite,
     program: &Program,
@@ -103,7 +104,7 @@ fn locate_endless_loop(
     Ok(false)
 }
 
-/// Follows each mention of the limit that `sampled_case` met with a sentence such as "It was in the
+/// Follows each mention of the limit that `sampled_case` hit with a sentence such as "It was in the
 /// loop at game.py:12."
 fn add_location_to_messages(sheet: &mut Marksheet, sampled_case: &CaseResult, location: &str) {
     let Some(limit) = limit_sentence(sampled_case) else {
@@ -114,7 +115,7 @@ fn add_location_to_messages(sheet: &mut Marksheet, sampled_case: &CaseResult, lo
     };
     for case in &mut sheet.cases {
         if case.hidden == sampled_case.hidden {
-            // Another case may have met the same limit somewhere else.
+            // Another case may have hit the same limit somewhere else.
             let is_sampled = case.name == sampled_case.name;
             add(
                 &mut case.message,
@@ -138,11 +139,11 @@ fn limit_sentence(case: &CaseResult) -> Option<&str> {
     line.split_inclusive(". ").next().map(str::trim_end)
 }
 
-/// Replaces the cold marksheet's messages with the warm one's, or withholds them where the two
-/// differ. The cold marks stay.
+/// Keeps the cold run's messages from giving away a hidden case, whose input the program could have
+/// saved during its warm runs and printed in the cold ones.
 ///
-/// The program saw the hidden cases in its warm runs, and could have left itself a note of them. So
-/// the student must see nothing that it has printed since.
+/// The cold marks stay. A case with the same verdict both times shows its warm message, and any
+/// other failure shows `WITHHELD`.
 fn keep_hidden_cases_secret(cold: &mut Marksheet, warm: &Marksheet) {
     if !cold.cases.iter().any(|case| case.hidden) {
         return;

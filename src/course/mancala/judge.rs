@@ -250,7 +250,7 @@ impl<'a> MancalaTracker<'a, '_> {
         let check = if !self.has_no_boards() {
             sowing_check(&before.board, mover, hole)
         } else if self.facts.source == BoardSource::Nowhere {
-            SOWN_BY_ENDING
+            WHOLE_GAME_SOWING
         } else {
             // Other games have boards, so it is this one's invalid answers that led it astray.
             UNCHANGED
@@ -362,10 +362,10 @@ impl<'a> MancalaTracker<'a, '_> {
             // Other games have boards, so it is this one's invalid answers that led it astray.
             &[UNCHANGED]
         } else if self.facts.ends_any_game {
-            &[SOWN_BY_ENDING, WON_BY_ENDING]
+            &[WHOLE_GAME_SOWING, WHOLE_GAME_WINNING]
         } else {
             // A program that never ends a game shows nothing of its sowing.
-            &[WON_BY_ENDING]
+            &[WHOLE_GAME_WINNING]
         };
         match won {
             Some(winner) => self.judge_win(winner, checks, before),

@@ -35,7 +35,7 @@ pub(super) const EMPTY_OWN: Check =
 pub(super) const EMPTY_OTHER: Check =
     Check::if_it_arises("A last chip in the opponent's empty hole goes wrong");
 pub(super) const LAP: Check = Check::if_it_arises("A sowing of a full lap goes wrong");
-pub(super) const SOWN_BY_ENDING: Check =
+pub(super) const WHOLE_GAME_SOWING: Check =
     Check::whole_game("A game goes wrong, in its sowing or its winning");
 
 pub(super) const WINS: [Check; 2] = [
@@ -44,10 +44,11 @@ pub(super) const WINS: [Check; 2] = [
 ];
 pub(super) const WINS_WITH_MORE: Check =
     Check::if_it_arises("The game does not end when a store passes three");
-/// Even a sowing that hardly works can fill a store in a stray game, which shows too little.
+/// A broken sowing can fill a store by chance, so this must be seen in three games.
 pub(super) const NAMES_WINNER: Check = Check::needed("The winner is not named").seen_at_least(3);
 pub(super) const NOT_EARLY: Check = Check::passive("The game ends before a store has three chips");
-pub(super) const WON_BY_ENDING: Check = Check::whole_game("A game does not end on the right move");
+pub(super) const WHOLE_GAME_WINNING: Check =
+    Check::whole_game("A game does not end on the right move");
 
 pub(super) const DRAWING_CHECKS: &[Check] = &[
     SIZE,
@@ -119,7 +120,7 @@ pub(super) const STEPS: &[Step] = &[
             EMPTY_OWN,
             EMPTY_OTHER,
             LAP,
-            SOWN_BY_ENDING,
+            WHOLE_GAME_SOWING,
         ],
         faults: SOWING_FAULTS,
     },
@@ -133,7 +134,7 @@ pub(super) const STEPS: &[Step] = &[
             WINS[1],
             WINS_WITH_MORE,
             NAMES_WINNER,
-            WON_BY_ENDING,
+            WHOLE_GAME_WINNING,
         ],
         faults: &[
             EXACTLY_THREE,

@@ -1,4 +1,5 @@
-//! The mistakes that beginners make in the pebble game, with the four of the original program.
+//! The mistakes that beginners make in the pebble game. Four of them are in the program that came
+//! with the original assignment, as `docs/decisions.md` describes.
 
 use crate::course::marking::{Fault, faults};
 
@@ -50,7 +51,7 @@ faults! {
 
 /// With any of these, the same answers lead to other positions, so the program needs follow-up
 /// games.
-pub(super) const CHANGE_THE_PLAY: &[Fault] = &[
+pub(super) const FAULTS_THAT_CHANGE_POSITIONS: &[Fault] = &[
     SPARES_ON_OWN_HOME,
     NEVER_SENDS_HOME,
     NEVER_SPARES,

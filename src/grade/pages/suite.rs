@@ -151,9 +151,10 @@ impl PageSuite {
         let mode = self.selection.mode_for(case);
         let mut comparison = CaseComparison::new(case, played, mode);
         comparison.shows_context = self.selection.shows_context;
-        let judge_apart = || wording::judge_apart(&comparison, self.vocabulary());
+        let judge_results_and_wording =
+            || wording::judge_results_and_wording(&comparison, self.vocabulary());
         let (judged, report) = if self.wording_weight.is_some() {
-            let report = judge_apart();
+            let report = judge_results_and_wording();
             let failure = report.failure.clone();
             (
                 failure.unwrap_or((Verdict::Pass, String::new())),
@@ -165,7 +166,7 @@ impl PageSuite {
             let printed: usize = played.turns.iter().map(|turn| turn.output.len()).sum();
             let may_be_wording = matches!(judged.0, Verdict::WrongOutput | Verdict::NoPrompt);
             let is_worth_it = may_be_wording && printed <= MOST_BYTES_FOR_ADVICE;
-            (judged, is_worth_it.then(judge_apart))
+            (judged, is_worth_it.then(judge_results_and_wording))
         };
         let (verdict, message) =
             outside_causes::reconsider(program, scenario, played, mode, judged);

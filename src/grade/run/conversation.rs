@@ -242,7 +242,7 @@ impl Conversation {
     fn next_turn(&mut self, prompt: Option<&str>, may_guess: bool) -> Turn {
         let state = (self.ending).unwrap_or_else(|| self.poll_until_turn_ends(prompt, may_guess));
         let output = self.take_output();
-        self.history.record_ending(state);
+        self.history.record_if_timed_out(state);
         self.history.extend(&output);
         let errors = self.take_errors().unwrap_or_default();
         let errors = self.without_temporary_paths(screen::decode(&errors).replace("\r\n", "\n"));
@@ -335,7 +335,7 @@ impl Conversation {
                 }
                 _ => activity.running,
             };
-            let activity = self.process.thread_activity(&is_decisive);
+            let activity = self.process.combined_activity(&is_decisive);
             if activity.running {
                 quiet = Duration::ZERO;
             } else if !has_printed {

@@ -16,7 +16,7 @@ use super::limits::{Limit, State};
 /// luck.
 const TIMEOUTS_TO_TRUST: usize = 2;
 
-/// The time limits that one program has passed, by the hash of the [`RunHistory`] that led there.
+/// The time limits that one program has exceeded, by the hash of the [`RunHistory`] that led there.
 /// Clones share one table.
 #[derive(Clone, Default)]
 pub(crate) struct KnownTimeouts(Arc<Mutex<HashMap<u64, Vec<Limit>>>>);
@@ -43,7 +43,7 @@ impl KnownTimeouts {
         history
     }
 
-    fn known(&self) -> MutexGuard<'_, HashMap<u64, Vec<Limit>>> {
+    fn lock_table(&self) -> MutexGuard<'_, HashMap<u64, Vec<Limit>>> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
@@ -55,17 +55,18 @@ impl RunHistory {
     }
 
     /// Records how the turn that follows this history ended, if it ran out of time.
-    pub(super) fn record_ending(&self, state: State) {
+    pub(super) fn record_if_timed_out(&self, state: State) {
         if let State::Stopped(limit @ (Limit::Cpu(_) | Limit::Sleep(_))) = state {
-            let mut known = self.known_timeouts.known();
+            let mut known = self.known_timeouts.lock_table();
             known.entry(self.hash.finish()).or_default().push(limit);
         }
     }
 
     /// The limit at which to stop this run now, before it has really reached it. Earlier runs with
-    /// the same history must have timed out, and this one must have used a tenth of that limit.
+    /// the same history must have timed out, and this one must have used a tenth of that limit,
+    /// and at least half a second of processor time or a second of sleep.
     pub(super) fn predicted_timeout(&self, cpu: Duration, slept: Duration) -> Option<Limit> {
-        let known = self.known_timeouts.known();
+        let known = self.known_timeouts.lock_table();
         let timeouts = known.get(&self.hash.finish())?;
         if !self.may_stop_early || timeouts.len() < TIMEOUTS_TO_TRUST {
             return None;
@@ -100,10 +101,10 @@ mod tests {
             history.predicted_timeout(Duration::from_secs(seconds), Duration::MAX)
         };
 
-        history("args", "1", true).record_ending(State::Stopped(limit));
-        history("args", "1", true).record_ending(State::Exited(0));
+        history("args", "1", true).record_if_timed_out(State::Stopped(limit));
+        history("args", "1", true).record_if_timed_out(State::Exited(0));
         assert_eq!(after(3, history("args", "1", true)), None);
-        history("args", "1", false).record_ending(State::Stopped(limit));
+        history("args", "1", false).record_if_timed_out(State::Stopped(limit));
         assert_eq!(after(3, history("args", "1", true)), Some(limit));
 
         assert_eq!(after(2, history("args", "1", true)), None);

@@ -112,8 +112,9 @@ const PERMISSION: &str = "a permission that confinement denies (see --no-confine
 const EVERYDAY_MODULES: &str = "random math time sys os string datetime collections itertools \
     functools statistics decimal fractions csv json copy typing pathlib dataclasses turtle readline";
 
-/// Whether `name` could be a mistyped `meant`: the same but for case, or [one slip](is_one_slip)
-/// away. Names of one or two letters must match, since so many of those are one slip apart.
+/// Whether `name` could be a mistyped `meant`: the same but for case, or one
+/// [typing error](is_one_slip) away. Names of one or two letters must match, since so many of those
+/// are that close.
 pub(crate) fn could_be_typo_of(name: &str, meant: &str) -> bool {
     let [name, meant] = [name, meant].map(str::to_lowercase);
     name == meant || (name.len().min(meant.len()) > 2 && is_one_slip(&name, &meant))
@@ -144,13 +145,13 @@ pub(crate) fn need(output: &str, has_failed: bool, copy: Option<&Path>) -> Optio
         let plain = SIGNS.iter().find(|(_, signs)| shows(signs));
         (plain.map(|(need, _)| (*need).to_owned()))
             .or_else(|| missing_dependency(line, error, &own))
-            .or_else(|| missing_file(line, error, &own))
+            .or_else(|| machine_cause_of_file_error(line, error, &own))
             .or_else(|| newer_python::need(line, error))
             .or_else(|| is_denial(line).then(|| PERMISSION.to_owned()))
     })
 }
 
-/// The relative paths of what is in a folder, at any depth.
+/// The relative paths of the first 5,000 things in a folder, at any depth.
 fn paths_in(folder: &Path) -> Vec<String> {
     let entries = WalkDir::new(folder).min_depth(1).into_iter().flatten();
     let name = |path: &Path| Some(path.strip_prefix(folder).ok()?.to_str()?.to_owned());
@@ -183,10 +184,10 @@ fn missing_dependency(line: &str, error: &str, own: &[String]) -> Option<String>
     (!is_own).then(|| format!("{kind} {}", quote(name)))
 }
 
-/// The need behind a "no such file" error, if it is not the student's fault. Either a command is
+/// Explains a "no such file" error that this machine caused, and not the student. Either a command is
 /// not installed, or Windows would have found a submitted file, since it ignores case and accepts
 /// `\`.
-fn missing_file(line: &str, error: &str, own: &[String]) -> Option<String> {
+fn machine_cause_of_file_error(line: &str, error: &str, own: &[String]) -> Option<String> {
     let (_, rest) = BEFORE_UNOPENED_FILE
         .iter()
         .find_map(|before| line.split_once(before))?;

@@ -64,7 +64,9 @@ impl RulesJudge for PebbleFacts<'_> {
         let opening = openings.max_by_key(Vec::len).unwrap_or_default();
         let ours = rules::new_board(MAX_ROWS).unwrap_or_default();
         let plays_as_we_do = ours.starts_with(&opening)
-            && !faults.iter().any(|fault| CHANGE_THE_PLAY.contains(fault));
+            && !faults
+                .iter()
+                .any(|fault| FAULTS_THAT_CHANGE_POSITIONS.contains(fault));
         if opening.len() < 2 || plays_as_we_do {
             return Vec::new();
         }

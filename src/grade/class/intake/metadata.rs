@@ -20,14 +20,17 @@ pub(crate) fn is_receipt(file: &Path) -> bool {
     RECEIPT.is_match(&file.to_string_lossy())
 }
 
-/// Takes each student's name, and each file's, from the receipts. Their labels are translated, so
-/// only their shape is relied on. A receipt stays in the submission, since it holds any typed answer.
+/// Sets each entry's student name, username and original file name from Blackboard's receipts.
+///
+/// A receipt's labels are in the site's language, so its fields are found by their layout. It stays
+/// in the submission, since it holds any answer that was typed into the site.
 pub(super) fn read_blackboard_receipts(
     entries: &mut [Entry],
     context: &DownloadContext,
 ) -> Result<(), String> {
     let (mut people, mut originals) = (HashMap::new(), HashMap::new());
     let receipts = entries.iter().filter(|entry| entry.item.kind == Kind::File);
+    // Blackboard puts a prefix before each uploaded file's name. Only a receipt keeps its whole name.
     for receipt in receipts.filter(|entry| entry.file == file_name(&entry.item)) {
         let text = context.text(&receipt.item.path, MIB).unwrap_or_default();
         // A receipt starts like `Name: Ann Lee (alee)`.
@@ -57,7 +60,7 @@ pub(super) fn read_blackboard_receipts(
     Ok(())
 }
 
-/// Takes each folder's students and time from the export's metadata, if it is there.
+/// Sets who handed in each entry, and when, from the export's `submission_metadata.yml` if it has one.
 pub(super) fn read_gradescope_metadata(
     entries: &mut [Entry],
     context: &DownloadContext,

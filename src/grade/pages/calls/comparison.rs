@@ -142,7 +142,7 @@ impl CallComparison<'_> {
     fn compare_literal(&self, literal: &PythonValue) -> CallResult {
         let ([expected, _], value) = (self.last_turn(), self.value());
         // An object of the student's own may well show itself as a literal would.
-        let may_match_as_text = value.has_object() || self.call.has_ellipsis;
+        let may_match_as_text = value.contains_non_literal() || self.call.has_ellipsis;
         if literal.allows(value, self.leeway.tolerance)
             || (may_match_as_text && self.shows(expected))
         {

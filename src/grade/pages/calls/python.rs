@@ -69,7 +69,8 @@ impl Literals {
                 return Err(tool::syntax_error(page, call, line, &why));
             }
             let has_wildcard = key.1.contains([ANY, ANY_LINES]);
-            let literal = (parsed.literal).filter(|value| !has_wildcard && !value.has_object());
+            let literal =
+                (parsed.literal).filter(|value| !has_wildcard && !value.contains_non_literal());
             literals.extend(literal.map(|value| (key, value)));
         }
         Ok(Literals(literals))

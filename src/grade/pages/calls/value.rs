@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use serde::Deserialize;
 
-/// Floats are the same if they agree to about eleven digits, so that the order of a sum is free.
+/// Floats are the same if they agree to about eleven digits, so the order of adding does not matter.
 const ROUNDING: f64 = 1e-11;
 
 /// Numbers are kept as Python writes them, since a whole number may be of any size.
@@ -48,13 +48,16 @@ impl PythonValue {
         }
     }
 
-    /// Whether there is anything in it that only its `repr` can describe.
-    pub(super) fn has_object(&self) -> bool {
+    /// Whether this is, or contains, a value that cannot be written as a Python literal.
+    pub(super) fn contains_non_literal(&self) -> bool {
         match self {
             PythonValue::List(items) | PythonValue::Tuple(items) | PythonValue::Set(items) => {
-                items.iter().any(PythonValue::has_object)
+                items.iter().any(PythonValue::contains_non_literal)
             }
-            PythonValue::Dict(pairs) => pairs.iter().flatten().any(PythonValue::has_object),
+            PythonValue::Dict(pairs) => pairs
+                .iter()
+                .flatten()
+                .any(PythonValue::contains_non_literal),
             _ => *self == PythonValue::Object,
         }
     }
@@ -78,10 +81,10 @@ impl PythonValue {
 
 /// Whether each wanted item has a partner of its own in `got`, with none left over.
 ///
-/// Both sides arrive sorted, so an item's partner is nearly always the first that is left.
+/// Both sides arrive sorted, so an item's partner is nearly always the first unmatched one.
 fn in_any_order<T>(wanted: &[T], got: &[T], allows: impl Fn(&T, &T) -> bool) -> bool {
-    let mut left = VecDeque::from_iter(got);
-    let mut take = |item| left.remove(left.iter().position(|other| allows(item, other))?);
+    let mut unmatched = VecDeque::from_iter(got);
+    let mut take = |item| unmatched.remove(unmatched.iter().position(|other| allows(item, other))?);
     wanted.len() == got.len() && wanted.iter().all(|item| take(item).is_some())
 }
 

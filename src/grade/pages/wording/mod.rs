@@ -10,6 +10,6 @@ mod slips;
 mod tally;
 mod vocabulary;
 
-pub(super) use slips::{WordingReport, judge_apart};
+pub(super) use slips::{WordingReport, judge_results_and_wording};
 pub(super) use tally::mark;
 pub(super) use vocabulary::Vocabulary;

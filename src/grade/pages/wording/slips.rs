@@ -1,6 +1,7 @@
 //! Judging one run on its results alone, and listing the slips in its wording.
 //!
-//! Lines are named by their shape, so `Total: 3` and `Total: 8` count as one line of wording.
+//! A line's *shape* is its text with the results masked. `Total: 3` and `Total: 8` have one shape,
+//! and so count as one line of wording.
 
 use std::collections::{HashMap, HashSet};
 
@@ -36,8 +37,8 @@ pub(super) struct WordingSlip {
 }
 
 impl WordingReport {
-    /// Whether marking wording apart would pass the case. A suite with one case cannot show what is
-    /// wording, so there this holds only if every slip is in a prompt.
+    /// Whether the case passes if wording is ignored. A suite with one case cannot tell fixed text
+    /// from results, so in such a suite only the differences in prompts are ignored.
     pub(in crate::grade::pages) fn differs_only_in_wording(&self, has_many_cases: bool) -> bool {
         let is_in_prompt = |slip: &WordingSlip| matches!(slip.line, Line::Prompt(_));
         self.failure.is_none() && (has_many_cases || self.slips.iter().all(is_in_prompt))
@@ -45,7 +46,7 @@ impl WordingReport {
 }
 
 /// Judges a run's results and its wording apart, turn by turn.
-pub(in crate::grade::pages) fn judge_apart(
+pub(in crate::grade::pages) fn judge_results_and_wording(
     run: &CaseComparison,
     vocabulary: &Vocabulary,
 ) -> WordingReport {
@@ -70,7 +71,7 @@ pub(in crate::grade::pages) fn judge_apart(
         let mut right: HashSet<&Line> = expected.shapes.keys().collect();
         if let Some(difference) = lines.difference(leeway) {
             let actual = shaped(&lines.actual, position, OutputSide::Actual);
-            // Where nothing but a title and a prompt are expected, nothing is a wrong result.
+            // If only a title and a prompt are expected, every difference is wording.
             let is_title =
                 position.is_introduction() && !expected.shapes.values().any(|line| line.has_result);
             let wrong =
@@ -82,7 +83,7 @@ pub(in crate::grade::pages) fn judge_apart(
                 right.remove(line);
             }
             let mut slips = Vec::from_iter(differing.iter().filter_map(|found| {
-                let shape = shape_to_charge(found, &lines, &expected, &actual, wrong.is_some())?;
+                let shape = wording_slip_shape(found, &lines, &expected, &actual, wrong.is_some())?;
                 Some(WordingSlip::new(shape, found, leeway))
             }));
             // Every line is there, so their order or the empty lines between them must differ.
@@ -116,8 +117,9 @@ impl WordingSlip {
     }
 }
 
-/// The shape under which a differing line is charged to wording, or `None` if it is not charged.
-fn shape_to_charge(
+/// If a difference counts as a slip in wording, the shape that groups it with its repeats. `None`
+/// if it should cost nothing for wording.
+fn wording_slip_shape(
     difference: &Difference,
     lines: &TurnLines,
     expected: &ShapedTurn,
@@ -150,6 +152,8 @@ struct LineShape {
 }
 
 impl ShapedTurn {
+    /// Groups a turn's phrases into lines, and records the shape of each.
+    ///
     /// With piped input no answer ends a prompt's line, so the prompt is made a line of its own.
     fn new(printed: &[Line], phrases: Vec<ClassifiedPhrase>, position: TurnPosition) -> Self {
         let share_a_line = |one: &ClassifiedPhrase, next: &ClassifiedPhrase| {

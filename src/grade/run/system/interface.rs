@@ -64,7 +64,8 @@ pub(crate) trait Process: Send {
 
     /// What its threads are doing. The thread that is likeliest to read is looked at first, and if
     /// what that one is doing `is_decisive`, the rest may be skipped.
-    fn thread_activity(&mut self, is_decisive: &dyn Fn(ThreadActivity) -> bool) -> ThreadActivity;
+    fn combined_activity(&mut self, is_decisive: &dyn Fn(ThreadActivity) -> bool)
+    -> ThreadActivity;
 
     /// What it is using now, together with all the processes that it has started.
     fn usage(&mut self) -> Usage;

@@ -68,7 +68,7 @@ struct PsMonitor {
 }
 
 impl ProcessMonitor for PsMonitor {
-    fn thread_activity(&mut self, _: &dyn Fn(ThreadActivity) -> bool) -> ThreadActivity {
+    fn combined_activity(&mut self, _: &dyn Fn(ThreadActivity) -> bool) -> ThreadActivity {
         ThreadActivity {
             running: self.is_running,
             ..ThreadActivity::UNSEEN

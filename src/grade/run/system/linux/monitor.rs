@@ -30,7 +30,7 @@ pub(super) struct ProcfsMonitor {
     earlier_cpu: Duration,
     terminal_device: u64,
     sees_calls: bool,
-    /// The thread most likely to read: the last that did, or else the first.
+    /// The thread most likely to read: the last that did, or if none has, the first that was found.
     reader: Option<OpenThread>,
 }
 
@@ -126,13 +126,13 @@ impl ProcfsMonitor {
         {
             return ThreadActivity::default();
         }
-        // In `cat | program` or `program | tee`, one process waits while another has more to say.
-        let relayed = thread
+        // In `cat | program` or `program | tee`, one process waits while another may still be writing.
+        let writes_to_pipe = thread
             .descriptor(1)
             .is_some_and(|file| FileType::from_raw_mode(file.st_mode) == FileType::Fifo);
         ThreadActivity {
-            reading: !relayed,
-            perhaps_reading: relayed,
+            reading: !writes_to_pipe,
+            perhaps_reading: writes_to_pipe,
             ..ThreadActivity::default()
         }
     }
@@ -147,7 +147,10 @@ impl ProcfsMonitor {
 }
 
 impl ProcessMonitor for ProcfsMonitor {
-    fn thread_activity(&mut self, is_decisive: &dyn Fn(ThreadActivity) -> bool) -> ThreadActivity {
+    fn combined_activity(
+        &mut self,
+        is_decisive: &dyn Fn(ThreadActivity) -> bool,
+    ) -> ThreadActivity {
         // One thread is enough if what it does settles the matter, or if there is no other.
         if let Some(reader) = &self.reader
             && let Some((activity, stat)) = self.activity_of(reader)
@@ -158,7 +161,8 @@ impl ProcessMonitor for ProcfsMonitor {
         }
         let threads = procfs::descendants(self.supervisor, MAX_PROCESSES);
         if threads.is_empty() {
-            // Either children cannot be listed here, or it has ended and the report is on its way.
+            // Either children cannot be listed here, or the program has ended and the supervisor has
+            // yet to report it.
             let listed = Path::new(&Thread::main(self.supervisor).path("children")).exists();
             return if listed {
                 RUNNING

@@ -30,7 +30,8 @@ pub(crate) trait Supervisor: Send {
 
 /// A view of all that runs under one supervisor. The methods are those of [`Process`].
 pub(crate) trait ProcessMonitor: Send {
-    fn thread_activity(&mut self, is_decisive: &dyn Fn(ThreadActivity) -> bool) -> ThreadActivity;
+    fn combined_activity(&mut self, is_decisive: &dyn Fn(ThreadActivity) -> bool)
+    -> ThreadActivity;
 
     fn usage(&mut self) -> Usage;
 
@@ -78,8 +79,11 @@ impl<S: Supervisor, M: ProcessMonitor> Process for OnTerminal<S, M> {
         self.terminal.unread_bytes()
     }
 
-    fn thread_activity(&mut self, is_decisive: &dyn Fn(ThreadActivity) -> bool) -> ThreadActivity {
-        let mut activity = self.monitor.thread_activity(is_decisive);
+    fn combined_activity(
+        &mut self,
+        is_decisive: &dyn Fn(ThreadActivity) -> bool,
+    ) -> ThreadActivity {
+        let mut activity = self.monitor.combined_activity(is_decisive);
         // A program that wants single keys often checks for one between naps.
         activity.perhaps_reading |= !activity.reading && !activity.running && self.is_raw();
         activity

@@ -139,7 +139,7 @@ impl Process for OnPipes {
         }
     }
 
-    fn thread_activity(&mut self, _: &dyn Fn(ThreadActivity) -> bool) -> ThreadActivity {
+    fn combined_activity(&mut self, _: &dyn Fn(ThreadActivity) -> bool) -> ThreadActivity {
         let reading = self.sees_reads && self.input.is_being_read();
         ThreadActivity {
             reading,
