@@ -66,14 +66,15 @@ impl Case {
 
     /// Whether this block is typed the same things as `case`, for as long as it goes on asking.
     ///
-    /// A known mistake may stop early, as a program does that accepts a bad answer.
+    /// A known mistake may stop early, as a program does that accepts a bad answer. It may also ask
+    /// too often in a call, which then finds that the input has ended.
     fn takes_first_inputs_of(&self, case: &Case) -> bool {
-        let calls = self.each_call().iter().zip(case.each_call());
-        let dialogues = calls.map(|(own, other)| (&own.dialogue, &other.dialogue));
-        let mut dialogues = dialogues.chain([(&self.dialogue, &case.dialogue)]);
-        dialogues.all(|(own, other)| {
-            Vec::from_iter(other.inputs()).starts_with(&Vec::from_iter(own.inputs()))
-        })
+        let starts = |own: &Dialogue, other: &Dialogue, then: Option<&Event>| {
+            Vec::from_iter(other.inputs().chain(then)).starts_with(&Vec::from_iter(own.inputs()))
+        };
+        let mut calls = self.each_call().iter().zip(case.each_call());
+        calls.all(|(own, other)| starts(&own.dialogue, &other.dialogue, Some(&Event::EndOfInput)))
+            && starts(&self.dialogue, &case.dialogue, None)
     }
 
     /// Where on its page it ends, together with its files and its known mistakes.
