@@ -184,6 +184,10 @@ impl Example {
                     kept.pop();
                 }
             }
+            // So are the carets with which Python underlines part of a line.
+            if rows(&kept) > room {
+                kept.retain(|line| !line.trim_matches([' ', '^', '~']).is_empty());
+            }
             return [kept, vec![CUT.to_owned()]].concat();
         }
         let room_for_end = if self.end_matters { room * 2 / 3 } else { 0 };
