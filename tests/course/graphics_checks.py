@@ -22,7 +22,8 @@ def one_interface():
     files = [os.path.join(STARTER, "graphics.py"), RECORDER]
     real, recorder = (runpy.run_path(file)["graphics"](w=700, h=300, title="") for file in files)
     assert public(real) == public(recorder), public(real) ^ public(recorder)
-    for name in public(real) - {"primary", "canvas"}:
+    # The attributes come first, since some methods change them.
+    for name in sorted(public(real) - {"primary", "canvas"}, key=lambda name: callable(getattr(real, name))):
         ours, stand_in = getattr(real, name), getattr(recorder, name)
         if not callable(ours):
             assert (type(ours), ours) == (type(stand_in), stand_in), name

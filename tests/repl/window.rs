@@ -64,7 +64,12 @@ impl Display {
     fn picture(&self, is_wanted: impl Fn(&[u8]) -> bool) -> Vec<u8> {
         let mut pixels = Vec::new();
         assert!(eventually(|| {
-            pixels = self.tool("import -window MANCALA -depth 8 rgb:-");
+            // Asked for a window that is not there yet, `import` would wait for a click.
+            let id = self.tool("xdotool search --onlyvisible --name ^MANCALA$");
+            let Some(id) = std::str::from_utf8(&id).unwrap().lines().next() else {
+                return false;
+            };
+            pixels = self.tool(&format!("import -window {id} -depth 8 rgb:-"));
             pixels.iter().any(|&byte| byte != 0) && is_wanted(&pixels)
         }));
         pixels
