@@ -51,12 +51,13 @@ fn watch_checks_again_after_a_save() {
     let mut command = lab.command("check suite.md work --watch");
     command.stdout(File::create(lab.path("said")).unwrap());
     let mut watching = command.spawn().unwrap();
-    let has_failed = eventually(|| lab.read("said").contains("0 / 1"));
+    let has_failed = eventually(|| lab.read("said").contains("wrong-output"));
     let lab = lab.with("work/main.py", PYTHON);
     let has_passed = eventually(|| lab.read("said").contains("1 / 1"));
     watching.kill().unwrap();
     watching.wait().unwrap();
     assert!(has_failed && has_passed, "{}", lab.read("said"));
+    assert!(!lab.read("said").contains("confined"), "nothing is amiss");
 }
 
 /// The Microsoft Store's stand-in for Python only prints some advice, and fails with this code.

@@ -8,6 +8,8 @@ use serde::{Deserialize, Serialize, Serializer};
 
 use crate::grade::submission::Language;
 
+use crate::grade::run::NEVER_CONFINED_NOTE;
+
 /// Everything that is known about one submission.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Marksheet {
@@ -40,8 +42,8 @@ impl Marksheet {
     /// All that a student may see: of a hidden case, only its verdict and its points.
     pub(crate) fn for_student(&self) -> Marksheet {
         let mut sheet = self.clone();
-        // That the program was confined, as usual, is only the instructor's concern.
-        sheet.notes.retain(|note| !note.starts_with("Confined"));
+        // Confinement that is as usual for the system is only the instructor's concern.
+        (sheet.notes).retain(|note| !note.starts_with("Confined") && note != NEVER_CONFINED_NOTE);
         let hidden = sheet.cases.iter_mut().filter(|case| case.hidden);
         for (index, case) in hidden.enumerate() {
             case.name = format!("Hidden case {}", index + 1);

@@ -25,7 +25,7 @@ pub(crate) use driver::{Answer, GUESSED_NOTE, Input, Played, play};
 pub(super) use invocation::{Access, Invocation};
 pub(super) use known_timeouts::KnownTimeouts;
 pub(crate) use limits::{Limit, Limits, MIB, State};
-pub(crate) use system::open_plain_file;
+pub(crate) use system::{NEVER_CONFINED_NOTE, open_plain_file};
 pub(super) use unmet_needs::{could_be_typo_of, is_denial, need};
 pub(crate) use warm::{Interpreters, WarmStart};
 

@@ -9,6 +9,10 @@ use crate::grade::run::invocation::Invocation;
 use crate::grade::run::limits::{Limits, State, Usage};
 use crate::grade::run::waiting::ThreadActivity;
 
+/// What a report says on Windows and macOS, which have no way to confine a submission.
+pub(crate) const NEVER_CONFINED_NOTE: &str =
+    "Not confined: on this system a program can read and change whatever you can.";
+
 /// An operating system's way to start programs.
 pub(crate) trait OperatingSystem {
     /// Starts a program. Its standard error goes to `errors`, or else joins its output.
@@ -21,7 +25,9 @@ pub(crate) trait OperatingSystem {
     }
 
     /// What a report says about how much of a submission's confinement is enforced.
-    fn confinement_note(&self) -> &'static str;
+    fn confinement_note(&self) -> &'static str {
+        NEVER_CONFINED_NOTE
+    }
 
     /// `None` where Python can only be started cold.
     fn warm_python(&self) -> Option<Box<dyn WarmPython>> {

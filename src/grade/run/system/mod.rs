@@ -21,7 +21,7 @@ use unix as native;
 use windows as native;
 
 pub(crate) use fork_lock::{forking, no_forking};
-pub(crate) use interface::{OperatingSystem, Process, WarmPython};
+pub(crate) use interface::{NEVER_CONFINED_NOTE, OperatingSystem, Process, WarmPython};
 pub(crate) use native::files::{
     create_file, create_private_folder, force_remove, hand_over, is_executable, is_full, link,
     open_plain_file,

@@ -53,10 +53,6 @@ impl OperatingSystem for OtherUnix {
             monitor,
         }))
     }
-
-    fn confinement_note(&self) -> &'static str {
-        "Not confined: this system has no Landlock."
-    }
 }
 
 /// Watches all the processes under one supervisor, by running `ps` now and then.

@@ -28,8 +28,4 @@ impl OperatingSystem for Windows {
     ) -> io::Result<Box<dyn Process>> {
         Ok(Box::new(process::OnPipes::start(invocation, errors)?))
     }
-
-    fn confinement_note(&self) -> &'static str {
-        "Not confined: on Windows a program can read and change whatever you can."
-    }
 }
