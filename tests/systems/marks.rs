@@ -52,11 +52,12 @@ fn the_example_assignments_pass() {
 #[ignore = "needs Python"]
 fn a_faulty_program_gets_the_mistake_and_the_mark_that_it_gets_on_linux() {
     let faulty = project("examples/class/synthetic-skips-a-hole.py");
-    let lab = Lab::new().with("main.py", std::fs::read(&faulty).unwrap());
+    let name = "synthetic-skips-a-hole.py";
+    let lab = Lab::new().with(name, std::fs::read(&faulty).unwrap());
     let words = ["check", "mancala", "--format", "json"];
     let on_linux = crate::support::parlour(words.into_iter().chain(faulty.to_str()));
     let on_linux: serde_json::Value = serde_json::from_str(&on_linux.stdout).unwrap();
-    let here = lab.check("mancala main.py");
+    let here = lab.check(&format!("mancala {name}"));
     assert_eq!(here["mistakes"][0]["id"], "skips-hole-after-store");
     for part in ["score", "marks", "steps", "restrictions"] {
         assert_eq!(here[part], on_linux[part]);
