@@ -12,11 +12,12 @@ Positions are in pixels from the top left corner, so y grows downwards. A colour
 from __future__ import annotations
 
 import builtins
+import contextlib
+import queue
 import sys
 import threading
 import time
 from collections.abc import Callable
-from concurrent.futures import Future, wait
 
 try:
     import tkinter
@@ -161,11 +162,11 @@ def _read_terminal() -> str:
     return line.decode(sys.stdin.encoding, "replace").rstrip("\r\n")
 
 
-def _listen(read: Callable[[], str], answer: Future[str]) -> None:
+def _listen(read: Callable[[], str]) -> None:
     try:
-        answer.set_result(read())
-    except BaseException as error:  # noqa: BLE001 (`result` raises it again)
-        answer.set_exception(error)
+        _answers.put(read())
+    except BaseException as error:  # noqa: BLE001 (the thread that asked raises it again)
+        _answers.put(error)
 
 
 def _input_with_windows_drawn(prompt: object = "") -> str:
@@ -175,17 +176,21 @@ def _input_with_windows_drawn(prompt: object = "") -> str:
     if not _windows:
         return _input(prompt)
     print(prompt, end="", flush=True)
-    # A program that caught Ctrl-C, and asks again, has a thread that is still waiting.
-    if not _awaited:
-        is_terminal = sys.stdin.isatty() and sys.stdin is sys.__stdin__
-        _awaited.append(Future())
-        work = (_read_terminal if is_terminal else _input, _awaited[0])
-        threading.Thread(target=_listen, args=work, daemon=True).start()
-    while not wait(_awaited, timeout=0.02).done:
+    read = _read_terminal if sys.stdin.isatty() and sys.stdin is sys.__stdin__ else _input
+    answer: str | BaseException | None = None
+    while answer is None:
         _windows[0].primary.update()
-    return _awaited.pop().result()
+        # A program that caught Ctrl-C, and asks again, may have a thread that is still waiting.
+        is_awaited = any(it.name == "input" and it.is_alive() for it in threading.enumerate())
+        if not is_awaited and _answers.empty():
+            threading.Thread(target=_listen, name="input", args=[read], daemon=True).start()
+        with contextlib.suppress(queue.Empty):
+            answer = _answers.get(timeout=0.02)
+    if isinstance(answer, BaseException):
+        raise answer
+    return answer
 
 
-_awaited: list[Future[str]] = []
+_answers: queue.SimpleQueue[str | BaseException] = queue.SimpleQueue()
 _input = builtins.input
 builtins.input = _input_with_windows_drawn
