@@ -59,7 +59,7 @@ const PEBBLE: &[Slip] = &[
     (4, "board[row - 1], player));", "board[row], player));", "askMove", "Row 1 is at index 0"),
     (5, " && next < row.dishes", "", "step", "Only one end"),
     (6, "landing == home(row, other)", "landing == 0 || landing == row.dishes - 1", "hop", "either end spares"),
-    (7, "return false;\n            }", "return false;\n            }\n            return true;", "hasWon", "first row decides"),
+    (7, "(player))) {\n                return false;\n            }", "(player))) {\n                return false;\n            }\n            return true;", "hasWon", "first row decides"),
     (8, "Direction.values()", "new Direction[] {Direction.LEFT}", "simpleAiMoves", "List those to the right"),
 ];
 

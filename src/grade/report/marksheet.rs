@@ -6,9 +6,8 @@ use std::fmt;
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize, Serializer};
 
-use crate::grade::submission::Language;
-
 use crate::grade::run::NEVER_CONFINED_NOTE;
+use crate::grade::submission::Language;
 
 /// Everything that is known about one submission.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
