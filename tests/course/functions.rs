@@ -36,6 +36,7 @@ const MANCALA: &[Slip] = &[
     (4, "for chip in range(1, handful + 1):", "chip = 0\n    while chip < handful:", "sow", "in the loop at"),
     (4, "  sow(board, p", "  board = sow(board, p", "main", "AttributeError"),
     (5, ">= 3", "== 3", "winner", "Use >=, and not =="),
+    (5, "            return player\n", "            return player\n        return None\n", "winner", "Player 2 never wins"),
     (5, "hole = ask_hole(player)", "while True: pass", "main", "in the loop at"),
 ];
 
@@ -52,6 +53,7 @@ const PICA_CENTRO: &[Slip] = &[
 #[rustfmt::skip]
 const PEBBLE: &[Slip] = &[
     (1, "row.dishes - 1", "row.dishes", "home", "past the end"),
+    (1, "int index = 0; index < rows", "int index = 1; index < rows", "newBoard", "\"board[0]\""),
     (2, "number <= most", "number <= most + 1", "askNumber", "is let in"),
     (2, "number <= most", "number < most", "askNumber", "is kept out"),
     (3, "\"|\";\n        for (int dish = 0; dish < row.dishes; dish++) {", "\"\";\n        for (int dish = 0; dish < row.dishes; dish++) { text += \"|\";", "rowText", "bars are doubled"),
@@ -185,6 +187,16 @@ fn java_is_followed_when_its_methods_move_or_change() {
         &watcher.screen(),
         &format!("Pebble.java:{} in home", line + 1),
     );
+}
+
+#[test]
+#[ignore = "needs Python 3"]
+fn an_unwritten_main_is_named_once_the_functions_before_it_work() {
+    let (project, mut watcher, _) = watched(STARTERS[0]);
+    let [starter, drawing] = [0, 2].map(|step| project.source_after(step));
+    let main_at = |source: &str| source.find("def main").unwrap();
+    project.save(&[&drawing[..main_at(&drawing)], &starter[main_at(&starter)..]].concat());
+    assert_has(&watcher.screen(), "2 drawing    main is still to write\n");
 }
 
 #[test]

@@ -53,9 +53,16 @@ impl Lesson {
 
         let first_unfinished = screen.steps.iter().find(|row| is_unfinished(row));
         let is_about_games = wrong.is_none_or(|wrong| {
-            wrong.is_untouched && first_unfinished.is_some_and(|row| !meets_stub(row, &screen))
+            wrong.is_untouched
+                && first_unfinished.is_some_and(|row| !meets_later_stub(row, &screen))
         });
         if is_about_games && !games.is_perfect() {
+            // The functions of these steps are written, so a stub of theirs can only be `main`.
+            let lacks_main =
+                |row: &StepResult| is_stub_error(&row.message) && !meets_later_stub(row, &screen);
+            if let Some(index) = screen.steps.iter().position(lacks_main) {
+                screen.steps[index].mark.reason = Some("main is still to write".to_owned());
+            }
             screen.notes.extend(place_of("main", program).map(|main| {
                 format!("Your functions pass the lesson's calls, so start at {main}.")
             }));
@@ -83,7 +90,7 @@ fn is_unfinished(row: &StepResult) -> bool {
 }
 
 /// Whether a step fails in the games only because `main` already calls a later step's function.
-fn meets_stub(row: &StepResult, screen: &Marksheet) -> bool {
+fn meets_later_stub(row: &StepResult, screen: &Marksheet) -> bool {
     let mut mistakes = screen.mistakes.iter().flatten();
     let own = mistakes.find(|mistake| mistake.step.as_ref() == Some(&row.id));
     let message = own.map_or(&row.message, |mistake| &mistake.message);

@@ -47,7 +47,9 @@ class ParlourRunner {
         }
         StringBuilder trace = new StringBuilder("Exception in thread \"main\" ");
         for (int depth = 0; error != null && depth < 5; error = error.getCause(), depth++) {
-            trace.append(depth == 0 ? "" : "Caused by: ").append(error).append('\n');
+            // A page's variables are fields of our classes, whose names mean nothing to a student.
+            String summary = error.toString().replaceAll("[\\w.]*ParlourCall[\\d_]+\\.", "");
+            trace.append(depth == 0 ? "" : "Caused by: ").append(summary).append('\n');
             int frames = 0;
             for (StackTraceElement frame : error.getStackTrace()) {
                 boolean isOurs = String.valueOf(frame.getFileName()).startsWith("Parlour");
