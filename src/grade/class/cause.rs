@@ -30,9 +30,12 @@ pub(super) fn of(sheet: &Marksheet) -> Vec<LossCause> {
         if let (StepStatus::Wrong, Some(reason)) = (step.status, &step.mark.reason)
             && !causes.iter().any(is_named)
         {
+            let title = reason.trim_end_matches('.');
+            // A page's step quotes its first failed case, which must not be counted twice.
+            causes.retain(|cause| cause.step.is_some() || cause.title != title);
             causes.push(LossCause {
                 step: Some(step.id.clone()),
-                title: reason.trim_end_matches('.').to_owned(),
+                title: title.to_owned(),
                 actual: None,
             });
         }
@@ -63,4 +66,16 @@ fn first_difference(case: &CaseResult) -> LossCause {
         title,
         actual,
     }
+}
+
+#[test]
+fn a_case_and_its_step_are_one_cause() {
+    let why = "price(30) raises TypeError.";
+    let sheet = serde_json::json!({"score": 0, "max_score": 1, "notes": [],
+        "steps": [{"id": "price", "status": "wrong", "score": 0, "max_score": 1, "reason": why}],
+        "cases": [{"name": "One", "verdict": "crashed", "message": why, "score": 0,
+            "max_score": 1, "hidden": false}]});
+    let causes = of(&serde_json::from_value(sheet).unwrap());
+    let steps = Vec::from_iter(causes.iter().map(|cause| cause.step.as_deref()));
+    assert_eq!(steps, [Some("price")]);
 }
