@@ -54,8 +54,9 @@ def compare(parlour: str, rounds: int, folder: Path) -> float:
         report = run(parlour, "check", "mancala", "solution.py", "--jobs", "1", "--format", "json")
         assert b'"score": 100,' in report, report
 
-    floors, checks = zip(*((seconds(floor), seconds(check)) for _ in range(rounds)), strict=True)
-    piped, checked = statistics.median(floors), statistics.median(checks)
+    times = [(seconds(floor), seconds(check)) for _ in range(rounds)]
+    piped = statistics.median(first for first, _ in times)
+    checked = statistics.median(second for _, second in times)
     print(f"{len(games)} games, one at a time; medians of {rounds} rounds")
     print(f"piped input (floor) {piped:6.2f} s")
     print(f"parlour check       {checked:6.2f} s   {checked / piped:.2f} x the floor")
