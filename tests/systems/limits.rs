@@ -87,7 +87,12 @@ fn a_child_does_not_outlive_parlour() {
 #[ignore = "needs Python"]
 fn ctrl_c_leaves_no_process_folder_or_report() {
     use rustix::process::{Pid, Signal, kill_process};
+    use std::sync::Arc;
 
+    // Tests that run in the background ignore Ctrl-C, and their children inherit that. The child of
+    // a process that handles it starts with the usual action, as it would from a terminal.
+    signal_hook::flag::register_conditional_default(Signal::INT.as_raw(), Arc::new(true.into()))
+        .unwrap();
     let lab = with_child("while True: pass");
     let mut command = lab.command("check suite.md main.py --time 100");
     let parlour = command.stdout(Stdio::piped()).spawn().unwrap();
