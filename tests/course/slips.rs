@@ -132,6 +132,19 @@ fn the_rest_of_our_graphics_class_costs_nothing() {
 }
 
 #[test]
+#[ignore = "needs Python 3"]
+fn a_loop_that_only_redraws_is_named_and_is_not_called_an_ending() {
+    let redraws = "while True:\n            draw_board(gui, board)";
+    for right in ["hole = ask_hole(player)", "player = opponent(player)"] {
+        let (project, line) = with_slip("mancala", right, redraws);
+        let report = project.check(&["mancala", "--no-diagnosis"]).1;
+        assert_eq!(report["cases"][0]["verdict"], "timeout", "{report:#}");
+        let place = format!("in the loop at mancala.py:{line} in main");
+        assert_has(&report["steps"].to_string(), &place);
+    }
+}
+
+#[test]
 #[ignore = "needs Java"]
 fn setup_is_wrong_if_the_ai_question_is_never_asked() {
     let report = report("pebble", "= askAboutAi();", "= false;");

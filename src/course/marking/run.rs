@@ -168,6 +168,11 @@ impl Exchange {
         !matches!(self.state, State::Waiting | State::Exited(0))
     }
 
+    /// Whether the game's recorder ended the program here, for drawing one picture again and again.
+    pub(super) fn kept_redrawing(&self) -> bool {
+        self.drawing.lines().any(|line| line == "repeats")
+    }
+
     /// What the program printed after the last line that was typed.
     pub(super) fn text_since_typing(&self) -> &str {
         &self.text[self.typed.last().map_or(0, |typed| typed.offset)..]

@@ -103,6 +103,15 @@ impl Weigher<'_> {
             CheckOutcome::Suspect(why) if !holds_elsewhere => {
                 Some((CheckOutcome::OutOfStep, why.to_owned()))
             }
+            // It was ended by us, and not by itself. If it has just spoken, though, it may have
+            // declared a winner too soon, which is the better story.
+            CheckOutcome::Wrong(Verdict::EndedEarly)
+                if exchange.kept_redrawing()
+                    && (seen.at == 0 || exchange.text_since_typing().trim().is_empty()) =>
+            {
+                let text = "The program draws the same picture again and again.";
+                Some((CheckOutcome::Wrong(Verdict::Timeout), text.to_owned()))
+            }
             CheckOutcome::Wrong(_) => crash,
             _ => crash.or(Some(wrong(&seen.text))),
         }
