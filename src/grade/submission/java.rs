@@ -28,6 +28,14 @@ const JVM_FLAGS: [&str; 6] = [
 /// Left alone, Java belongs to no country, and writes money as `¤2.50`.
 pub(super) const LOCALE: [&str; 2] = ["-Duser.language=en", "-Duser.country=US"];
 
+/// The start of a command that runs the compiler `javac`.
+pub(super) fn compile_command(javac: OsString) -> Vec<OsString> {
+    let mut command = vec![javac, "-J-Xmx512m".into()];
+    command.extend(JVM_FLAGS.map(|flag| format!("-J{flag}").into()));
+    command.extend(["-encoding", "UTF-8", "-nowarn", "-proc:none"].map(OsString::from));
+    command
+}
+
 /// Compiles the program, and returns the command that starts it.
 pub(super) fn build(
     sandbox: &mut Sandbox,
@@ -39,10 +47,8 @@ pub(super) fn build(
     let java = sandbox.add_tool(&tools::find("java")?);
     let classes = sandbox.output_folder()?;
 
-    let mut compile = vec![javac, "-J-Xmx512m".into()];
-    compile.extend(JVM_FLAGS.map(|flag| format!("-J{flag}").into()));
-    compile.extend(["-encoding", "UTF-8", "-nowarn", "-proc:none", "-d"].map(OsString::from));
-    compile.push(classes.clone().into());
+    let mut compile = compile_command(javac);
+    compile.extend(["-d".into(), classes.clone().into()]);
     let class_path = class_path(classes, &sandbox.source_folder());
     compile.extend(["-cp".into(), class_path.clone()]);
     for source in sources.iter().filter(|source| source.is(Language::Java)) {

@@ -17,7 +17,7 @@ use zip::write::SimpleFileOptions;
 use super::python::PythonModule;
 use super::sandbox::Sandbox;
 use super::source::{SourceFile, is_name_character};
-use super::{Language, PrepareError, build, tools};
+use super::{Language, PrepareError, build, java, tools};
 use crate::grade::crash::Place;
 use crate::grade::run::{Limits, MIB, disk};
 
@@ -73,16 +73,10 @@ pub(super) fn shortened_limits(limits: Limits) -> Limits {
 fn java_agent(sandbox: &mut Sandbox) -> Result<PathBuf, PrepareError> {
     let source = sandbox.output_folder()?.join("ParlourSampler.java");
     disk::replace(&source, include_bytes!("ParlourSampler.java"), false)?;
-    let javac = sandbox.add_tool(&tools::find("javac")?);
+    let mut compile = java::compile_command(sandbox.add_tool(&tools::find("javac")?));
     // The classes that are looked for in the current folder would be the student's.
-    let compile = [
-        javac,
-        "-proc:none".into(),
-        "-cp".into(),
-        OsString::from(&source),
-        source.clone().into(),
-    ];
-    build::step(sandbox, Path::new(""), compile.into(), &[])?;
+    compile.extend(["-cp".into(), OsString::from(&source), source.clone().into()]);
+    build::step(sandbox, Path::new(""), compile, &[])?;
 
     let jar = source.with_extension("jar");
     let class = fs::read(source.with_extension("class"))?;
