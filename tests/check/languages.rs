@@ -147,6 +147,24 @@ fn a_shim_is_asked_once_for_the_real_interpreter() {
 }
 
 #[test]
+#[ignore = "needs Python"]
+fn a_shim_may_warn_and_leave_a_process_that_holds_its_output() {
+    // The process leaves the lab's folder, where the test itself would wait for it.
+    let shim = r#"#!/bin/sh
+        echo "$0: a warning" >&2
+        (log=$PWD/log; cd /; /bin/sleep 30; echo ended >> "$log") &
+        "#;
+    let lab = (folder(&[("main.py", PYTHON)]).with("log", "")).with("bin/python3", shim);
+    lab.shell(
+        r#"real=$(python3 -c 'import sys; print(sys.executable)')
+        printf 'exec "%s" "$@"\n' "$real" >> bin/python3
+        chmod +x bin/python3"#,
+    );
+    check_without_tools(&lab).is("pass");
+    assert_eq!(lab.read("log"), "");
+}
+
+#[test]
 #[ignore = "needs Python 2 and 3"]
 fn python_2_is_detected_or_chosen() {
     let lab = folder(&[("main.py", PYTHON_2)]);

@@ -6,9 +6,9 @@
 use std::collections::BTreeMap;
 use std::env;
 use std::fs::{self, File};
-use std::io::Read;
+use std::io::{self, BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::{Command, ExitStatus, Stdio};
 use std::sync::{Mutex, PoisonError};
 
 use super::PrepareError;
@@ -198,29 +198,27 @@ fn is_real_executable(name: &str, candidate: &Path) -> bool {
         && magic == *b"\x7FELF"
 }
 
-/// Runs a tool, and returns the path that it prints after `label`.
+/// Runs a tool, and returns the first path that it prints after `label`, and that exists.
 fn ask_for_path(tool: &Path, args: &[&str], label: &str) -> Option<PathBuf> {
-    let mut command = Command::new(tool);
-    command
-        .args(args)
-        // The path may have accents, which Python on Windows would print in the local code page.
-        .env("PYTHONIOENCODING", "utf-8")
-        .stdin(Stdio::null())
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped());
-    let child = {
+    let (mut child, reader) = {
         let _forking = disk::forking();
-        command.spawn().ok()?
+        let (reader, writer) = io::pipe().ok()?;
+        let mut command = Command::new(tool);
+        command
+            .args(args)
+            // The path may have accents, which Python on Windows would print in the local code page.
+            .env("PYTHONIOENCODING", "utf-8")
+            .stdin(Stdio::null())
+            .stdout(writer.try_clone().ok()?)
+            .stderr(writer);
+        (command.spawn().ok()?, reader)
     };
-    let output = child
-        .wait_with_output()
-        .ok()
-        .filter(|output| output.status.success())?;
-    let text = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
-    let mut paths = text
-        .lines()
-        .filter_map(|line| line.trim().strip_prefix(label));
-    paths
-        .find(|path| Path::new(path).is_absolute())
-        .map(PathBuf::from)
+    // Reading stops at the answer, and not at the end of the pipe, because the tool may have started
+    // a background process that keeps the pipe open.
+    let mut lines = BufReader::new(&reader).split(b'\n').map_while(Result::ok);
+    let path = lines.find_map(|line| {
+        let path = PathBuf::from(String::from_utf8_lossy(&line).trim().strip_prefix(label)?);
+        (path.is_absolute() && path.exists()).then_some(path)
+    });
+    child.wait().ok().filter(ExitStatus::success).and(path)
 }
