@@ -51,7 +51,7 @@ pub(super) fn run_both_ways(command: &mut Command, input: &[u8]) -> Run {
 }
 
 fn said(run: &Run) -> (Option<i32>, String) {
-    (run.code, without_flag(&run.stdout))
+    (run.code, comparable(&run.stdout))
 }
 
 fn starts_warm(words: &[OsString], here: &Path) -> bool {
@@ -97,16 +97,30 @@ fn reports(out: &Path, typed: &Path) -> BTreeMap<OsString, String> {
     let copies = typed.join("submissions").display().to_string();
     let text = |file: &Path| {
         let text = fs::read_to_string(file).unwrap().replace("&#x2f;", "/");
-        without_flag(&text).replace(&copies, "submissions")
+        comparable(&text).replace(&copies, "submissions")
     };
     files
         .map(|file| (file.file_name().unwrap().into(), text(&file)))
         .collect()
 }
 
-/// The commands that repeat a failure include it.
-fn without_flag(text: &str) -> String {
-    text.replace(" --cold", "")
+/// A report without what may rightly differ: the flag, in the commands that repeat a failure, and
+/// where a program was when it ran out of memory, which can happen before it has been sampled.
+fn comparable(text: &str) -> String {
+    const LIMIT: &str = " of memory.";
+    let text = text.replace(" --cold", "");
+    Vec::from_iter(text.split(LIMIT).map(without_leading_place)).join(LIMIT)
+}
+
+/// The text after a first sentence such as " It was at game.py:12.", if it starts with one.
+fn without_leading_place(text: &str) -> &str {
+    if !text.starts_with(" It was ") && !text.starts_with(" One such run was ") {
+        return text;
+    }
+    let mut after_dots = text.match_indices('.').map(|(at, _)| &text[at + 1..]);
+    after_dots
+        .find(|rest| !rest.starts_with(char::is_alphanumeric))
+        .unwrap_or(text)
 }
 
 /// A file, or all the files in a folder. Links within it are not followed.
